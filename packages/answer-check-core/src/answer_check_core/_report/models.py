@@ -1,0 +1,93 @@
+"""The public report. Other programs depend on every field name here."""
+
+from __future__ import annotations
+
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, SerializerFunctionWrapHandler, model_serializer
+
+Status = Literal["supported", "unsupported", "unchecked"]
+JudgeLabel = Literal["supported", "contradicted", "not_stated", "error"]
+
+_JUDGE_FIELDS = ("checked_by", "judge_label", "judge_passage")
+
+
+class _Model(BaseModel):
+    # Schemas are built on first use, which keeps importing cheap.
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+
+class Evidence(_Model):
+    """A passage that bears on a sentence: `sources[source].text[start:end] == quote`."""
+
+    source: int = Field(description="Position in `sources`, counted from 0.")
+    start: int
+    end: int
+    quote: str
+
+
+class Finding(_Model):
+    """One wrong or absent claim. `start` and `end` are offsets into the whole answer."""
+
+    rule: str
+    start: int
+    end: int
+    source: int | None = Field(default=None, description="Null when the claim is only absent.")
+    source_start: int | None = None
+    source_end: int | None = None
+    fix: str | None = Field(default=None, description="Replaces `answer[start:end]`.")
+
+
+class Sentence(_Model):
+    """The verdict on one sentence, list item, heading or table row of the answer."""
+
+    text: str
+    start: int
+    end: int
+    status: Status
+    reasons: list[str] = Field(default=[], description="Rule codes.")
+    ungrounded: list[str] = Field(default=[], description="The failed claims, as written.")
+    suggested: list[str] = Field(default=[], description="Drop-in replacements, best first.")
+    details: list[str] = Field(default=[], description="One per finding, in order; then notes.")
+    findings: list[Finding] = []
+    evidence: list[Evidence] = []
+    risk: float = Field(default=0.0, description="0 to 1: how much this needs rereading.")
+    checked_by: Literal["claims", "judge"] | None = None
+    judge_label: JudgeLabel | None = None
+    judge_passage: str | None = None
+
+    # No return annotation: pydantic would publish it as the schema in place of the fields.
+    @model_serializer(mode="wrap")
+    def _without_idle_judge_fields(self, handler: SerializerFunctionWrapHandler):  # type: ignore[no-untyped-def]
+        fields: dict[str, Any] = handler(self)
+        if self.checked_by is None:
+            for name in _JUDGE_FIELDS:
+                fields.pop(name, None)
+        return fields
+
+
+class JudgeInfo(_Model):
+    """The model that judged, and how its calls went."""
+
+    model: str
+    preset: str | None
+    measured: bool
+    prompt_sha256: str
+    calls: int
+    failed_calls: int
+
+
+class Report(_Model):
+    """The result of checking one answer."""
+
+    passed: bool = Field(description="No sentence is unsupported and there are no issues.")
+    supported: int
+    unsupported: int
+    unchecked: int
+    next_step: str = Field(description="What to do with the draft.")
+    checked: str = Field(description="What was and was not tested.")
+    issues: list[str] = Field(default=[], description="Faults of the whole answer.")
+    sentences: list[Sentence]
+    corrected_answer: str | None = Field(default=None, description="The sure fixes, applied.")
+    judge: JudgeInfo | None = None
+    format_version: int = 1

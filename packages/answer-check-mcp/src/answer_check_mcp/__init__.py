@@ -1,0 +1,1 @@
+"""The answer-check MCP server and command line."""

@@ -1,0 +1,1 @@
+"""Resolve UK legal citations against the statute book, for answer-check."""
