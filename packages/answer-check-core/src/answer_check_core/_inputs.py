@@ -115,7 +115,9 @@ def _read_source(item: object, name: str, limits: Limits) -> Source:
     if not isinstance(item["text"], str):
         raise InputError(f"`{name}.text` must be a string, not {type(item['text']).__name__}.")
     title, citation = (
-        None if item.get(key) is None else read_text(item[key], f"{name}.{key}", limits, "item_chars")
+        None
+        if item.get(key) is None
+        else read_text(item[key], f"{name}.{key}", limits, "item_chars")
         for key in ("title", "citation")
     )
     return Source(item["text"], title, citation)
@@ -124,4 +126,6 @@ def _read_source(item: object, name: str, limits: Limits) -> Source:
 def _hold_to(limits: Limits, limit: str, size: int, received: str, remedy: str) -> None:
     most = getattr(limits, limit)
     if size > most:
-        raise InputError(f"{received}; the limit {limit} is {most:,}. {remedy}, or raise the limit.")
+        raise InputError(
+            f"{received}; the limit {limit} is {most:,}. {remedy}, or raise the limit."
+        )
