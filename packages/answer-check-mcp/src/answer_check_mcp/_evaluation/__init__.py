@@ -1,0 +1,1 @@
+"""`answer-check eval`: measures the rules or a judge on labelled answers."""
