@@ -1,0 +1,1 @@
+"""UK law in the server and at the shell."""
