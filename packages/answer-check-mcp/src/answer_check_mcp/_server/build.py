@@ -1,0 +1,74 @@
+"""Puts the chosen tools on one server."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from difflib import get_close_matches
+from importlib.metadata import version
+from typing import Any
+
+from mcp.server.mcpserver import Context, MCPServer
+from mcp.types import CallToolResult, InputRequiredResult
+
+from .._judging.verify_tool import register_verify
+from .._setup import Setup
+from .._uk import tool as uk_tool
+from . import check_answer, check_grounding
+from .results import refusal
+
+_CHECKING_TOOLS = ("check_answer", "verify", "check_grounding")
+_INSTRUCTIONS = """\
+Before you send a draft that states figures, dates, citations or obligations from your sources, \
+check it with {tool}. Pass the draft, and the source text exactly as you received it. Rewrite or \
+remove each unsupported sentence, then check again. An unchecked sentence was not tested: never \
+call it verified."""
+_UK_INSTRUCTIONS = "Before you cite UK legislation, confirm it with resolve_uk_citation."
+
+
+def build_server(setup: Setup, tools: Sequence[str], result_bytes: int) -> MCPServer:
+    instructions = [_INSTRUCTIONS.format(tool=name) for name in _CHECKING_TOOLS if name in tools][
+        :1
+    ]
+    if "resolve_uk_citation" in tools:
+        instructions.append(_UK_INSTRUCTIONS)
+    server = _Server(
+        "answer-check",
+        version=version("answer-check-mcp"),
+        instructions=" ".join(instructions),
+        # At INFO the HTTP libraries log every URL that a judge calls.
+        log_level="WARNING",
+    )
+    if "check_answer" in tools:
+        check_answer.register(server, setup, result_bytes)
+    if "check_grounding" in tools:
+        check_grounding.register(server, setup.limits)
+    if "verify" in tools:
+        register_verify(server, setup.judge, setup.limits, law_resolver=setup.resolver)
+    if "resolve_uk_citation" in tools and setup.resolver is not None:
+        uk_tool.register(server, setup.resolver)
+    return server
+
+
+class _Server(MCPServer):
+    """Names a missing or misspelt argument, where the SDK would drop the misspelt one unseen."""
+
+    async def call_tool(
+        self, name: str, arguments: dict[str, Any], context: Context[Any, Any] | None = None
+    ) -> CallToolResult | InputRequiredResult:
+        for tool in await self.list_tools():
+            if tool.name == name and (problem := _argument_problem(tool.input_schema, arguments)):
+                return refusal(problem)
+        return await super().call_tool(name, arguments, context)
+
+
+def _argument_problem(schema: dict[str, Any], arguments: dict[str, Any]) -> str | None:
+    known = schema["properties"]
+    absent = [name for name in known if name not in arguments]
+    # Some hosts add arguments of their own, so only a near miss is refused.
+    for name in arguments:
+        if name not in known and (meant := get_close_matches(name[:100], absent, 1, 0.75)):
+            return f"There is no argument `{name[:100]}`. Send it as `{meant[0]}`."
+    for name in schema.get("required", ()):
+        if name in absent:
+            return f"`{name}` is required. Send: {known[name].get('description', 'a value.')}"
+    return None

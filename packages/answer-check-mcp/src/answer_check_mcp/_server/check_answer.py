@@ -1,0 +1,165 @@
+"""The check_answer tool."""
+
+import json
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from anyio import CapacityLimiter, to_thread
+from mcp.server.mcpserver import Context, MCPServer
+from mcp.types import CallToolResult, InputRequiredResult, ToolAnnotations
+from pydantic import SkipValidation, WithJsonSchema
+
+from answer_check_core import Checker, InputError, Report
+from answer_check_judge import JudgeError
+
+from .. import _limits
+from .._json import is_source
+from .._judging.tool import judge_in_tool
+from .._setup import Setup
+from .fitting import DEFAULT_RESULT_BYTES, fit
+from .results import refusal, structured
+
+_DESCRIPTION = """\
+Prefer this to check a draft before you send it: it gives a verdict and a fix for each sentence.
+
+It compares the draft's figures, units, dates, names, quotations, citations and obligations with \
+the sources. Each sentence is one of:
+- unsupported: a claim conflicts with the sources or is absent from them. Rewrite or remove it; \
+`details` says why and `suggested` gives replacements.
+- supported: its claims are backed by the passage in `evidence`.
+- unchecked: not tested. Never call it verified; reread those with a high `risk`.
+
+Follow `next_step`. Limits: an answer of {answer_chars:,} characters, and {sources:,} sources with \
+{source_chars:,} characters in all."""
+
+_LARGE_CHARS = 30_000
+
+
+def _text(description: str) -> WithJsonSchema:
+    return WithJsonSchema({"type": "string", "description": description})
+
+
+def _flag(description: str) -> WithJsonSchema:
+    return WithJsonSchema({"type": "boolean", "description": description})
+
+
+def _strings(description: str) -> WithJsonSchema:
+    return WithJsonSchema(
+        {"type": "array", "items": {"type": "string"}, "description": description}
+    )
+
+
+# No $ref, anyOf or null, each of which breaks some host. Core validates, for its plainer errors.
+_SOURCES = WithJsonSchema(
+    {
+        "type": "array",
+        "description": "The texts that the draft rests on, word for word: passages, tables, CSV or"
+        ' JSON, as [{"text": "..."}]. Plain strings work too. "[2]" in the draft means the second.',
+        "items": {
+            "type": "object",
+            "properties": {
+                "text": {"type": "string"},
+                "title": {"type": "string", "description": "The draft may name it."},
+                "citation": {"type": "string", "description": "The draft may cite it."},
+            },
+            "required": ["text"],
+        },
+    }
+)
+
+
+def register(server: MCPServer, setup: Setup, result_bytes: int) -> None:
+    # Threads share one interpreter, so large checks take turns and leave room for small ones.
+    large_checks = CapacityLimiter(2)
+    limits = setup.limits
+
+    @server.tool(
+        title="Check an answer against its sources",
+        description=_DESCRIPTION.format(
+            answer_chars=limits.answer_chars,
+            sources=limits.sources,
+            source_chars=limits.source_chars,
+        ),
+        annotations=ToolAnnotations(
+            read_only_hint=True,
+            idempotent_hint=setup.judge is None,
+            open_world_hint=setup.judge is not None,
+        ),
+        meta=_host_hints(result_bytes),
+    )
+    async def check_answer(
+        ctx: Context,
+        answer: Annotated[str, SkipValidation, _text("The whole draft, as you would send it.")],
+        # Declared as text so that the SDK hands over a JSON document as it came.
+        sources: Annotated[str, SkipValidation, _SOURCES],
+        question: Annotated[
+            str, SkipValidation, _text("The user's question. The draft may repeat its figures.")
+        ] = "",
+        expected_facts: Annotated[Any, _strings("Facts that the draft must state.")] = (),
+        allowed_new_numbers: Annotated[Any, _strings("Numbers that need no source.")] = (),
+        must_abstain: Annotated[Any, _flag("The draft must decline to answer.")] = False,
+        strict: Annotated[Any, _flag("Also fail prose that strays far from the sources.")] = False,
+        disable: Annotated[Any, _strings("Rule codes to turn off.")] = (),
+    ) -> Annotated[CallToolResult, Report] | InputRequiredResult:
+        sources = _decoded(sources)
+        context: dict[str, Any] = {
+            "question": None if question == "" else question,
+            "allowed_new_numbers": allowed_new_numbers or (),
+        }
+
+        def apply_rules() -> tuple[Checker, Report]:
+            checker = Checker(sources, limits=limits, law_resolver=setup.resolver)
+            return checker, checker.check(
+                answer,
+                expected_facts=expected_facts or (),
+                must_abstain=_truth(must_abstain, "must_abstain"),
+                strict=_truth(strict, "strict"),
+                disable=disable or (),
+                **context,
+            )
+
+        turns = large_checks if _chars(answer) * 10 + _chars(sources) > _LARGE_CHARS else None
+        try:
+            checker, report = await to_thread.run_sync(apply_rules, limiter=turns)
+            if setup.judge is not None:
+                judged = await judge_in_tool(setup.judge, ctx, report, answer, checker, **context)
+                if isinstance(judged, InputRequiredResult):
+                    return judged
+                report = judged
+        except InputError as error:
+            return refusal(_limits.explain(error, of="server's "))
+        except JudgeError as error:
+            return refusal(str(error))
+        return await to_thread.run_sync(lambda: structured(fit(report, result_bytes)))
+
+
+def _host_hints(result_bytes: int) -> dict[str, Any]:
+    hints: dict[str, Any] = {"anthropic/alwaysLoad": True}
+    if result_bytes > DEFAULT_RESULT_BYTES:
+        hints["anthropic/maxResultSizeChars"] = result_bytes
+    return hints
+
+
+def _decoded(sources: Any) -> Any:
+    """Some hosts send a list as a JSON string. Any other JSON in a string is itself the source."""
+    if isinstance(sources, str) and sources.lstrip().startswith("["):
+        try:
+            items = json.loads(sources)
+        except (ValueError, RecursionError):
+            return sources
+        if all(map(is_source, items)):
+            return items
+    return sources
+
+
+def _chars(value: object) -> int:
+    items = value if isinstance(value, list) else [value]
+    texts = (item.get("text") if isinstance(item, Mapping) else item for item in items)
+    return sum(len(text) for text in texts if isinstance(text, str))
+
+
+def _truth(value: object, name: str) -> bool:
+    word = "false" if value is None else str(value).lower()
+    if word not in ("true", "false"):
+        raise InputError(f"`{name}` must be true or false.")
+    return word == "true"
