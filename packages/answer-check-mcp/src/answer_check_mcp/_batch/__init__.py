@@ -1,0 +1,1 @@
+"""Reads and checks many answers from one file."""

@@ -1,0 +1,85 @@
+"""Checks rows in order, on one process or several, holding only a few at a time."""
+
+from __future__ import annotations
+
+import argparse
+import multiprocessing
+import signal
+from collections import deque
+from collections.abc import Generator, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
+from dataclasses import dataclass
+from itertools import islice
+
+from answer_check_core import InputError, Report
+
+from .. import _limits
+from .._shell_checker import ShellChecker
+from .columns import Columns, row_id
+from .rows import Row
+
+_ROWS_PER_TASK = 8
+_TASKS_PER_JOB = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    line: int
+    id: str | int | None
+    report: Report | None = None
+    error: str | None = None
+
+
+class RowChecker:
+    def __init__(self, args: argparse.Namespace, columns: Columns) -> None:
+        self._checker = ShellChecker(args)
+        self._columns = columns
+
+    def __call__(self, row: Row) -> Outcome:
+        label = row_id(row.record)
+        if row.error:
+            return Outcome(row.line, label, error=row.error)
+        try:
+            arguments = self._columns.arguments(row.record, from_table=row.from_table)
+            return Outcome(row.line, label, self._checker.check(**arguments))
+        except InputError as error:
+            return Outcome(row.line, label, error=_limits.explain(error))
+        except Exception as error:  # One row must not cost the run its other results.
+            return Outcome(row.line, label, error=f"The check failed: {error!r}")
+
+
+def check_rows(
+    rows: Iterator[Row], args: argparse.Namespace, columns: Columns
+) -> Generator[Outcome, None, None]:
+    # Built here even for several jobs, so that a bad setting is reported once and plainly.
+    checker = RowChecker(args, columns)
+    if args.jobs == 1:
+        yield from map(checker, rows)
+        return
+    # Forking is unsafe beside the progress bar's thread.
+    pool = ProcessPoolExecutor(
+        args.jobs, multiprocessing.get_context("spawn"), _start_worker, (args, columns)
+    )
+    running: deque[Future[list[Outcome]]] = deque()
+    try:
+        while task := list(islice(rows, _ROWS_PER_TASK)):
+            running.append(pool.submit(_check_task, task))
+            if len(running) >= args.jobs * _TASKS_PER_JOB:
+                yield from running.popleft().result()
+        while running:
+            yield from running.popleft().result()
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+_worker_checker: RowChecker
+
+
+def _start_worker(args: argparse.Namespace, columns: Columns) -> None:
+    global _worker_checker
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent answers Ctrl-C for all.
+    _worker_checker = RowChecker(args, columns)
+
+
+def _check_task(rows: list[Row]) -> list[Outcome]:
+    return [_worker_checker(row) for row in rows]

@@ -1,0 +1,159 @@
+"""answer-check batch: many answers from one file."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from answer_check_core import InputError
+
+from .. import _limits, _setup
+from .._batch.checking import Outcome, check_rows
+from .._batch.columns import ANSWER, QUESTION, SOURCES, Columns
+from .._batch.rows import read_rows
+from .._batch.summary import Summary
+from .._files.decoding import decode_lines
+from .._files.documents import STDIN, display_name, unreadable
+from .._json import to_json
+from .._terminal import escape, fail
+from .options import Subparsers, add_command, add_disable, add_strict
+
+FORMAT_VERSION = 1
+_DESCRIPTION = f"""\
+Check every row of a JSON Lines, JSON or CSV file. Our own columns are found by
+name, and so are those of ragas and DeepEval:
+
+  answer    {", ".join(ANSWER)}
+  sources   {", ".join(SOURCES)}
+  question  {", ".join(QUESTION)}
+  optional  id, expected_facts, allowed_new_numbers, must_abstain
+
+  answer-check batch runs.jsonl --jobs 4 --min-pass-rate 95%
+
+Results go to standard output in input order, and the summary to standard error.
+With --min-pass-rate the exit code is 1 below that rate, else 0. Without it, 0
+when every row could be checked. Otherwise, and on bad use, it is 2."""
+
+
+def add_parser(subparsers: Subparsers) -> None:
+    summary = "check every row of a JSON Lines or CSV file"
+    parser = add_command(subparsers, "batch", summary, _DESCRIPTION, "FILE [options]")
+    parser.add_argument("file", metavar="FILE", help="the rows; - is standard input")
+    parser.add_argument(
+        "--json", action="store_true", help="print each row's report as a JSON line"
+    )
+    parser.add_argument(
+        "-j",
+        "--jobs",
+        type=_limits.positive_int,
+        default=1,
+        metavar="N",
+        help="processes to check with (default 1)",
+    )
+    parser.add_argument(
+        "--min-pass-rate",
+        type=_rate,
+        metavar="RATE",
+        help="exit 1 unless this share of rows passes, as 0.95 or 95%%; a bad row does not pass",
+    )
+    for role in ("answer", "sources", "question"):
+        parser.add_argument(
+            f"--{role}-column", metavar="NAME", help=f"where the {role} can be found"
+        )
+    add_strict(parser)
+    add_disable(parser)
+    _setup.add_arguments(parser)
+    parser.set_defaults(run=run)
+
+
+def run(args: argparse.Namespace) -> int:
+    name = display_name(args.file)
+    columns = Columns(
+        (args.answer_column,) if args.answer_column else ANSWER,
+        (args.sources_column,) if args.sources_column else SOURCES,
+        (args.question_column,) if args.question_column else QUESTION,
+    )
+    summary = Summary()
+    with ExitStack() as stack:
+        stream = sys.stdin.buffer if args.file == STDIN else stack.enter_context(_open(args.file))
+        advance = stack.enter_context(_progress_bar(stream))
+        rows = read_rows(decode_lines(stream, name), name, columns)
+        for outcome in stack.enter_context(closing(check_rows(rows, args, columns))):
+            summary.add(outcome)
+            _print(outcome, name, as_json=args.json)
+            advance(summary.rows)
+    if not summary.rows:
+        raise InputError(f"{name} has no rows.")
+    sys.stdout.flush()
+    print(summary, file=sys.stderr)
+    if args.min_pass_rate is None:
+        return 2 if summary.bad else 0
+    if summary.pass_rate < args.min_pass_rate:
+        fail(f"{summary.passed:,} of {summary.rows:,} is below {args.min_pass_rate * 100:g}%.")
+        return 1
+    return 0
+
+
+def _rate(text: str) -> float:
+    try:
+        rate = float(f"{text[:-1]}e-2" if text.endswith("%") else text)
+    except ValueError:
+        rate = -1
+    if not 0 <= rate <= 1:
+        raise argparse.ArgumentTypeError(f"expected a share such as 0.95 or 95%, not {text!r}")
+    return rate
+
+
+def _open(path: str) -> BinaryIO:
+    try:
+        return Path(path).open("rb")
+    except OSError as error:
+        raise unreadable(path, error) from error
+
+
+@contextmanager
+def _progress_bar(stream: BinaryIO) -> Iterator[Callable[[int], None]]:
+    """Measured in bytes read, since counting the rows would mean reading the file twice."""
+    if not sys.stderr.isatty():
+        yield lambda rows: None
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    size = None
+    if stream.seekable():
+        start = stream.tell()
+        size = stream.seek(0, 2)
+        stream.seek(start)
+    console = Console(stderr=True, soft_wrap=True)
+    with Progress(console=console, transient=True, redirect_stdout=sys.stdout.isatty()) as progress:
+        task = progress.add_task("0 rows", total=size)
+        yield lambda rows: progress.update(
+            task, description=f"{rows:,} rows", completed=stream.tell() if size else rows
+        )
+
+
+def _print(outcome: Outcome, name: str, *, as_json: bool) -> None:
+    place = f"{name}:{outcome.line}" + ("" if outcome.id is None else f" (id {outcome.id})")
+    report = outcome.report
+    if report is None:
+        fail(_one_line(f"{place}: {outcome.error}"))
+    if as_json:
+        row = {"format_version": FORMAT_VERSION, "line": outcome.line, "id": outcome.id}
+        print(to_json(row | {"error": outcome.error, "report": report and report.model_dump()}))
+    elif report:
+        for sentence in report.sentences:
+            for finding, detail in zip(sentence.findings, sentence.details, strict=False):
+                print(_one_line(f"{place}: {finding.rule} {detail}"))
+            if sentence.findings:
+                print(f"  | {_one_line(sentence.text)}")
+        for issue in report.issues:
+            print(_one_line(f"{place}: {issue}"))
+
+
+def _one_line(text: str) -> str:
+    return escape(" ".join(text.split()))

@@ -1,0 +1,74 @@
+"""answer-check hook: a Claude Code Stop hook."""
+
+from __future__ import annotations
+
+import argparse
+import json
+import sys
+
+from answer_check_core import InputError, Limits
+
+from .. import _limits
+from .._hook.decision import reason_to_block
+from .._terminal import escape, warn
+from .options import Subparsers, add_command, add_disable
+
+_DESCRIPTION = """\
+A Claude Code Stop hook. It checks the final reply against the conversation's
+prompts and tool results, and sends it back once, with the fixes, when it
+conflicts with one. If the hook itself fails, the reply goes through.
+
+Add this to .claude/settings.json:
+
+  {"hooks": {"Stop": [{"hooks": [
+    {"type": "command", "command": "answer-check hook", "timeout": 30}]}]}}"""
+
+# A conversation holds far more than the few passages of one tool call.
+_LIMITS = Limits(answer_chars=100_000, sources=1_000, source_chars=1_000_000)
+
+
+def add_parser(subparsers: Subparsers) -> None:
+    parser = add_command(subparsers, "hook", "check every Claude Code reply", _DESCRIPTION)
+    parser.add_argument(
+        "--block-on",
+        choices=("conflicts", "unsupported"),
+        default="conflicts",
+        help="conflicts (the default): a source says otherwise; unsupported: also claims that"
+        " no source mentions",
+    )
+    add_disable(parser)
+    _limits.add_arguments(parser, _LIMITS)
+    parser.set_defaults(run=run)
+
+
+def run(args: argparse.Namespace) -> int:
+    try:
+        reason = reason_to_block(
+            _read_event(),
+            conflicts_only=args.block_on == "conflicts",
+            disable=args.disable,
+            limits=_limits.from_arguments(args),
+            warn=warn,
+        )
+    except InputError as error:
+        return let_through(_limits.explain(error))
+    except Exception as error:  # No fault of the checker's may hold a reply back.
+        return let_through(f"{type(error).__name__}: {error}")
+    if reason:
+        print(json.dumps({"decision": "block", "reason": escape(reason)}))
+    return 0
+
+
+def let_through(cause: str) -> int:
+    warn(f"answer-check hook let the reply through unchecked. {cause}")
+    return 0
+
+
+def _read_event() -> dict[str, object]:
+    try:
+        event = None if sys.stdin.isatty() else json.loads(sys.stdin.buffer.read())
+    except ValueError:
+        event = None
+    if not isinstance(event, dict):
+        raise InputError("It expects Claude Code's Stop event, a JSON object, on standard input.")
+    return event
