@@ -5,10 +5,11 @@ from __future__ import annotations
 import argparse
 import os
 import shlex
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from .._json import to_json
+from .._terminal import escape, fail
 from . import options
 
 if TYPE_CHECKING:
@@ -79,10 +80,10 @@ def _download(args: argparse.Namespace) -> int:
                 ),
             )
     except DownloadError as error:
-        print(f"answer-check: {_printable(str(error))} Nothing was installed.", file=sys.stderr)
+        fail(f"{error} Nothing was installed.")
         return 1
-    print(_printable(f"Installed the UK index of {snapshot} in {folder}"))
-    print(_printable(f"Use it with: answer-check-mcp --uk-index {shlex.quote(str(folder))}"))
+    print(escape(f"Installed the UK index of {snapshot} in {folder}"))
+    print(escape(f"Use it with: answer-check-mcp --uk-index {shlex.quote(str(folder))}"))
     return 0
 
 
@@ -91,9 +92,9 @@ def _resolve(args: argparse.Namespace) -> int:
 
     resolution = UkResolver(_index_folder(args.uk_index)).resolve(" ".join(args.citation))
     if args.json:
-        print(resolution.model_dump_json(indent=2, ensure_ascii=True))
+        print(to_json(resolution.model_dump(), indent=2))
     else:
-        print("\n".join(map(_printable, _lines(resolution))))
+        print(escape("\n".join(_lines(resolution))))
     return 0 if resolution.status == "ROUTE_BOUNDED" else 1
 
 
@@ -111,7 +112,3 @@ def _lines(found: Resolution) -> list[str]:
     ]
     heading = f"{_OUTCOMES[found.status]} ({found.status}, index of {found.index_snapshot})"
     return [heading, *(f"  {line}" for line in details)]
-
-
-def _printable(text: str) -> str:
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)

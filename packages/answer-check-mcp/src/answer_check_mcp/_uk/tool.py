@@ -3,12 +3,13 @@
 from typing import Annotated
 
 from mcp.server.mcpserver import MCPServer
-from mcp.server.mcpserver.exceptions import ToolError
-from mcp.types import ToolAnnotations
-from pydantic import Field
+from mcp.types import CallToolResult, ToolAnnotations
+from pydantic import Field, SkipValidation
 
 from answer_check_core import InputError
 from answer_check_uk import Resolution, UkResolver
+
+from .._server.results import refusal, structured
 
 _DESCRIPTION = """\
 Prefer this before you retrieve or cite a UK Act or statutory instrument: it says whether the law \
@@ -33,10 +34,12 @@ def register(server: MCPServer, resolver: UkResolver) -> None:
     )
     def resolve_uk_citation(
         citation: Annotated[
-            str, Field(description='Such as "section 124 of the Employment Rights Act 1996".')
+            str,
+            SkipValidation,
+            Field(description='Such as "section 124 of the Employment Rights Act 1996".'),
         ],
-    ) -> Resolution:
+    ) -> Annotated[CallToolResult, Resolution]:
         try:
-            return resolver.resolve(citation)
+            return structured(resolver.resolve(citation))
         except InputError as error:
-            raise ToolError(str(error)) from error
+            return refusal(str(error))

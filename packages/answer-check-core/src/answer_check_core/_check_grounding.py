@@ -1,0 +1,103 @@
+"""One yes-or-no verdict on an answer, in the shape of OpenGATE's check_grounding."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from decimal import Decimal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from ._inputs import InputError, Limits, is_blank, read_list, read_text
+
+
+class Grounding(BaseModel):
+    """Whether an answer is grounded, and if not, why. It is true exactly when `grounded` is."""
+
+    model_config = ConfigDict(
+        frozen=True, defer_build=True, validate_by_name=True, serialize_by_alias=True
+    )
+
+    grounded: bool = Field(description="There are no issues.")
+    issues: list[str]
+    anchors_missed: list[str] = Field(
+        alias="anchorsMissed", description="Expected facts that the answer omits or denies."
+    )
+    ungrounded_numbers: list[str] = Field(
+        alias="ungroundedNumbers", description="Numbers that trace to nothing given."
+    )
+    abstained: bool = Field(description="The answer declines, and offers no guess.")
+
+    def __bool__(self) -> bool:
+        return self.grounded
+
+
+def check_grounding(
+    answer: str,
+    context: str | Iterable[str],
+    *,
+    question: str | None = None,
+    expected_facts: Iterable[str] = (),
+    allowed_new_numbers: Iterable[str | int | float | Decimal] = (),
+    must_abstain: bool = False,
+    limits: Limits | None = None,
+) -> Grounding:
+    """Check that an answer states the expected facts, and nothing that the context does not back.
+
+    With `must_abstain` the answer has to decline, and the context may be empty.
+    """
+    # Importing the package does not pay for these.
+    from ._checker import Checker
+    from ._grounding.abstention import abstains
+    from ._grounding.facts import missed_facts
+    from ._grounding.numbers import Tracer
+
+    limits = limits or Limits()
+    passages = _read_context(context, limits)
+    if not must_abstain and all(map(is_blank, passages)):
+        raise InputError(
+            "`context` is empty. Send the text that the answer is based on, "
+            "or set `must_abstain` if there is none."
+        )
+    facts = read_list(expected_facts, "expected_facts", limits)
+    allowed = read_list(allowed_new_numbers, "allowed_new_numbers", limits)
+    checker = Checker(passages, limits=limits)
+    report = checker.check(
+        answer,
+        question=question,
+        expected_facts=facts,
+        allowed_new_numbers=allowed,
+        must_abstain=must_abstain,
+    )
+
+    tracer = Tracer([*passages, question or "", *facts, *allowed])
+    numbers = list(dict.fromkeys(n for s in report.sentences for n in tracer.untraced(s)))
+    issues = [
+        *report.issues,
+        *(f'ungrounded number "{number}": no text given holds it' for number in numbers),
+        *(
+            f'unsupported claim "{claim}": {detail}'
+            for sentence in report.sentences
+            for claim, detail in zip(sentence.ungrounded, sentence.details, strict=False)
+        ),
+    ]
+    return Grounding(
+        grounded=not issues,
+        issues=list(dict.fromkeys(issues)),
+        anchorsMissed=missed_facts(answer, facts),
+        ungroundedNumbers=numbers,
+        abstained=abstains(answer, checker.sources),
+    )
+
+
+def _read_context(context: object, limits: Limits) -> list[str]:
+    if context is None or isinstance(context, str):
+        return [context or ""]
+    if isinstance(context, bytes | dict | set | frozenset) or not isinstance(context, Iterable):
+        raise InputError(
+            f"`context` must be a string or a list of strings, not {type(context).__name__}. "
+            "Send a JSON record as a string."
+        )
+    return [
+        read_text(passage, f"context[{i}]", limits, "source_chars")
+        for i, passage in enumerate(context)
+    ]

@@ -1,0 +1,78 @@
+"""Which numbers of an answer cannot be traced to any given text."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from decimal import Decimal, localcontext
+
+from .._evidence.index import SourceIndex
+from .._inputs import Source
+from .._readers.reading import Value
+from .._report.models import Sentence
+from .._text.cleaning import clean_characters
+from .._text.mapped import Mapped
+from .._values.moments import Clock, Date, clock_agreement, date_agreement
+from .._values.quantity import Quantity, agreement, within_bound
+from .._values.units import ARITHMETIC
+from .tokens import statements
+
+_NUMBER = re.compile(r"\d{1,3}(?:,\d{3})++(?:\.\d++)?|\d++(?:\.\d++)?")
+
+
+class Tracer:
+    """Holds the texts that a number may come from."""
+
+    def __init__(self, texts: Sequence[str]) -> None:
+        self._index = SourceIndex([Source(text) for text in texts])
+        joined = clean_characters(Mapped("\n".join(texts))).text
+        self._numbers = frozenset(map(Decimal, _bare_numbers(joined)))
+
+    def untraced(self, sentence: Sentence) -> list[str]:
+        with localcontext(ARITHMETIC):
+            return list(dict.fromkeys(self._untraced(sentence)))
+
+    def _untraced(self, sentence: Sentence) -> Iterator[str]:
+        failed = [
+            statement.text for claim in sentence.ungrounded for statement in statements(claim)
+        ]
+        for statement in statements(sentence.text):
+            for token in statement.tokens:
+                if token.value is None or self._is_given(token.value):
+                    continue
+                written = statement.text[token.start : token.end]
+                if not isinstance(token.value, Quantity):
+                    yield from self._absent(written)
+                    continue
+                figure = token.value
+                number = figure.amount if figure.spelled else figure.written
+                # "Both" and "two things" are the writer's own counting.
+                is_counting = figure.spelled and (figure.is_small_count or figure.ordinal)
+                if any(written in claim for claim in failed) or not (
+                    is_counting or abs(number) in self._numbers
+                ):
+                    yield f"{number:f}"
+        # A failed section number, version or code holds numbers too.
+        for claim in failed:
+            if not any(token.value for part in statements(claim) for token in part.tokens):
+                yield from self._absent(claim)
+
+    def _absent(self, text: str) -> list[str]:
+        return [number for number in _bare_numbers(text) if Decimal(number) not in self._numbers]
+
+    def _is_given(self, value: Value) -> bool:
+        return any(_agrees(value, fact.value) for fact in self._index.facts_like(value))
+
+
+def _agrees(claim: Value, given: Value) -> bool:
+    if isinstance(claim, Quantity) and isinstance(given, Quantity):
+        return bool(agreement(claim, given) or within_bound(claim, given))
+    if isinstance(claim, Date) and isinstance(given, Date):
+        return bool(date_agreement(claim, given)) and claim.year in (0, given.year)
+    if isinstance(claim, Clock) and isinstance(given, Clock):
+        return bool(clock_agreement(claim, given))
+    return False
+
+
+def _bare_numbers(text: str) -> list[str]:
+    return [number.replace(",", "") for number in _NUMBER.findall(text)]

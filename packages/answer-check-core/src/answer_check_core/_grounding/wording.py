@@ -1,0 +1,65 @@
+"""One spelling for text that is matched by its wording, and its clauses."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+
+_MARKUP = re.compile(r"[\u00ad\u200b-\u200f\u2060\ufeff*`\"“”]|\b_++|(?<!_)_++\b|\[\^?\d{1,3}\]")
+_LINE_MARKER = re.compile(r"^[ \t>#]*+(?:[-+•]|\d{1,2}[.)])?[ \t]+", re.MULTILINE)
+_WRAPPED_LINE = re.compile(r"(?<=[\w,])[ \t]?\r?\n(?=[a-z])")
+_CONTRACTIONS = [
+    (re.compile(pattern), full)
+    for pattern, full in (
+        (r"\bcan'?t\b|\bcannot\b", "can not"),
+        (r"\bwon'?t\b", "will not"),
+        (r"\b(do|does|did|is|are|was|were|has|have|had|could|would|should)n'?t\b", r"\1 not"),
+        (r"\bi'?m\b", "i am"),
+        (r"\b(it|that|there|what|here|he|she)'s\b", r"\1 is"),
+        (r"'re\b", " are"),
+        (r"'ve\b", " have"),
+        (r"'ll\b", " will"),
+        (r"'d\b", " would"),
+    )
+]
+_HARD_BREAK = re.compile(
+    r"(?<!\be\.g)(?<!\bi\.e)(?<!\b[mdv][rs])(?<!\bmrs)(?<!\b[a-z]\.[a-z])[.!…](?=\s|$)"
+    r"|(?<=\?)\s|[;\n()|—]|:\s|\s[-–]+\s|--"
+    r"|\b(?:but|however|nevertheless|nonetheless|that said|therefore|because|since(?! \d))\b"
+    r"|(?=\b(?:although|though|whereas)\b)|\bso\b(?= (?:i|we|you|it|the|there|please|my|yes|no|probably)\b)"
+)
+_SOFT_BREAK = re.compile(r"(, (?:and |so |yet )?| and | yet )")
+_STARTS_CLAUSE = re.compile(
+    r"(?!(?:or|nor|whether|if|how|what|when|where|who|why|such|including)\b)(?:\S+ ){0,6}?"
+    r"(?:is|are|am|was|were|will|would|can|could|may|might|should|must|has|have|do|does|did|costs"
+    r"|takes|charges|opens|closes|covers|says|states|mentions|i|please|probably|likely|maybe"
+    r"|perhaps|presumably|typically|usually|expect|assume|only|none|neither)\b"
+)
+_OPEN_QUESTION = re.compile(r"\w (?:if|whether) ")
+_SUBORDINATE = re.compile(r"(?:although|though|while|whilst|even though|if|unless|when|as)\b")
+
+
+def plain(text: str) -> str:
+    """Lower case, without markup or contractions. Offsets are not kept."""
+    text = unicodedata.normalize("NFKC", text).replace("’", "'").replace("ʼ", "'")
+    text = _LINE_MARKER.sub("", _WRAPPED_LINE.sub(" ", text))
+    text = _MARKUP.sub("", text).lower().replace("_", " ")
+    for contraction, full in _CONTRACTIONS:
+        text = contraction.sub(full, text)
+    return re.sub(r"[^\S\n]+", " ", text)
+
+
+def clauses(text: str) -> list[str]:
+    """The clauses of plain text. A list stays with the clause that it belongs to."""
+    found: list[str] = []
+    for stretch in _HARD_BREAK.split(text):
+        first, *rest = _SOFT_BREAK.split(stretch.strip(" ,"))
+        found.append(first)
+        for joint, part in zip(rest[::2], rest[1::2], strict=True):
+            ends_subordinate = joint == ", " and _SUBORDINATE.match(found[-1])
+            continues_question = joint == " and " and _OPEN_QUESTION.search(found[-1])
+            if ends_subordinate or (_STARTS_CLAUSE.match(part) and not continues_question):
+                found.append(part)
+            else:
+                found[-1] += joint + part
+    return [clause for clause in found if re.search(r"\w", clause)]

@@ -1,0 +1,81 @@
+"""The check_grounding tool."""
+
+from typing import Annotated, Any
+
+from mcp.server.mcpserver import MCPServer
+from mcp.types import CallToolResult, TextContent, ToolAnnotations
+from pydantic import SkipValidation, WithJsonSchema
+
+from answer_check_core import InputError, Limits
+from answer_check_core._check_grounding import Grounding, check_grounding
+
+from .. import _limits
+from .._json import encodable
+from .._terminal import count
+from .check_answer import _flag, _strings, _text, _truth
+from .results import refusal, structured
+
+_DESCRIPTION = """\
+Prefer this for one yes or no on an answer, as in a test or a gate, or when it must state given \
+facts or decline.
+
+The answer is GROUNDED when it states every expected fact, each of its numbers traces to the \
+context, the question, an expected fact or the allowed list, and no other claim that rules can \
+read conflicts with the context or is absent from it. Plain prose is not tested. No model is \
+called. If it is NOT GROUNDED, mend each of `issues` and check again."""
+
+_CONTEXT = WithJsonSchema(
+    {
+        "description": "The text that the answer rests on, word for word: a string or a list.",
+        "anyOf": [{"type": "string"}, {"type": "array", "items": {"type": "string"}}],
+    }
+)
+
+
+def register(server: MCPServer, limits: Limits) -> None:
+    @server.tool(
+        name="check_grounding",
+        title="Check that an answer is grounded",
+        description=_DESCRIPTION,
+        annotations=ToolAnnotations(
+            read_only_hint=True, idempotent_hint=True, open_world_hint=False
+        ),
+    )
+    def tool(
+        answer: Annotated[str, SkipValidation, _text("The answer to check.")],
+        # Declared as text so that the SDK leaves a string of JSON as one passage.
+        context: Annotated[str, SkipValidation, _CONTEXT],
+        question: Annotated[
+            str, SkipValidation, _text("What was asked. Its numbers count as given.")
+        ] = "",
+        expected_facts: Annotated[Any, _strings('Such as ["30 days", "no restocking fee"].')] = (),
+        allowed_new_numbers: Annotated[Any, _strings("Such as a total that was worked out.")] = (),
+        must_abstain: Annotated[
+            Any, _flag("The answer has to decline. The context may then be empty.")
+        ] = False,
+    ) -> Annotated[CallToolResult, Grounding]:
+        try:
+            grounding = check_grounding(
+                answer,
+                context,
+                question=None if question == "" else question,
+                expected_facts=expected_facts or (),
+                allowed_new_numbers=allowed_new_numbers or (),
+                must_abstain=_truth(must_abstain, "must_abstain"),
+                limits=limits,
+            )
+        except InputError as error:
+            return refusal(_limits.explain(error, of="server's "))
+        return CallToolResult(
+            content=[TextContent(type="text", text=encodable(_verdict(grounding)))],
+            structured_content=structured(grounding).structured_content,
+        )
+
+
+def _verdict(grounding: Grounding) -> str:
+    if not grounding:
+        issues = (f"- {' '.join(issue.split())}" for issue in grounding.issues)
+        return "\n".join([f"NOT GROUNDED: {count(len(grounding.issues), 'issue')}.", *issues])
+    if grounding.abstained:
+        return "GROUNDED: the answer declines, and no issue was found."
+    return "GROUNDED: no issue was found. Prose with no testable claim was not checked."
