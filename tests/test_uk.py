@@ -172,7 +172,7 @@ def test_each_citation_of_a_sentence_is_looked_up_alone(resolver):
 
 
 def test_real_law_in_the_sources_passes(resolver):
-    draft = "Under section 124 of the Employment Rights Act 1996, the compensatory award must not exceed £118,223."
+    draft = f"Under section 124 of the Employment Rights Act 1996, {CAP['text'].lower()}"
     assert check(draft, [CAP], law_resolver=resolver).sentences[0].status == "supported"
 
 

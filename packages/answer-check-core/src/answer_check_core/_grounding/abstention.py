@@ -12,7 +12,7 @@ from .._text.words import term_set
 from .patterns import pattern
 from .wording import clauses, plain
 
-_CONTACT = re.compile(r"\S*[@/]\S+|\+?\d[\d -]{6,20}\d|\b(?:911|999|111|112)\b")
+_CONTACT = re.compile(r"(?<!\S)[^\s@/]*+[@/]\S+|\+?\d[\d -]{6,20}\d|\b(?:911|999|111|112)\b")
 # A place to look, not a value: "section 4", "the 2024 report".
 _POINTER = re.compile(r"\b(?:section|page|clause|part|form|ext\w*|q|fy)\.? ?\d+|\b(?:19|20)\d\d\b")
 _FIGURE = re.compile(r"\d+")
@@ -31,7 +31,8 @@ def abstains(answer: str, sources: Sequence[Source]) -> bool:
     """True if some clause declines, and no other goes on to answer anyway."""
     parts = _with_subjects(clauses(plain(answer)))
     others = [clause for clause in parts if not declines(clause)]
-    if len(others) == len(parts) or parts[-1] == "no":
+    # A last word of "yes" or "no" answers. As the first word it may only acknowledge.
+    if len(others) == len(parts) or parts[-1] in ("yes", "no"):
         return False
     text = plain("\n".join(f"{s.title or ''}\n{s.text}" for s in sources)) if others else ""
     known = _Known(term_set(text), frozenset(_FIGURE.findall(text)))

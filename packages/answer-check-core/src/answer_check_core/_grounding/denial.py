@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 
 from .._data import phrases
 from .._text.words import FUNCTION_WORDS
 from .._values.quantity import Quantity
-from .tokens import Token
+from .tokens import Statement, Token
 
 NEGATIONS = frozenset(phrases("not no never neither nor none nothing nobody without non"))
 BREAKS = frozenset(phrases("; ( ) — - – but however although though whereas while because so"))
@@ -21,7 +22,7 @@ _SHIELDS = BREAKS | frozenset(
     phrases(
         """: | and after before until till unless if when once than beyond past outside except
         provided during since only just exceed exceeding forget miss worry hesitate lose doubt
-        matter who which where"""
+        matter who which where about first initial"""
     )
 )
 _PREPOSITIONS = frozenset(phrases("for to of in on at by with from within under over"))
@@ -29,7 +30,14 @@ _SUBJECTS = frozenset(phrases("i you we they he she it there"))
 _REPORTING = frozenset(phrases("think believe true case mean correct say false untrue"))
 _ENTITLEMENTS = frozenset(phrases("right entitlement need option access longer"))
 _SIDE_CLAUSES = frozenset(phrases("who which that if when unless with"))
+_COPULAS = frozenset(phrases("is are was were"))
+_CARRIER = re.compile(
+    "charg|pa[yi]|incur|impos|appl|add|assess|lev[yi]|offer|giv|get|receiv|need|requir|allow|permit"
+    "|accept|provid|issu|owe|face|subject|entitl|eligible|bill|come|carr|involv|think|believ|true"
+    "|case|correct|longer|avoid|waiv|deduct"
+)
 _FARTHEST_CONTENT_WORDS = 3
+_FARTHEST_TOKENS = 16
 
 _HOLDS = (
     "available|offered|charged|required|appl(?:y|ied|icable)|included|allowed|permitted|provided"
@@ -46,10 +54,23 @@ _DENIED_AFTER = re.compile(
 )
 
 
-def negations_on(tokens: list[Token], first: int, last: int) -> int:
-    inside = count_negations(tokens[first : last + 1])
-    following = " ".join(token.word or "0" for token in tokens[last + 1 : last + 12])
-    return _before(tokens, first) + inside + bool(_DENIED_AFTER.match(following))
+def has_polarity(statement: Statement, first: int, last: int, negations: int) -> bool:
+    """Whether the run is denied as many times as a fact with so many negations is."""
+    found = negations_on(statement, first, last, wants_denial=negations > 0)
+    return found == negations or (negations < 2 and found == negations + 2)
+
+
+def negations_on(statement: Statement, first: int, last: int, *, wants_denial: bool) -> int:
+    tokens = statement.tokens
+    following = [token.word or "0" for token in tokens[last + 1 : last + 12]]
+    # In "the 30-day window does not apply" the figure shares its noun's fate.
+    skips = (0, 1) if tokens[last].value and following[:1] != [","] else (0,)
+    after = any(_DENIED_AFTER.match(" ".join(following[skip:])) for skip in skips)
+    before = 0
+    for index, passed in _negations_before(tokens, first):
+        if _reaches(statement, index, first, passed, wants_denial):
+            before += 1
+    return before + count_negations(tokens[first : last + 1]) + after
 
 
 def count_negations(tokens: list[Token]) -> int:
@@ -58,48 +79,60 @@ def count_negations(tokens: list[Token]) -> int:
     return sum(word in NEGATIONS for word in words) - ("neither" in words and "nor" in words)
 
 
-def _before(tokens: list[Token], first: int) -> int:
-    """Walk left from the run, counting negations until something shields it from them."""
-    count = content = 0
-    head = tokens[first].value
-    # A bound such as "within" is part of its figure, and has no token.
-    passed = ["within"] if isinstance(head, Quantity) and head.bound else []
-    for index in range(first - 1, -1, -1):
+def _negations_before(tokens: list[Token], first: int) -> Iterator[tuple[int, list[str]]]:
+    """Walk left through the clause. Each negation comes with the words on the way to it."""
+    passed: list[str] = []
+    for index in range(first - 1, max(-1, first - _FARTHEST_TOKENS), -1):
         word, value = tokens[index].word, tokens[index].value
         earlier = [token.word for token in tokens[max(0, index - 2) : index]]
         previous = earlier[-1] if earlier else ""
-        is_zero = isinstance(value, Quantity) and not value.written
-        if word == "non" or is_zero:
-            count += not passed and tokens[first].value is None
-        elif f"{previous} {word}" in _ALTERNATIVES:
-            return count + 1
-        elif word in NEGATIONS or word in _REMOVING:
-            if content > 1 and not _SIDE_CLAUSES.isdisjoint(earlier):
-                break
-            if word in ("no", "without") and _noun_phrase_ended(passed):
-                break
-            count += 1
-            if word in ("nor", "without"):
-                break
-            content = 0
-        elif word == ",":
-            if "or" not in passed:
-                break
-            content = 0
-        elif word in _SHIELDS or (word in _SUBJECTS and _REPORTING.isdisjoint(earlier)):
-            break
-        elif word in ("with", "within") and previous not in ("not", "come", "comes"):
-            break
-        elif word == "or":
-            content = 0
-        elif word not in FUNCTION_WORDS:
-            content += 1
-        if content > _FARTHEST_CONTENT_WORDS:
-            break
-        passed.append(word)
-    return count
+        if word == "non" or (isinstance(value, Quantity) and not value.written):
+            if index == first - 1 and tokens[first].value is None:
+                yield index, []
+        elif word in NEGATIONS or word in _REMOVING or f"{previous} {word}" in _ALTERNATIVES:
+            yield index, passed
+            if word == "nor":
+                return
+            passed = []
+            continue
+        elif (
+            word in _SHIELDS
+            or (isinstance(value, Quantity) and value.ordinal)
+            or (word == "," and "or" not in passed)
+            or (word in _SUBJECTS and _REPORTING.isdisjoint(earlier))
+            or (word in ("with", "within") and previous not in ("not", "come", "comes"))
+        ):
+            return
+        passed = [*passed, word]
 
 
-def _noun_phrase_ended(passed: list[str]) -> bool:
-    """ "No fee for returns" denies the fee alone, but "no right to a refund" denies the refund."""
-    return not _PREPOSITIONS.isdisjoint(passed) and _ENTITLEMENTS.isdisjoint(passed)
+def _reaches(
+    statement: Statement, index: int, first: int, passed: list[str], wants_denial: bool
+) -> bool:
+    """Whether the negation at `index` denies the run that starts at `first`."""
+    negation, head = statement.tokens[index], statement.tokens[first].value
+    earlier = {token.word for token in statement.tokens[max(0, index - 3) : index]}
+    # The other items of a list do not stand in the way: "no setup, handling or restocking fee".
+    own = passed[: passed.index("or")] if "or" in passed else passed
+    content = [word for word in own if word not in FUNCTION_WORDS]
+    if negation.word == "without" and "not" in earlier:
+        return False
+    if not content:
+        return wants_denial or earlier.isdisjoint(("if", "unless", "who"))
+    if (
+        len(content) > _FARTHEST_CONTENT_WORDS
+        or statement.text.startswith("-", negation.end)
+        or (isinstance(head, Quantity) and head.bound)
+        or (len(content) > 1 and not earlier.isdisjoint(_SIDE_CLAUSES))
+    ):
+        return False
+    if negation.word in ("no", "without"):
+        # "No fee for returns" denies the fee alone, but "no right to a refund" denies the refund.
+        if not _PREPOSITIONS.isdisjoint(own) and _ENTITLEMENTS.isdisjoint(own):
+            return False
+        if content == own:
+            return True
+    elif not _COPULAS.isdisjoint(own) and _REPORTING.isdisjoint(own):
+        return False
+    # "We do not charge a fee" says "no fee". "We do not refund the fee" does not.
+    return not wants_denial or any(_CARRIER.match(word) for word in content)

@@ -2,40 +2,33 @@
 
 from __future__ import annotations
 
-import re
-from functools import lru_cache
-
-from .._data import ordinary_words
 from .._readers.reading import Value
-from .._text.words import terms_of
 from .._values.moments import Clock, Date, clock_agreement, date_agreement
 from .._values.quantity import Agreement, Quantity
 from .._values.units import COUNT, DEGREES, PERIOD_ADVERBS
 from .tokens import Statement, Token
 
-_INFLECTION = re.compile(r"(?<=\w\w)(?:ies|ied|ing|e?d|e?s|e|y)$")
-_DOUBLED_END = re.compile(r"(\w)\1$")
+
+def places_of(wanted: Token, fact: Statement, answer: Statement) -> list[int]:
+    """The positions of the answer's tokens that say the same as `wanted`."""
+    if wanted.value is None:
+        return answer.places.get(wanted.root, [])
+    return [
+        place
+        for place in answer.places.get("", [])
+        if _same_value(wanted.value, fact, answer.tokens[place].value, answer)
+    ]
 
 
-def same_token(wanted: Token, fact: Statement, found: Token, answer: Statement) -> bool:
-    if wanted.value is None or found.value is None:
-        return wanted.value is found.value and _root(wanted.word) == _root(found.word)
-    if isinstance(wanted.value, Quantity) and isinstance(found.value, Quantity):
+def _same_value(wanted: Value, fact: Statement, found: Value | None, answer: Statement) -> bool:
+    if isinstance(wanted, Quantity) and isinstance(found, Quantity):
         return (
-            _same_size(wanted.value, found.value)
-            and _same_period(wanted.value, found.value, answer)
-            and _same_bound(wanted.value, fact, found.value, answer)
+            _same_size(wanted, found)
+            and (wanted.ordinal == found.ordinal or not wanted.noun)
+            and _same_period(wanted, found, answer)
+            and _same_bound(wanted, fact, found, answer)
         )
-    return _same_moment(wanted.value, found.value)
-
-
-@lru_cache(maxsize=4096)
-def _root(word: str) -> tuple[str, str]:
-    """Joins "fee" with "fees". A stem alone would also join "organ" with "organisation"."""
-    if word not in ordinary_words():
-        return word, ""
-    bare = _INFLECTION.sub("", word).rstrip("e")
-    return _DOUBLED_END.sub(r"\1", bare), terms_of([word])[0] or word
+    return _same_moment(wanted, found)
 
 
 def _same_size(wanted: Quantity, found: Quantity) -> bool:
@@ -62,7 +55,7 @@ def _same_bound(wanted: Quantity, fact: Statement, found: Quantity, answer: Stat
     return is_window and not answer.text[: found.start].lower().endswith(("after ", "beyond "))
 
 
-def _same_moment(wanted: Value, found: Value) -> bool:
+def _same_moment(wanted: Value, found: Value | None) -> bool:
     if isinstance(wanted, Clock) and isinstance(found, Clock):
         return clock_agreement(wanted, found) is Agreement.YES
     if isinstance(wanted, Date) and isinstance(found, Date):

@@ -5,12 +5,13 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
+from .._data import ordinary_words
 from .._readers.conventions import conventions_of
 from .._readers.reading import Value, read
 from .._text.cleaning import clean_characters, decode_entities, strip_inline_markup
 from .._text.mapped import Mapped
 from .._text.sentences import sentence_spans
-from .._text.words import WORD, fold
+from .._text.words import WORD, fold, terms_of
 from .._values.quantity import Quantity
 
 _LINE_END = re.compile(r"(?<!:)\n(?![a-z])|\n(?=\s*\n)")
@@ -20,6 +21,10 @@ _NEGATED_WORD = re.compile(
     r"(?:non(?=\w{5})|un(?=available|supported|paid|safe|necessary|suitable|affected|changed)"
     r"|in(?=eligible|valid|compatible|active)|im(?=possible))(\w+)"
 )
+# "No. 10" denies nothing, and "is not, in fact, free" has no break.
+_NO_NEGATION = re.compile(r"\bNo\.(?= )|, (?:in fact|however|actually|unfortunately|of course),")
+_INFLECTION = re.compile(r"(?<=\w\w)(?:ies|ied|ing|e?d|e?s|e|y)$")
+_DOUBLED_END = re.compile(r"(\w)\1$")
 _SAME_WORD = {"&": "and", "shall": "must", "may": "can", "ca": "can", "wo": "will"}
 
 
@@ -29,6 +34,8 @@ class Token:
     end: int
     word: str
     """Folded. Empty for a value."""
+    root: str = ""
+    """What the word's inflections share."""
     value: Value | None = None
     is_capitalised: bool = False
 
@@ -37,6 +44,8 @@ class Token:
 class Statement:
     text: str
     tokens: list[Token]
+    places: dict[str, list[int]]
+    """The positions of each root. Values are under the empty one."""
 
 
 def statements(text: str) -> list[Statement]:
@@ -48,22 +57,27 @@ def statements(text: str) -> list[Statement]:
         for start, end in sentence_spans(line):
             sentence = line[start:end]
             values = read(sentence, conventions, is_answer=True).values
-            found.append(Statement(sentence, _tokens(sentence, values)))
+            tokens = _tokens(sentence, values)
+            places: dict[str, list[int]] = {}
+            for place, token in enumerate(tokens):
+                places.setdefault(token.root, []).append(place)
+            found.append(Statement(sentence, tokens, places))
     return found
 
 
 def _tokens(text: str, values: list[Value]) -> list[Token]:
-    tokens = [Token(value.start, value.end, "", value) for value in values]
+    tokens = [Token(value.start, value.end, "", value=value) for value in values]
     spans = [(value.start, value.end) for value in values]
     for value in values:
         if isinstance(value, Quantity):
             spans += filter(None, (value.period_span, value.bound_span))
     for start, end in spans:
         text = text[:start] + " " * (end - start) + text[end:]
+    text = _NO_NEGATION.sub(lambda match: " " * len(match.group()), text)
     for match in _TOKEN.finditer(text):
         for word in _spelled_out(fold(match.group())):
             word = _SAME_WORD.get(word, word)
-            tokens.append(Token(*match.span(), word, None, match.group()[0].isupper()))
+            tokens.append(Token(*match.span(), word, _root(word), None, match.group()[0].isupper()))
     return sorted(tokens, key=lambda token: token.start)
 
 
@@ -75,3 +89,11 @@ def _spelled_out(word: str) -> list[str]:
     if negated := _NEGATED_WORD.fullmatch(word):
         return ["non", negated[1]]
     return [re.sub(r"'(?:s|re|ve|ll|d|m)$", "", word)]
+
+
+def _root(word: str) -> str:
+    """Joins "fee" with "fees". A stem alone would also join "organ" with "organisation"."""
+    if word not in ordinary_words():
+        return word
+    bare = _DOUBLED_END.sub(r"\1", _INFLECTION.sub("", word).rstrip("e"))
+    return f"{bare} {terms_of([word])[0] or word}"

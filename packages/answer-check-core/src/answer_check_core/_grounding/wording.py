@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 
-_MARKUP = re.compile(r"[\u00ad\u200b-\u200f\u2060\ufeff*`\"“”]|\b_++|(?<!_)_++\b|\[\^?\d{1,3}\]")
+_MARKUP = re.compile(r"[\u00ad\u200b-\u200f\u2060\ufeff*`\"“”{}]|\b_++|(?<!_)_++\b|\[\^?\d{1,3}\]")
 _LINE_MARKER = re.compile(r"^[ \t>#]*+(?:[-+•]|\d{1,2}[.)])?[ \t]+", re.MULTILINE)
 _WRAPPED_LINE = re.compile(r"(?<=[\w,])[ \t]?\r?\n(?=[a-z])")
 _CONTRACTIONS = [
@@ -26,7 +26,8 @@ _HARD_BREAK = re.compile(
     r"(?<!\be\.g)(?<!\bi\.e)(?<!\b[mdv][rs])(?<!\bmrs)(?<!\b[a-z]\.[a-z])[.!…](?=\s|$)"
     r"|(?<=\?)\s|[;\n()|—]|:\s|\s[-–]+\s|--"
     r"|\b(?:but|however|nevertheless|nonetheless|that said|therefore|because|since(?! \d))\b"
-    r"|(?=\b(?:although|though|whereas)\b)|\bso\b(?= (?:i|we|you|it|the|there|please|my|yes|no|probably)\b)"
+    r"|(?=\b(?:although|though|whereas)\b)"
+    r"|\bso\b(?= (?:i|we|you|it|the|there|please|my|yes|no|probably)\b)"
 )
 _SOFT_BREAK = re.compile(r"(, (?:and |so |yet )?| and | yet )")
 _STARTS_CLAUSE = re.compile(
