@@ -1,9 +1,11 @@
 """Check an answer against its sources, with no model and no network."""
 
+from ._checker import Checker, assert_grounded, check
 from ._inputs import InputError, Limits, Source
 from ._report.models import Evidence, Finding, JudgeInfo, Report, Sentence
 
 __all__ = [
+    "Checker",
     "Evidence",
     "Finding",
     "InputError",
@@ -12,4 +14,6 @@ __all__ = [
     "Report",
     "Sentence",
     "Source",
+    "assert_grounded",
+    "check",
 ]

@@ -1,0 +1,1 @@
+"""Layout: blocks, tables, records, sentences and words, each traceable to the caller's string."""

@@ -1,0 +1,1 @@
+"""Exact values, and what it means for two of them to agree."""

@@ -1,0 +1,162 @@
+"""The public entry points."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from decimal import localcontext
+from functools import partial
+from typing import Any
+
+from ._evidence.library import Library
+from ._inputs import (
+    InputError,
+    Limits,
+    Source,
+    SourcesArgument,
+    is_blank,
+    read_list,
+    read_sources,
+    read_text,
+    require_sources,
+)
+from ._report.assemble import assemble_report
+from ._report.corrections import corrected_answer
+from ._report.diagnostics import diagnostics
+from ._report.models import Report
+from ._report.sentences import build_sentences
+from ._rules.examination import Options, examine
+from ._rules.law_lookup import LawResolver
+from ._rules.registry import RULES
+from ._values.units import ARITHMETIC
+
+_CHECKED = (
+    "Rules tested figures, dates, names, quotations, citations, obligations and reversed meaning"
+    " against the sources. Other prose, and text not in English, was not tested."
+)
+
+
+class Checker:
+    """Sources indexed once, to check many answers. Immutable, thread-safe and picklable."""
+
+    __slots__ = ("_law_resolver", "_library", "_limits", "_sources")
+
+    def __init__(
+        self,
+        sources: SourcesArgument,
+        *,
+        limits: Limits | None = None,
+        law_resolver: LawResolver | None = None,
+    ) -> None:
+        self._limits = limits or Limits()
+        self._sources = read_sources(sources, self._limits)
+        self._law_resolver = law_resolver
+        with localcontext(ARITHMETIC):
+            self._library = Library(self._sources)
+
+    @property
+    def sources(self) -> tuple[Source, ...]:
+        return self._sources
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # The index is rebuilt, so that a pickle outlives changes to its inner form.
+        return partial(Checker, limits=self._limits, law_resolver=self._law_resolver), (
+            self._sources,
+        )
+
+    def check(
+        self,
+        answer: str,
+        *,
+        question: str | None = None,
+        expected_facts: Iterable[str] = (),
+        allowed_new_numbers: Iterable[str | float] = (),
+        must_abstain: bool = False,
+        strict: bool = False,
+        disable: Iterable[str] = (),
+    ) -> Report:
+        """Check one answer. The arguments are those of `check`."""
+        limits = self._limits
+        if is_blank(read_text(answer, "answer", limits, "answer_chars")):
+            raise InputError("`answer` is blank. Send the draft to check.")
+        if not must_abstain:
+            require_sources(self._sources)
+        facts = read_list(expected_facts, "expected_facts", limits)
+        options = Options(
+            "" if question is None else read_text(question, "question", limits, "question_chars"),
+            facts + read_list(allowed_new_numbers, "allowed_new_numbers", limits),
+            strict,
+            _rule_codes(read_list(disable, "disable", limits)),
+            self._law_resolver,
+        )
+        with localcontext(ARITHMETIC):
+            examine_text = partial(examine, library=self._library, options=options)
+            examined = examine_text(answer)
+            return assemble_report(
+                build_sentences(answer, examined, self._sources),
+                checked=_describe(options),
+                issues=_answer_issues(answer, facts, must_abstain),
+                corrected_answer=corrected_answer(answer, examined, examine_text),
+            )
+
+
+def check(
+    answer: str,
+    sources: SourcesArgument,
+    *,
+    question: str | None = None,
+    expected_facts: Iterable[str] = (),
+    allowed_new_numbers: Iterable[str | float] = (),
+    must_abstain: bool = False,
+    strict: bool = False,
+    disable: Iterable[str] = (),
+    limits: Limits | None = None,
+    law_resolver: LawResolver | None = None,
+) -> Report:
+    """Check an answer against its sources, sentence by sentence.
+
+    `sources` is a string, or a list of strings, `Source`s or mappings with `text`. Figures in
+    `question`, `expected_facts` and `allowed_new_numbers` count as given. Each expected fact must
+    be in the answer, and with `must_abstain` the answer must decline. `strict` also fails high-risk
+    prose, and `disable` turns rules off by code. Raises `InputError` for what cannot be checked.
+    """
+    return Checker(sources, limits=limits, law_resolver=law_resolver).check(
+        answer,
+        question=question,
+        expected_facts=expected_facts,
+        allowed_new_numbers=allowed_new_numbers,
+        must_abstain=must_abstain,
+        strict=strict,
+        disable=disable,
+    )
+
+
+def assert_grounded(answer: str, sources: SourcesArgument, **options: Any) -> Report:
+    """Fail a test with readable diagnostics unless the answer passes. Takes `check`'s options."""
+    __tracebackhide__ = True
+    read = read_sources(sources, options.get("limits") or Limits())
+    report = check(answer, read, **options)
+    if not report.passed:
+        raise AssertionError(f"The answer is not grounded.\n\n{diagnostics(report, answer, read)}")
+    return report
+
+
+def _rule_codes(codes: tuple[str, ...]) -> frozenset[str]:
+    if unknown := [code for code in codes if code not in RULES]:
+        raise InputError(
+            f"There is no rule {unknown[0][:40]!r}. The codes are: {', '.join(RULES)}."
+        )
+    return frozenset(codes)
+
+
+def _describe(options: Options) -> str:
+    strict = " Strict mode also failed high-risk prose." if options.strict else ""
+    off = f" Turned off: {', '.join(sorted(options.disabled))}." if options.disabled else ""
+    return _CHECKED + strict + off
+
+
+def _answer_issues(answer: str, facts: tuple[str, ...], must_abstain: bool) -> list[str]:
+    if not facts and not must_abstain:
+        return []
+    from ._grounding.issues import answer_issues
+
+    return answer_issues(answer, facts, must_abstain)

@@ -1,0 +1,192 @@
+"""Compares two facts as candidates for what a claim is about."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from .._readers.attachment import OWN, Weights
+from .._readers.reading import Value
+from .._text.words import listed_terms
+from .._values.moments import Clock, Date, clock_agreement, date_agreement, period_axis
+from .._values.quantity import Agreement, Quantity, agreement, within_bound
+from .._values.units import COUNT
+from .labels import Label
+from .passages import Fact
+
+_CLEAR_GAP = 0.45
+_AXES = ("row", "column")
+
+
+def agrees(claim: Value, fact: Value) -> Agreement:
+    if isinstance(claim, Quantity):
+        if not isinstance(fact, Quantity):
+            return Agreement.NO
+        verdict = agreement(claim, fact)
+        if verdict is not Agreement.YES and claim.bound and claim.kind == fact.kind:
+            if not fact.bound and within_bound(claim, fact) is Agreement.YES:
+                return Agreement.YES if claim.significant_digits > 1 else Agreement.LOOSE
+        return verdict
+    if isinstance(claim, Date):
+        return date_agreement(claim, fact) if isinstance(fact, Date) else Agreement.NO
+    return clock_agreement(claim, fact) if isinstance(fact, Clock) else Agreement.NO
+
+
+def could_replace(claim: Value, fact: Fact) -> bool:
+    """Whether a fact is the same sort of thing as the claim."""
+    theirs = fact.value
+    if isinstance(claim, Date):
+        if not isinstance(theirs, Date):
+            return False
+        return bool(
+            theirs.day
+            if claim.day
+            else theirs.month
+            if claim.month
+            else theirs.quarter
+            if claim.quarter
+            else theirs.year
+        )
+    if not isinstance(claim, Quantity) or not isinstance(theirs, Quantity):
+        return claim.kind == theirs.kind
+    if claim.ordinal != theirs.ordinal:
+        return False
+    if claim.kind == theirs.kind or {claim.kind, theirs.kind} == {"time", "workdays"}:
+        return True
+    if theirs.unit is COUNT and fact.passage.cell and not fact.passage.cell.is_length:
+        return claim.kind != "percent" or (theirs.step < 1 and abs(theirs.written) <= 1)
+    return claim.unit is COUNT and not claim.noun and theirs.kind not in ("percent", "frequency")
+
+
+def affinity(claim: Weights, fact: Fact) -> float:
+    """How much of what the claim is said of, the fact is said of too."""
+    weights, weak = fact.weights, listed_terms("weak")
+    score = 0.0
+    for term in sorted(claim.keys() & weights.keys()):
+        score += claim[term] * weights[term] * (0.2 if term in weak else 1.0)
+    for label in fact.passage.labels:
+        if label.role in _AXES and label.terms:
+            # Of two rows that share a word, the one that is named whole is meant.
+            score += 0.5 * coverage(claim, label.terms) ** 2
+    return round(score, 3)
+
+
+def coverage(claim: Weights, terms: frozenset[str]) -> float:
+    shared = claim.keys() & terms
+    return (
+        sum(sorted(min(1.0, 1.5 * claim[term]) for term in shared)) / len(terms) if shared else 0.0
+    )
+
+
+@dataclass(slots=True)
+class Preference:
+    """The claim's terms that point to one fact and not to another, with their weights."""
+
+    for_rival: Weights
+    for_backing: Weights
+
+    @property
+    def is_one_sided(self) -> bool:
+        """Something points to the rival, and nothing as strong points back."""
+        strongest = max(self.for_rival.values(), default=0)
+        against = max(self.for_backing.values(), default=0)
+        return strongest > 0 and (not against or (strongest >= 0.8 and against <= 0.5))
+
+
+def preference(claim: Weights, backing: Fact, rival: Fact) -> Preference:
+    ours, theirs, weak = backing.weights, rival.weights, listed_terms("weak")
+    leaning = Preference({}, {})
+    for term, weight in claim.items():
+        if term in weak or weight < 0.3:
+            continue
+        gap = theirs.get(term, 0) - ours.get(term, 0)
+        if gap >= _CLEAR_GAP:
+            leaning.for_rival[term] = weight
+        elif gap <= -_CLEAR_GAP:
+            leaning.for_backing[term] = weight
+    return leaning
+
+
+def displaces(claim: Weights, names: frozenset[str], backing: Fact, rival: Fact) -> bool:
+    """Whether the claim is plainly about `rival`, though its value is `backing`'s."""
+    leaning = preference(claim, backing, rival)
+    if not leaning.is_one_sided:
+        return False
+    pointers = leaning.for_rival
+    firm = {term for term, weight in pointers.items() if weight >= 0.5}
+    if backing.passage is rival.passage:
+        return any(pointers[term] >= 0.7 and term[0] != "#" for term in firm)
+    if _names_other_label(claim, pointers, backing, rival):
+        return True
+    shared = [
+        t
+        for t, w in claim.items()
+        if w == OWN and min(backing.weights.get(t, 0), rival.weights.get(t, 0)) >= 0.5
+    ]
+    if any(
+        in_other_period(claim, backing, period_axis(term)) for term in firm if period_axis(term)
+    ):
+        return bool(shared) or _aligned(backing, rival)
+    own = {term for term, weight in claim.items() if weight == OWN} - listed_terms("weak")
+    decisive = [
+        term for term in firm if pointers[term] == OWN and not period_axis(term) and term[0] != "#"
+    ]
+    covered = sum(rival.weights.get(term, 0) >= 0.5 for term in own)
+    if covered * 3 < len(own) * 2:
+        return False
+    if len(decisive) >= 2:
+        return True
+    return bool(decisive) and (decisive[0] in names or _parallel(backing, rival))
+
+
+def in_other_period(claim: Weights, fact: Fact, axis: str) -> bool:
+    ours = {term for term, weight in claim.items() if weight >= 0.5 and period_axis(term) == axis}
+    theirs = {t for t, weight in fact.weights.items() if weight >= 0.8 and period_axis(t) == axis}
+    return bool(ours and theirs) and ours.isdisjoint(theirs)
+
+
+def _aligned(one: Fact, other: Fact) -> bool:
+    ours, theirs = one.passage.cell, other.passage.cell
+    return bool(ours and theirs and (ours.row is theirs.row or ours.column is theirs.column))
+
+
+def _parallel(one: Fact, other: Fact) -> bool:
+    """Two sentences of one pattern, such as the price of each plan."""
+    ours = {term for term, weight in one.own.items() if weight >= 0.8}
+    theirs = {term for term, weight in other.own.items() if weight >= 0.8}
+    return len(ours & theirs) * 2 >= min(len(ours), len(theirs)) > 0
+
+
+def _names_other_label(claim: Weights, pointers: Weights, backing: Fact, rival: Fact) -> bool:
+    """The claim names a row, key or heading of the rival's in place of the backing's own."""
+    ours, theirs = backing.passage.labels, rival.passage.labels
+    unnamed = [
+        label for label in ours if label not in theirs and not _is_named(claim, label, theirs)
+    ]
+    for label in theirs:
+        if label in ours or pointers.keys().isdisjoint(label.terms):
+            continue
+        if not _is_named(claim, label, ours):
+            continue
+        strength = max(pointers.get(term, 0) for term in label.terms)
+        counterpart = any(_alike(label, other) for other in unnamed)
+        if counterpart and (strength >= 0.5 or _aligned(backing, rival)):
+            return True
+    return False
+
+
+def _alike(one: Label, other: Label) -> bool:
+    return (
+        one.role == other.role
+        or (one.role in _AXES and other.role in _AXES)
+        or {one.role, other.role} <= {"section", "row", "column", "lead"}
+    )
+
+
+def _is_named(claim: Weights, label: Label, others: tuple[Label, ...]) -> bool:
+    """Whether the claim has most of what sets this label apart from the other fact's."""
+    apart = label.terms.difference(*(other.terms for other in others)) - listed_terms("weak")
+    dated = {term for term in apart if period_axis(term)}
+    if not claim.keys().isdisjoint(dated):
+        return True
+    words = apart - dated or apart
+    return bool(words) and len(claim.keys() & words) * 2 >= len(words) + (len(words) > 2)

@@ -1,0 +1,64 @@
+"""Pairs the answer's prose with the source sentences that say nearly the same."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from .._data import word_set
+from .._readers.clauses import Clause
+from .._text.words import listed_terms, synonym_terms
+from .passages import Passage
+from .statements import Statement
+
+IMPLIED_NEGATIONS = word_set("implied_negations")
+
+
+@dataclass(slots=True)
+class Counterpart:
+    passage: Passage
+    share: float
+    """How much of the compared words it holds."""
+    shared: int
+
+
+def counterparts(statement: Statement, terms: frozenset[str]) -> list[Counterpart]:
+    """The nearest passages, by how many of `terms` they or their setting hold."""
+    found = []
+    for passage in statement.nearest:
+        if not terms.isdisjoint(passage.terms):
+            shared = len(terms & passage.all_terms)
+            shared += sum(passage.setting.get(term, 0) > 0.5 for term in terms - passage.all_terms)
+            found.append(Counterpart(passage, shared / len(terms), shared))
+    return sorted(
+        found, key=lambda each: (-each.shared, len(each.passage.terms), each.passage.text.text)
+    )
+
+
+def clause_terms(passage: Passage, clause: Clause) -> frozenset[str]:
+    return frozenset(passage.reading.terms[clause.words.start : clause.words.stop]) - {""}
+
+
+def clause_of(passage: Passage, word: int) -> Clause:
+    return next(clause for clause in passage.clauses if word in clause.words)
+
+
+def is_negated(passage: Passage, word: int) -> bool:
+    return any(negation < word for negation in clause_of(passage, word).negations)
+
+
+def neighbours(passage: Passage, word: int, reach: int) -> tuple[list[str], list[str]]:
+    """The content terms before a word and after it, nearest first."""
+    terms = passage.reading.terms
+    before = [term for term in reversed(terms[max(0, word - 3 * reach) : word]) if term]
+    after = [term for term in terms[word + 1 : word + 1 + 3 * reach] if term]
+    return before[:reach], after[:reach]
+
+
+def new_terms(statement: Statement, known: frozenset[str]) -> set[str]:
+    """The statement's terms that `known` has in no form."""
+    missing = statement.topic - known - listed_terms("filler")
+    if not missing:
+        return set()
+    reading = statement.reading
+    words = dict(zip(reading.terms, reading.words, strict=True))
+    return {term for term in missing if known.isdisjoint(synonym_terms(words[term]))}

@@ -1,0 +1,64 @@
+"""Pairs an obligation in the answer with those that the sources lay on the same action."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from .._readers.clauses import Obligation
+from .._text.words import listed_terms, synonym_terms
+from .passages import Passage
+from .statements import Statement
+
+_REACH = 22
+
+
+@dataclass(slots=True)
+class Duty:
+    passage: Passage
+    obligation: Obligation
+    shared: int
+    """How many words about the action it has in common with the answer's."""
+    share: float
+
+    @property
+    def party(self) -> frozenset[str]:
+        return party_of(self.passage, self.obligation)
+
+
+def party_of(passage: Passage, obligation: Obligation) -> frozenset[str]:
+    return frozenset(passage.reading.terms[i] for i in obligation.subject)
+
+
+def like_duties(statement: Statement, ours: Obligation) -> list[Duty]:
+    """The best-matching obligations on the same action, whoever bears them."""
+    reading = statement.reading
+    action = reading.terms[ours.action] or reading.words[ours.action]
+    rest = _scope(statement.passage, ours) - {action}
+    found = []
+    for exact in (True, False):
+        actions = {action} if exact else synonym_terms(reading.words[ours.action])
+        for passage in statement.nearest:
+            if passage.terms.isdisjoint(actions) and action != "have":
+                continue
+            for theirs in passage.obligations:
+                if (passage.reading.terms[theirs.action] or "have") in actions:
+                    near = len(rest & _scope(passage, theirs))
+                    held = len(rest & passage.all_terms)
+                    found.append(
+                        Duty(passage, theirs, near + held, held / len(rest) if rest else 1.0)
+                    )
+        if found:
+            break
+    best = max((duty.shared for duty in found), default=0)
+    close = [duty for duty in found if duty.shared >= best - 1]
+    return sorted(close, key=lambda duty: (-duty.shared, duty.passage.text.text))
+
+
+def _scope(passage: Passage, obligation: Obligation) -> frozenset[str]:
+    """The words of the action, up to the next obligation; and of a passive's subject."""
+    later = [each.span[0] for each in passage.obligations if each.span[0] > obligation.span[0]]
+    end = passage.reading.word_at(later[0]) if later else obligation.action + _REACH
+    terms = set(passage.reading.terms[obligation.action : end])
+    if obligation.passive:
+        terms |= party_of(passage, obligation)
+    return frozenset(terms) - {""} - listed_terms("weak")

@@ -1,0 +1,143 @@
+"""Finds where a sentence speaks of a yes-or-no field, and which way it speaks."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+from .._text.lazy import lazy
+from .._text.words import FUNCTION_WORDS, listed_terms, terms_of
+from .index import SourceIndex
+from .passages import Passage
+from .statements import Statement
+
+_DENIES_BEFORE = re.compile(
+    r"(?:\b(?:no|not|without|lacks?|lacking|nor|neither|never|cannot|non|absence|except|excludes?|excluding)\b|n't\b)(?! only\b)",
+    re.I,
+)
+_DENIES_AFTER = re.compile(
+    r"[\w ,/-]{0,60}?(?: (?:is|are|was|were|has|have)(?: not|n't| unavailable| disabled| off\b| turned off| switched off)| not (?:available|offered|provided|allowed|included|accepted))"
+    r"|[\w ]{0,20}: (?:no|none|false|not|unavailable|disabled)\b",
+    re.I,
+)
+_RESETS = re.compile(
+    r"[;:]|\b(?:but|although|though|while|however|yet|whereas|despite|instead|so|because)\b"
+    r"|(?:,|\band) (?:(?:it|they|the \w+|there|you) )?(?:also )?(?:is|are|has|have|offers?|provides?|does|do|can|features?|accepts?|takes?|allows?|includes?|supports?|comes?)\b"
+    r"|, (?:and )?(?:it|they|the|with|there)\b",
+    re.I,
+)
+
+
+@dataclass(slots=True)
+class Mention:
+    field: Passage
+    words: range
+    affirms: bool
+
+
+@dataclass
+class Flags:
+    """The yes-or-no cells of the sources, by the words that name them."""
+
+    index: SourceIndex
+
+    @lazy
+    def by_term(self) -> dict[str, list[tuple[Passage, list[str]]]]:
+        table: dict[str, list[tuple[Passage, list[str]]]] = {}
+        for field in self.index.cells_by_truth:
+            if feature := self._feature(field):
+                for key in {feature[0], *terms_of(["".join(self._words(field))])}:
+                    table.setdefault(key, []).append((field, feature))
+        return table
+
+    @lazy
+    def _shared_openings(self) -> frozenset[str]:
+        """A word that opens several keys, as in "user_active" and "user_admin", is a namespace."""
+        keys = {
+            label.text: label.words for p in self.index.passages if p.cell and (label := p.cell.key)
+        }
+        counts = Counter(words[0] for words in keys.values() if len(words) > 1)
+        return frozenset(word for word, count in counts.items() if count > 1)
+
+    def _words(self, field: Passage) -> list[str]:
+        assert field.cell
+        label = field.cell.key
+        rows = [each for each in field.labels if each.role == "row"]
+        if field.cell.in_table and rows and not _column_is_feature(field):
+            label = rows[0]
+        words = list(label.words) if label else []
+        if len(words) > 1 and words[0] in self._shared_openings and not field.cell.in_table:
+            words = words[1:]
+        return words
+
+    def _feature(self, field: Passage) -> list[str]:
+        words = self._words(field)
+        terms = [
+            term for term in terms_of(words) if term and term not in listed_terms("flag_words")
+        ]
+        has_particle = (
+            len(words) == 2
+            and (words[1] in FUNCTION_WORDS or len(words[1]) < 3)
+            and words[0] not in FUNCTION_WORDS
+        )
+        return terms_of(["".join(words)]) if has_particle else terms
+
+    def mentions(self, statement: Statement) -> list[Mention]:
+        if not self.by_term:
+            return []
+        reading = statement.reading
+        words, terms = reading.words, reading.terms
+        joined = terms_of([a + b for a, b in zip(words, words[1:], strict=False)])
+        found = []
+        for i, term in enumerate(terms):
+            for key, length in ((term, 1), (joined[i] if i < len(joined) else "", 2)):
+                for field, feature in self.by_term.get(key, ())[:200]:
+                    window = terms[max(0, i - 3) : i + len(feature) + 3]
+                    if key == feature[0] and not all(each in window for each in feature[1:]):
+                        continue
+                    last = max(
+                        (
+                            j
+                            for j in range(i, min(len(terms), i + len(feature) + 3))
+                            if terms[j] in feature
+                        ),
+                        default=i,
+                    )
+                    span = range(i, max(last + 1, i + length))
+                    found.append(Mention(field, span, _affirms(statement, span)))
+        return found
+
+
+def _column_is_feature(field: Passage) -> bool:
+    """A column of nothing but yes and no is a feature; otherwise the row is."""
+    assert field.cell
+    column, row = field.cell.column.cells[:50], field.cell.row.cells[1:]
+    corner = field.cell.row.cells[0].cell
+    if (
+        corner
+        and corner.key
+        and {"feature", "features", "benefit", "benefits"} & set(corner.key.words)
+    ):
+        return False
+    return all(cell.truth for cell in column) and (
+        bool(corner and corner.key) or not all(cell.truth for cell in row)
+    )
+
+
+def _affirms(statement: Statement, words: range) -> bool:
+    reading = statement.reading
+    start, end = reading.spans[words[0]][0], reading.spans[words[-1]][1]
+    resets = list(_RESETS.finditer(reading.text, 0, start))
+    before = reading.text[resets[-1].start() if resets else 0 : start]
+    after = _DENIES_AFTER.match(reading.text, end)
+    interrupted = (
+        after
+        and (_RESETS.search(reading.text, end, after.end() - 8) or " which" in after.group())
+        and after.group()[0] != ":"
+    )
+    has_verb = re.search(
+        r"\b(?:has|have|offers?|provides?|with|is|are|features?|includes?)\b", before
+    )
+    denied_after = after and not interrupted and not (has_verb and "," in after.group())
+    return not (_DENIES_BEFORE.search(before) or denied_after)

@@ -1,0 +1,215 @@
+"""The sources, read once. Values are read only when a claim needs them."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from heapq import nlargest
+from itertools import chain
+from math import log10
+
+from .._inputs import Source
+from .._readers.reading import Reading, Value, read
+from .._text.blocks import read_document
+from .._text.cleaning import clean_characters
+from .._text.lazy import lazy
+from .._text.mapped import Mapped
+from .._text.words import WORD, fold
+from .._values.moments import Clock, Date
+from .._values.quantity import Quantity
+from .labels import make_label
+from .outline import Outline
+from .passages import Fact, Passage
+
+# Bounds on the work that one claim can cause, however alike the passages are.
+_MOST_POSTINGS = 600
+_MOST_ALIKE = 40
+_LONG_NUMBER = re.compile(r"\d(?:[ .()-]{0,2}\d){6}")
+_VERSION = re.compile(r"(?<![\d.])\d{1,4}(?:\.\d{1,5}){1,3}(?:-[a-z]{1,8}\.?\d{0,3})?")
+
+
+class SourceIndex:
+    def __init__(self, sources: Sequence[Source]) -> None:
+        self.sources = sources
+        self.passages: list[Passage] = []
+        self.captions: list[Reading] = []
+        """Each source's title and citation."""
+        for number, source in enumerate(sources):
+            self._add(number, source)
+        self.postings: dict[str, list[int]] = defaultdict(list)
+        postings = self.postings
+        for number, passage in enumerate(self.passages):
+            passage.number = number
+            for term in passage.all_terms:
+                postings[term].append(number)
+        self.postings = dict(postings)
+
+    def _add(self, number: int, source: Source) -> None:
+        named = ", ".join(filter(None, (source.title, source.citation)))
+        caption = read(clean_characters(Mapped(named)).text)
+        self.captions.append(caption)
+        cited = [provision.path for provision in caption.provisions]
+        if not cited and source.citation and re.fullmatch(r"\d[\w.()]{0,12}", source.citation):
+            cited = [tuple(WORD.findall(source.citation.replace(".", " ").lower()))]
+        title = (make_label(caption.text, "title"),) if named else ()
+        outline = Outline(
+            read_document(source.text), number, title=title, provision=cited[-1] if cited else ()
+        )
+        for piece in outline.pieces():
+            self.passages += piece.passages
+
+    def search(self, weights: Mapping[str, float], most: int) -> list[Passage]:
+        """The passages that share most with the weighted terms, best first. Ties are all kept."""
+        postings = self.postings
+        present = sorted((len(postings[t]), t) for t in weights if t in postings)
+        counts: Counter[int] = Counter()
+        spent = 0
+        for size, term in present:
+            if spent + size > _MOST_POSTINGS:
+                if not counts:
+                    counts.update(self._narrowed([t for _, t in present]))
+                break
+            counts.update(postings[term])
+            spent += size
+        passages, keys = self.passages, weights.keys()
+        scored = [
+            (round(sum(map(weights.__getitem__, keys & passages[n].all_terms)), 3), -n)
+            for n, _ in counts.most_common(max(3 * most, 48))
+        ]
+        best = nlargest(2 * most, scored)
+        floor = best[most - 1][0] if len(best) >= most else 0
+        return [passages[-n] for score, n in best if score >= floor]
+
+    def _narrowed(self, terms: list[str]) -> list[int]:
+        """When even the rarest term is common, take passages that hold the others too."""
+        numbers = self._posting_set(terms[0])
+        for term in terms[1:6]:
+            numbers = (numbers & self._posting_set(term)) or numbers
+            if len(numbers) <= _MOST_ALIKE:
+                break
+        return (
+            sorted(numbers)[:_MOST_ALIKE]
+            if len(numbers) < 2000
+            else self.postings[terms[0]][:_MOST_ALIKE]
+        )
+
+    def _posting_set(self, term: str) -> frozenset[int]:
+        if term not in self._posting_sets:
+            self._posting_sets[term] = frozenset(self.postings[term])
+        return self._posting_sets[term]
+
+    @lazy
+    def _posting_sets(self) -> dict[str, frozenset[int]]:
+        return {}
+
+    def holding(self, terms: Iterable[str]) -> list[Passage]:
+        """Passages that hold every one of the terms."""
+        wanted = frozenset(terms) - {""}
+        if not wanted or not wanted <= self.postings.keys():
+            return []
+        rarest = min(sorted(wanted), key=lambda term: len(self.postings[term]))
+        found = (self.passages[n] for n in self.postings[rarest][:_MOST_POSTINGS])
+        return [passage for passage in found if wanted <= passage.all_terms]
+
+    @lazy
+    def words(self) -> frozenset[str]:
+        """Every folded word, from keys and titles too."""
+        labels = {label: None for passage in self.passages for label in passage.labels}
+        keys = WORD.findall(fold(" ".join(label.text for label in labels)))
+        own = chain.from_iterable(passage.words for passage in self.passages)
+        return frozenset(chain(own, keys, *(each.words for each in (*labels, *self.captions))))
+
+    @lazy
+    def plain_text(self) -> str:
+        """All the sources as folded words with single spaces, to search for a phrase."""
+        runs = [caption.words for caption in self.captions] + [p.words for p in self.passages]
+        return f" {' '.join(chain.from_iterable(runs))} "
+
+    def has_phrase(self, words: list[str]) -> bool:
+        return self.words.issuperset(words) and f" {' '.join(words)} " in self.plain_text
+
+    @lazy
+    def is_mostly_records(self) -> bool:
+        return sum(
+            any(label.role == "column" for label in p.labels) for p in self.passages
+        ) * 2 > len(self.passages)
+
+    @lazy
+    def passages_with_long_numbers(self) -> list[Passage]:
+        return [p for p in self.passages if _LONG_NUMBER.search(p.text.text)]
+
+    @lazy
+    def versions(self) -> list[tuple[Passage, str]]:
+        return [(p, key) for p in self.passages for key in _VERSION.findall(p.text.text)]
+
+    @lazy
+    def cells_by_truth(self) -> list[Passage]:
+        return [passage for passage in self.passages if passage.truth]
+
+    @lazy
+    def facts(self) -> list[Fact]:
+        return [fact for passage in self.passages for fact in passage.facts]
+
+    @lazy
+    def _by_digits(self) -> tuple[list[float], list[Fact]]:
+        """Figures ordered by their leading digits, so that scale and unit do not part them."""
+        keyed = [
+            (key, position)
+            for position, fact in enumerate(self.facts)
+            if isinstance(fact.value, Quantity)
+            for key in _digit_keys(fact.value)
+        ]
+        keyed.sort()
+        return [key for key, _ in keyed], [self.facts[position] for _, position in keyed]
+
+    @lazy
+    def _by_moment(self) -> dict[str, list[Fact]]:
+        table: dict[str, list[Fact]] = defaultdict(list)
+        for fact in self.facts:
+            if not isinstance(fact.value, Quantity):
+                for key in _moment_keys(fact.value):
+                    table[key].append(fact)
+        return dict(table)
+
+    def facts_like(self, value: Value) -> list[Fact]:
+        """Facts anywhere in the sources that might agree with a value."""
+        if not isinstance(value, Quantity):
+            keys = _moment_keys(value)
+            if isinstance(value, Date) and value.day:
+                keys = [key for key in keys if key.startswith(("@day", "day"))]
+            elif isinstance(value, Date) and not value.is_year:
+                keys = [key for key in keys if key[0] in "@q"]
+            return [
+                fact for key in keys for fact in self._by_moment.get(key, ())[: 10 * _MOST_ALIKE]
+            ]
+        ordered, facts = self._by_digits
+        rough = value.hedged or value.bound
+        reach = (
+            0.1 if rough else min(0.025, max(0.005, float(value.step / (abs(value.written) or 1))))
+        )
+        found: dict[Fact, None] = {}
+        for key in _digit_keys(value):
+            for centre in (key - 1, key, key + 1):
+                middle = bisect_left(ordered, centre)
+                low = max(bisect_left(ordered, centre - reach), middle - _MOST_ALIKE)
+                high = min(bisect_left(ordered, centre + reach), middle + 4 * _MOST_ALIKE)
+                found.update(dict.fromkeys(facts[low:high]))
+        return list(found)
+
+
+def _digit_keys(figure: Quantity) -> list[float]:
+    sizes = (
+        [figure.written]
+        if figure.unit.size == 1 and not figure.unit.offset
+        else [figure.written, figure.base]
+    )
+    return [round(log10(size) % 1, 9) if (size := abs(float(each))) else 0.0 for each in sizes]
+
+
+def _moment_keys(value: Date | Clock) -> list[str]:
+    if isinstance(value, Clock):
+        return [f"{value.minutes % 720}m"]
+    quarter = value.quarter or (value.month + 2) // 3
+    return [*value.terms(), *([f"quarter {quarter}"] if quarter else [])]

@@ -1,0 +1,359 @@
+"""Settles every value of an answer, carrying shown and derived results between sentences."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import replace
+from decimal import Decimal
+
+from .._readers.attachment import Weights
+from .._readers.expressions import Expression, read_expressions
+from .._readers.reading import Value
+from .._text.words import listed_terms
+from .._values.moments import Clock, Date
+from .._values.quantity import Agreement, Quantity, within_bound
+from .binding import agrees
+from .derivation import cued_operations, derive, distance
+from .matching import SOUND, Match, Outcome, match_value
+from .offsets import Known, derive_offset
+from .operands import Operand, Pointed
+from .passages import Passage
+from .statements import Statement
+from .working import recompute
+
+_CONSTANTS = frozenset(
+    map(Decimal, (1, 2, 3, 4, 5, 7, 12, 24, 30, 52, 60, 100, 360, 365, 1000, 10**6))
+)
+_RECENT = 8
+_UNSETTLED = (Outcome.ABSENT, Outcome.CONTRADICTED, Outcome.MISBOUND, Outcome.MISMEASURED)
+_SUPPOSING = frozenset({"if", "your", "you", "you're", "would", "assuming", "for", "with", "since"})
+
+
+class Ledger:
+    def __init__(self, asked: Sequence[Passage], allowed: Sequence[Value]) -> None:
+        self.asked = [
+            (value, passage.text.text) for passage in asked for value in passage.reading.values
+        ][:50]
+        self.asked_words = [word for passage in asked for word in passage.words]
+        self.allowed = allowed
+        self.results: deque[Match] = deque(maxlen=60)
+        """Values that the answer calculated."""
+        self.recent: deque[Match] = deque(maxlen=_RECENT)
+
+    def settle(self, statements: Sequence[Statement]) -> dict[Statement, list[Match]]:
+        settled = {each: self._against_sources(each) for each in statements}
+        # An answer often gives its result first and its working after.
+        for matches in settled.values():
+            self.results += [m for m in matches if m.outcome is Outcome.DERIVED][
+                : 60 - len(self.results)
+            ]
+        following = deque(m for matches in settled.values() for m in matches if _is_operand(m))
+        for statement, matches in settled.items():
+            while following and following[0].statement is statement:
+                following.popleft()
+            later = [following[i] for i in range(min(3, len(following)))]
+            for match in matches:
+                if match.outcome in _UNSETTLED or (
+                    match.outcome is Outcome.OPEN and match.backings
+                ):
+                    self._explain(match, matches, later)
+            self.recent += [match for match in matches if _is_operand(match)]
+        return settled
+
+    def _against_sources(self, statement: Statement) -> list[Match]:
+        reading = statement.reading
+        if not reading.values or not statement.is_readable:
+            return []
+        matches = {
+            id(value): match_value(statement, value)
+            if _is_claim(statement, value)
+            else Match(value, statement, {}, Outcome.IDLE)
+            for value in reading.values
+        }
+        for expression in read_expressions(reading):
+            self._check_working(expression, matches)
+        return list(matches.values())
+
+    def _check_working(self, expression: Expression, matches: dict[int, Match]) -> None:
+        stated = expression.result
+        outcome = recompute(expression, stated) if stated else None
+        plain = expression.asserted or "×" in expression.tokens or "+" in expression.tokens
+        if stated and (outcome is None or not (outcome.holds or plain)):
+            return
+        if not stated and ("=" not in matches[id(expression.operands[0])].statement.text):
+            return
+        for operand in expression.operands:
+            match = matches[id(operand)]
+            if operand.written in _CONSTANTS and not operand.scale and match.outcome not in SOUND:
+                match.outcome = Outcome.IDLE if operand.kind != "money" else match.outcome
+            elif match.backings and match.outcome in (Outcome.OPEN, Outcome.MISBOUND):
+                # The words around an operand describe the result, not the operand.
+                match.outcome = Outcome.BACKED
+        if not stated or not outcome or matches[id(stated)].outcome is Outcome.MISCALCULATED:
+            return
+        match = matches[id(stated)]
+        operands = expression.operands
+        match.working = match.statement.text[operands[0].start : operands[-1].end]
+        match.operands = [fact for each in operands for fact in matches[id(each)].backings[:1]]
+        match.outcome = Outcome.DERIVED if outcome.holds else Outcome.MISCALCULATED
+        match.expected, match.rival_is_sure = (
+            replace(stated, written=outcome.value, step=Decimal(0)),
+            True,
+        )
+
+    def _explain(self, match: Match, siblings: list[Match], later: list[Match]) -> None:
+        """Find what else may account for a value that the sources do not plainly state."""
+        claim = match.claim
+        if any(agrees(claim, value) for value in self.allowed):
+            match.outcome = Outcome.GIVEN
+        elif any(agrees(claim, value) and _same_period(claim, value) for value, _ in self.asked):
+            if not _asserts_false_premise(match, siblings):
+                match.outcome = Outcome.GIVEN
+        elif known := next((m for m in self.results if _repeats(claim, m)), None):
+            match.outcome, match.working, match.operands = (
+                Outcome.DERIVED,
+                known.working,
+                known.operands,
+            )
+        elif match.outcome is not Outcome.OPEN or match.statement.topic:
+            self._calculate(match, [m for m in siblings if m is not match][:24], later)
+        if match.outcome in _UNSETTLED and _is_harmless(match):
+            match.outcome = Outcome.OPEN
+
+    def _calculate(self, match: Match, siblings: list[Match], later: list[Match]) -> None:
+        claim, statement = match.claim, match.statement
+        siblings.sort(key=lambda other: abs(other.claim.start - claim.start))
+        sound = [
+            m
+            for m in siblings
+            if m.outcome in SOUND or m.outcome is Outcome.OPEN or self._is_asked(m)
+        ][:5]
+        pointed = Pointed(_pointer(match), statement.index)
+        if not isinstance(claim, Quantity) or claim.kind == "time":
+            if self._calculate_offset(match, sound) or not isinstance(claim, Quantity):
+                return
+        if claim.ordinal:
+            return
+        stated = [_operand(m) for m in sound if isinstance(m.claim, Quantity)]
+        sizes = {operand.size for operand in stated}
+        stated += [
+            each
+            for v, text in self.asked
+            if isinstance(v, Quantity) and (each := Operand.of(v, text)).size not in sizes
+        ][:3]
+        cues = cued_operations(
+            statement.reading.words + [w for label in statement.passage.labels for w in label.words]
+        )
+        if not cues or len(statement.topic - listed_terms("filler")) < 2:
+            cues |= cued_operations(self.asked_words)
+        earlier = [
+            _operand(m) for m in (*reversed(self.recent), *later) if isinstance(m.claim, Quantity)
+        ]
+        derivation = derive(claim, cues, stated, earlier, pointed)
+        result = derivation.result
+        if result is None:
+            return
+        if (
+            match.outcome is not Outcome.ABSENT
+            and derivation.fit
+            and _is_chance(match, result.operation, cues, derivation.fit)
+        ):
+            return
+        if not derivation.fit and (
+            match.backings
+            or match.outcome is Outcome.MISMEASURED
+            or _rival_is_meant(match, result.figure, result.operation)
+        ):
+            return
+        match.expected, match.working = result.figure, result.working
+        match.operands = [operand.fact for operand in result.operands if operand.fact]
+        match.rival_is_sure = derivation.is_sole
+        match.outcome = (Outcome.MISCALCULATED, Outcome.OPEN, Outcome.DERIVED)[derivation.fit]
+        if derivation.fit:
+            self.results.append(match)
+
+    def _is_asked(self, match: Match) -> bool:
+        return any(agrees(match.claim, value) for value, _ in self.asked)
+
+    def _calculate_offset(self, match: Match, sound: list[Match]) -> bool:
+        statement = match.statement
+        known: list[Known] = [(m.claim, m.written) for m in (*sound, *list(self.recent)[-3:])]
+        known += [(value, text[value.start : value.end]) for value, text in self.asked[:4]]
+        if not match.backings:
+            passages = statement.index.search(_pointer(match), 3)[:4]
+            known += [
+                (fact.value, fact.written) for passage in passages for fact in passage.facts[:3]
+            ]
+        distinct = list({text: (value, text) for value, text in known}.values())
+        offset = derive_offset(match.claim, distinct)
+        if offset is None or (not offset.fit and (match.backings or match.rival_score >= 1.5)):
+            return False
+        if match.outcome is Outcome.MISBOUND and not any(
+            m.written in offset.working for m in sound
+        ):
+            return False
+        match.expected, match.working, match.rival_is_sure = offset.value, offset.working, False
+        is_exact = offset.fit is Agreement.YES and not (
+            isinstance(match.claim, Date) and match.claim.is_year
+        )
+        match.outcome = (
+            Outcome.DERIVED if is_exact else Outcome.OPEN if offset.fit else Outcome.MISCALCULATED
+        )
+        return True
+
+
+def _is_operand(match: Match) -> bool:
+    return match.outcome in SOUND or (
+        match.outcome is Outcome.OPEN and bool(match.backings or match.working)
+    )
+
+
+def _operand(match: Match) -> Operand:
+    assert isinstance(match.claim, Quantity)
+    return Operand.of(
+        match.claim, match.statement.text, match.backings[0] if match.backings else None
+    )
+
+
+def _same_period(claim: Value, value: Value) -> bool:
+    ours, theirs = getattr(claim, "period", None), getattr(value, "period", None)
+    return not ours or not theirs or ours == theirs
+
+
+def _repeats(claim: Value, result: Match) -> bool:
+    small = isinstance(claim, Quantity) and claim.is_small_count
+    return not small and result.claim is not claim and agrees(claim, result.claim) is Agreement.YES
+
+
+def _pointer(match: Match) -> Weights:
+    """For a calculation, every word of the sentence points, and the question's do too."""
+    statement = match.statement
+    is_bare = len(statement.topic - listed_terms("filler")) < 2
+    pointer = dict.fromkeys(statement.asked, 1.0 if is_bare else 0.5)
+    for term, weight in (*statement.context.items(), *match.weights.items()):
+        pointer[term] = max(weight, pointer.get(term, 0))
+    for _, term, value in statement.passage.attachment.placed[:60]:
+        if value is not match.claim:
+            pointer[term] = max(0.7, pointer.get(term, 0))
+    return pointer
+
+
+def _is_claim(statement: Statement, value: Value) -> bool:
+    if not statement.asserts(value.start) or statement.piece.block.kind == "code":
+        return False
+    if not isinstance(value, Quantity):
+        return True
+    if (
+        value.spelled
+        and not value.kind
+        and (value.ordinal or value.written == 1)
+        and not value.scale
+    ):
+        return False
+    before = statement.text[max(0, value.start - 12) : value.start].lower()
+    if before.endswith(("not ", "n't ", "instead of ", "rather than ")):
+        return False
+    # The 5 of "4.5 out of 5" only names the scale.
+    return not (
+        before.endswith(("out of ", "/")) and value.written in (5, 10, 100) and not value.kind
+    )
+
+
+def _asserts_false_premise(match: Match, siblings: list[Match]) -> bool:
+    """The answer repeats the question's figure as fact, where a source gives another."""
+    rival, claim, statement = match.rival, match.claim, match.statement
+    if not rival or not match.rival_is_sure or match.outcome is Outcome.ABSENT:
+        return False
+    if any(agrees(other.claim, rival.value) for other in siblings):
+        return False
+    lead = statement.reading.words[: statement.reading.word_at(claim.start)]
+    if (
+        not _SUPPOSING.isdisjoint(lead[-3:])
+        or "if" in lead
+        or any(c.negations for c in statement.passage.clauses)
+    ):
+        return False
+    if getattr(rival.value, "range_end", "") or (
+        getattr(rival.value, "bound", "") and not getattr(claim, "bound", "")
+    ):
+        return False
+    topic = statement.topic - listed_terms("filler")
+    shared = sum(term in rival.weights for term in topic)
+    return shared * 4 >= len(topic) * 3 and (shared > 1 or match.rival_score >= 1.5)
+
+
+def _is_chance(match: Match, operation: str, cues: frozenset[str], fit: Agreement) -> bool:
+    """With a stated fact in view, a calculation that nothing called for is a coincidence."""
+    claim = match.claim
+    assert isinstance(claim, Quantity)
+    called_for = operation in cues or operation in ("product", "rate")
+    if match.outcome is Outcome.OPEN:
+        return not called_for or fit is not Agreement.YES
+    if match.outcome is Outcome.CONTRADICTED:
+        return claim.significant_digits < 3 and not called_for and operation != "steps"
+    return not called_for or (fit is not Agreement.YES and claim.significant_digits < 3)
+
+
+def _rival_is_meant(match: Match, calculated: Quantity, operation: str) -> bool:
+    claim, rival = match.claim, match.rival
+    if not rival or not isinstance(claim, Quantity) or not isinstance(rival.value, Quantity):
+        return False
+    if operation == "sum" and "total" in rival.weights:
+        return distance(claim, rival.value) < 0.5
+    return distance(claim, rival.value) <= distance(claim, calculated) + 0.03
+
+
+def _is_harmless(match: Match) -> bool:
+    """Figures that writers coin themselves, and that no fact plainly contradicts."""
+    claim, rival = match.claim, match.rival
+    index = match.statement.index
+    if isinstance(claim, Clock):
+        return False
+    if isinstance(claim, Date):
+        return (
+            claim.is_year
+            and match.outcome is not Outcome.MISBOUND
+            and str(claim.year) in index.words
+        )
+    theirs = rival.value if rival and isinstance(rival.value, Quantity) else None
+    if theirs and claim.bound and not theirs.bound and within_bound(claim, theirs):
+        return True
+    digits = match.statement.text[slice(*claim.digits)].lower()
+    if (
+        claim.is_small_count
+        or claim.kind == "multiple"
+        or (claim.spelled and claim.kind == "percent" and claim.hedged)
+    ):
+        if not theirs or not rival or not match.rival_is_sure:
+            return (
+                claim.spelled or not claim.noun or digits in index.words or claim.kind == "multiple"
+            )
+        if rival.passage.cell:
+            return match.rival_score < 1.0 or (
+                rival.passage.cell.is_length and match.outcome is Outcome.MISBOUND
+            )
+        return (
+            (claim.noun != theirs.noun
+            and match.rival_score < 2)
+            or (claim.spelled and match.rival_score < 2.5)
+        )
+    if not claim.kind and not claim.scale and match.outcome is not Outcome.MISBOUND:
+        return _is_part_of_reference(match, digits)
+    return False
+
+
+def _is_part_of_reference(match: Match, digits: str) -> bool:
+    """The sources may hold the number inside a version, a date, a label or an identifier."""
+    index = match.statement.index
+    if match.rival and match.rival_score >= 2 and not match.rival.passage.reading.exacts:
+        return False
+    return (
+        digits in index.words
+        or any(
+            digits in exact.key
+            for passage in match.statement.nearest
+            for exact in passage.reading.exacts
+        )
+        or any(digits == ".".join(passage.provision[:2]) for passage in match.statement.nearest)
+    )

@@ -1,0 +1,23 @@
+"""The index of the sources, with the views of it that are built only if an answer needs them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from .._inputs import Source
+from .flags import Flags
+from .index import SourceIndex
+from .numbering import Numbering
+from .provisions import Provisions
+from .spellings import Spellings
+from .timetable import Timetable
+
+
+class Library:
+    def __init__(self, sources: Sequence[Source]) -> None:
+        self.index = index = SourceIndex(sources)
+        self.flags = Flags(index)
+        self.numbering = Numbering(index)
+        self.provisions = Provisions(index)
+        self.spellings = Spellings(index)
+        self.timetable = Timetable(index)

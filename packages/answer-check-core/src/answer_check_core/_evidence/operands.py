@@ -1,0 +1,221 @@
+"""Finds the figures that a sentence or question points to. Only these may be calculated with."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from dataclasses import dataclass
+from itertools import combinations
+
+from .._readers.attachment import Weights
+from .._text.lazy import lazy
+from .._text.words import listed_terms
+from .._values.moments import period_axis
+from .._values.quantity import Quantity
+from .binding import affinity, coverage
+from .index import SourceIndex
+from .passages import Fact, Line, Passage
+
+_MOST_GROUPS = 6
+_MOST_IN_GROUP = 6
+_MOST_PAIRS = 14
+_LONGEST_SERIES = 400
+_BEST, _GOOD = 0.12, 1.15
+
+
+@dataclass(slots=True, eq=False)
+class Operand:
+    figure: Quantity
+    size: float
+    """In its dimension's base unit."""
+    text: str
+    fact: Fact | None = None
+
+    @classmethod
+    def of(cls, figure: Quantity, text: str, fact: Fact | None = None) -> Operand:
+        return cls(figure, float(figure.base), text[figure.start : figure.end], fact)
+
+    @property
+    def when(self) -> tuple[int, ...]:
+        return period_order(self.fact) if self.fact else ()
+
+
+def period_order(fact: Fact) -> tuple[int, ...]:
+    """A key that sorts facts by the period they are said of. Empty if that is not one period."""
+    found: dict[str, list[int]] = defaultdict(list)
+    for term, weight in fact.weights.items():
+        if weight >= 0.8 and (axis := period_axis(term)):
+            found[axis].append(int(term.rpartition(" ")[2].rpartition("-")[2]))
+    axes = ("year", "@quarter", "@month", "@day")
+    order = tuple(found[axis][0] if len(found[axis]) == 1 else 0 for axis in axes)
+    return order if any(order) else ()
+
+
+@dataclass
+class Pointed:
+    """Each result says whether it is the best reading of the pointer, or only a fair one."""
+
+    pointer: Weights
+    index: SourceIndex
+
+    @lazy
+    def _groups(self) -> list[list[tuple[float, Operand]]]:
+        """The rows and sentences that the pointer names best, each with its scored figures."""
+        groups: dict[Line | Passage, list[Passage]] = {}
+        for passage in self.index.search(self.pointer, 16):
+            cell = passage.cell
+            groups.setdefault(cell.row if cell else passage, [])
+            mates = cell.row.cells if cell and 0 < len(cell.row.cells) <= 16 else [passage]
+            known = groups[cell.row if cell else passage]
+            known += [mate for mate in mates if mate not in known]
+        scored = []
+        for passages in groups.values():
+            ranked = [
+                (affinity(self.pointer, each.fact), each)
+                for each in _operands(passages)
+                if each.fact
+            ]
+            ranked.sort(key=lambda item: -item[0])
+            if ranked and ranked[0][0] > 0.2:
+                scored.append(ranked[:_MOST_IN_GROUP])
+        scored.sort(key=lambda group: -group[0][0])
+        in_cells = [group for group in scored if _passage(group[0][1]).cell]
+        in_prose = [group for group in scored if not _passage(group[0][1]).cell]
+        return sorted(in_cells[:_MOST_GROUPS] + in_prose[:4], key=lambda group: -group[0][0])
+
+    @lazy
+    def singles(self) -> list[Operand]:
+        ranked = sorted(
+            (item for group in self._groups for item in group), key=lambda item: -item[0]
+        )
+        return [operand for score, operand in ranked[:6] if score >= 0.3 * ranked[0][0]]
+
+    def _cover(self, operands: list[Operand]) -> float:
+        """How much of the pointer the operands account for between them."""
+        named: set[str] = set()
+        wholeness = 0.0
+        for operand in operands:
+            terms, whole = self._named[operand]
+            named |= terms
+            wholeness += whole
+        return sum(sorted(map(self.pointer.__getitem__, named))) + wholeness / len(operands)
+
+    @lazy
+    def _named(self) -> dict[Operand, tuple[frozenset[str], float]]:
+        table = {}
+        topic = self.pointer.keys() - listed_terms("weak")
+        for group in self._groups:
+            for _, operand in group:
+                assert operand.fact
+                weights = operand.fact.weights
+                terms = frozenset(term for term in topic & weights.keys() if weights[term] >= 0.5)
+                axes = [
+                    label for label in _passage(operand).labels if label.role in ("row", "column")
+                ]
+                whole = sum(coverage(self.pointer, label.terms) for label in axes if label.terms)
+                table[operand] = (terms, 0.6 * whole if axes else 0.5)
+        return table
+
+    @lazy
+    def pairs(self) -> list[tuple[Operand, Operand, bool]]:
+        operands = list(self._named)
+        scored = [
+            (self._cover([a, b]), a, b) for a, b in combinations(operands, 2) if _related(a, b)
+        ]
+        scored.sort(key=lambda item: -item[0])
+        top = scored[0][0] if scored else 0
+        return [
+            (a, b, score >= top - _BEST)
+            for score, a, b in scored[:_MOST_PAIRS]
+            if score >= top - _GOOD
+        ]
+
+    @lazy
+    def series(self) -> list[tuple[list[Operand], bool]]:
+        """Runs to add up or average: along a row, down a column, or through a sentence."""
+        found: list[tuple[list[Operand], bool]] = []
+        for group in self._groups[:4]:
+            score, best = group[0]
+            is_top = score >= self._groups[0][0][0] - _BEST
+            passage = _passage(best)
+            lines = (
+                [passage.cell.row.cells, passage.cell.column.cells] if passage.cell else [[passage]]
+            )
+            for line in lines:
+                if len(line) <= _LONGEST_SERIES:
+                    alike = [each for each in _operands(line) if _alike(each, best)]
+                    found += [
+                        (run, is_top and i == 0)
+                        for i, run in enumerate(self._narrowings(alike, best))
+                    ]
+        named = [group[0][1] for group in self._groups if self._is_named_whole(group[0][1])]
+        found += [(named[:length], False) for length in range(3, len(named) + 1)]
+        distinct: dict[tuple[int, ...], tuple[list[Operand], bool]] = {}
+        for run, is_best in found:
+            distinct.setdefault(tuple(id(each.figure) for each in run), (run, is_best))
+        return [item for item in distinct.values() if len(item[0]) > 1]
+
+    def _is_named_whole(self, operand: Operand) -> bool:
+        rows = [label for label in _passage(operand).labels if label.role == "row" and label.terms]
+        return not rows or coverage(self.pointer, rows[0].terms) > 0.5
+
+    def _narrowings(self, line: list[Operand], best: Operand) -> list[list[Operand]]:
+        """The line cut down to what the pointer names, narrowest first."""
+        assert best.fact
+        parts = [each for each in line if not _is_total(each)]
+        line = parts if len(parts) > 1 else line
+        wanted = {t for t in self.pointer.keys() & best.fact.weights.keys() if not period_axis(t)}
+        runs = [line]
+        for label in _passage(best).labels:
+            if label.role == "section" or not wanted.isdisjoint(label.terms):
+                kept = [each for each in runs[0] if label in _passage(each).labels]
+                if 1 < len(kept) < len(runs[0]):
+                    runs.insert(0, kept)
+        dated = [each for each in runs[0] if each.when]
+        named = [each for each in dated if self._names_period_of(each, dated)]
+        if len(named) > 1:
+            first, last = min(each.when for each in named), max(each.when for each in named)
+            runs = [[each for each in dated if first <= each.when <= last], named, *runs]
+        return runs[:4]
+
+    def _names_period_of(self, operand: Operand, among: list[Operand]) -> bool:
+        assert operand.fact and among[0].fact and among[-1].fact
+        common = among[0].fact.weights.keys() & among[-1].fact.weights.keys()
+        own = {term for term in operand.fact.weights.keys() - common if period_axis(term)}
+        quarter = f"@quarter {(operand.when[2] + 2) // 3}"
+        return not own.isdisjoint(self.pointer) or quarter in self.pointer
+
+
+def _passage(operand: Operand) -> Passage:
+    assert operand.fact
+    return operand.fact.passage
+
+
+def _operands(passages: list[Passage]) -> list[Operand]:
+    return [
+        Operand.of(fact.value, passage.text.text, fact)
+        for passage in passages
+        if not passage.is_heading
+        for fact in passage.facts[:24]
+        if isinstance(fact.value, Quantity) and not fact.value.ordinal
+    ]
+
+
+def _alike(one: Operand, other: Operand) -> bool:
+    kinds = {one.figure.kind, other.figure.kind}
+    return len(kinds) == 1 or (kinds == {"", "money"} and _passage(one).cell is not None)
+
+
+def _is_total(operand: Operand) -> bool:
+    return any(
+        "total" in label.words[:2]
+        for label in _passage(operand).labels
+        if label.role in ("row", "column")
+    )
+
+
+def _related(one: Operand, other: Operand) -> bool:
+    ours, theirs = _passage(one).cell, _passage(other).cell
+    if ours and theirs and ours.in_table and theirs.in_table:
+        same_period = bool(one.when) and one.when == other.when
+        return ours.row is theirs.row or ours.column is theirs.column or same_period
+    return True

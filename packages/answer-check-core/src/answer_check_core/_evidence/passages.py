@@ -1,0 +1,227 @@
+"""A passage is one sentence, cell or field. A fact is one value in it, with what it is said of."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from .._data import word_set
+from .._readers.attachment import DISTANT, OWN, Attachment, Weights
+from .._readers.clauses import Clause, Obligation, read_clauses, read_obligations
+from .._readers.conventions import Conventions
+from .._readers.names import Name, read_names
+from .._readers.reading import VALUE_WORDS, Reading, Value, has_digit, read
+from .._text.lazy import lazy
+from .._text.mapped import Mapped, Span
+from .._text.words import WORD, fold, terms_of
+from .._values.moments import Date, period_axis
+from .._values.quantity import Quantity
+from .._values.units import COUNT, MINOR_MONEY
+from .labels import Label, Measure
+
+Truth = Literal["yes", "no", "unknown", ""]
+
+_TRUTHS: dict[str, Truth] = {
+    **dict.fromkeys(word_set("yes_values"), "yes"),
+    **dict.fromkeys(word_set("no_values"), "no"),
+    **dict.fromkeys(word_set("null_values"), "unknown"),
+}
+_LABEL_WEIGHTS = {
+    "title": 0.6,
+    "heading": 0.9,
+    "lead": 0.8,
+    "section": 0.8,
+    "row": OWN,
+    "column": OWN,
+}
+PRONOUNS = frozenset(
+    {
+        "it",
+        "its",
+        "it's",
+        "they",
+        "their",
+        "this",
+        "that",
+        "these",
+        "those",
+        "he",
+        "she",
+        "his",
+        "her",
+    }
+)
+
+
+@dataclass(eq=False)
+class Line:
+    """A table's row or column, a record's object, or one key across like objects."""
+
+    cells: list[Passage] = field(default_factory=list)
+
+
+@dataclass(slots=True, eq=False)
+class Cell:
+    row: Line
+    column: Line
+    key: Label | None
+    measure: Measure
+    shown: Mapped
+    """The row or the field, to quote."""
+    in_table: bool = False
+    is_length: bool = False
+    """The number of items in an array, which no text states."""
+
+
+@dataclass(eq=False)
+class Passage:
+    source: int
+    text: Mapped
+    labels: tuple[Label, ...]
+    conventions: Conventions
+    cell: Cell | None = None
+    provision: tuple[str, ...] = ()
+    previous: Passage | None = None
+    """The sentence before, in the same paragraph."""
+    scale: int = 0
+    """The document's "in thousands", which figures in its prose may follow."""
+    is_heading: bool = False
+    is_answer: bool = False
+    number: int = 0
+
+    @lazy
+    def words(self) -> list[str]:
+        return WORD.findall(fold(self.text.text))
+
+    @lazy
+    def terms(self) -> frozenset[str]:
+        return frozenset(terms_of(self.words)) - {""}
+
+    @lazy
+    def all_terms(self) -> frozenset[str]:
+        return self.terms.union(*(label.terms for label in self.labels))
+
+    @property
+    def may_hold_values(self) -> bool:
+        return has_digit(self.text.text) or not VALUE_WORDS.isdisjoint(self.words)
+
+    @property
+    def truth(self) -> Truth:
+        """What a yes-or-no cell says."""
+        return _TRUTHS.get(self.text.text.lower(), "") if self.cell else ""
+
+    @lazy
+    def reading(self) -> Reading:
+        reading = read(self.text.text, self.conventions, is_answer=self.is_answer)
+        if self.cell:
+            _apply_measure(reading, self.cell)
+        elif self.scale:
+            for figure in reading.figures:
+                figure.table_scale = None if figure.kind in ("", "money") else 0
+        return reading
+
+    @lazy
+    def attachment(self) -> Attachment:
+        return Attachment(self.reading)
+
+    @lazy
+    def clauses(self) -> list[Clause]:
+        return read_clauses(self.reading)
+
+    @lazy
+    def obligations(self) -> list[Obligation]:
+        return read_obligations(self.reading)
+
+    @lazy
+    def names(self) -> list[Name]:
+        return read_names(self.reading)
+
+    @lazy
+    def facts(self) -> list[Fact]:
+        return [Fact(value, self) for value in self.reading.values] if self.may_hold_values else []
+
+    @lazy
+    def setting(self) -> Weights:
+        """The terms that come from outside its own words."""
+        weights: Weights = {}
+        if self.previous and not self.is_answer:
+            weights = dict.fromkeys(self.previous.terms, DISTANT)
+            antecedent, passage = self.previous, self
+            for _ in range(4):
+                if PRONOUNS.isdisjoint(passage.words[:2]):
+                    break
+                weights.update(dict.fromkeys(filter(None, terms_of(antecedent.words[:5])), 0.8))
+                if not antecedent.previous:
+                    break
+                antecedent, passage = antecedent.previous, antecedent
+        for label in self.labels:
+            weight = _LABEL_WEIGHTS[label.role]
+            for term in label.terms:
+                if weight > weights.get(term, 0):
+                    weights[term] = weight
+        return weights
+
+    def quote_span(self) -> Span:
+        return (self.cell.shown if self.cell else self.text).origin()
+
+
+@dataclass(eq=False)
+class Fact:
+    value: Value
+    passage: Passage
+
+    @lazy
+    def own(self) -> Weights:
+        return self.passage.attachment.weights(self.value)
+
+    @lazy
+    def weights(self) -> Weights:
+        passage = self.passage
+        if passage.cell and len(passage.words) == 1:
+            return passage.setting
+        return overlay(passage.setting, self.own)
+
+    @property
+    def written(self) -> str:
+        return self.passage.text.text[self.value.start : self.value.end]
+
+    def source_span(self) -> Span:
+        if self.passage.cell and self.passage.cell.is_length:
+            return self.passage.quote_span()
+        return self.passage.text.origin(self.value.start, self.value.end)
+
+
+def overlay(outer: Weights, inner: Weights) -> Weights:
+    """Both sets of terms. An inner year or month replaces an outer one."""
+    axes = {period_axis(term) for term in inner if term[0] in "12@"} - {""}
+    if "@month" in axes:
+        axes.add("@day")
+    merged = {t: w for t, w in outer.items() if period_axis(t) not in axes} if axes else dict(outer)
+    for term, weight in inner.items():
+        if weight > merged.get(term, 0):
+            merged[term] = weight
+    return merged
+
+
+def _apply_measure(reading: Reading, cell: Cell) -> None:
+    measure = cell.measure
+    values = reading.values
+    if len(values) == 1 and isinstance(values[0], Date) and reading.text.isdigit():
+        key_words = cell.key.words if cell.key else []
+        if measure.unit or not {"year", "date", "founded", "since", "fy"} & set(key_words):
+            # Four digits in a cell may be a year or an amount, so it stands as both.
+            values += read(f"{reading.text}.0").values
+            values[-1].end, values[-1].step = len(reading.text), 1  # type: ignore[union-attr]
+    if len(reading.words) > 6:
+        return
+    for figure in values:
+        if not isinstance(figure, Quantity) or figure.ordinal:
+            continue
+        if figure.unit is COUNT and measure.unit and not figure.noun:
+            figure.unit = measure.unit
+        elif figure.unit.name == "$" and measure.unit and measure.unit.dimension == "money":
+            if measure.unit is not MINOR_MONEY and figure.unit.same_currency(measure.unit):
+                figure.unit = replace(figure.unit, currency=measure.unit.currency)
+        figure.period = figure.period or measure.period
+        if figure.kind in ("", "money") and not measure.unscaled:
+            figure.table_scale = measure.scale or (None if cell.in_table else 0)

@@ -1,0 +1,119 @@
+"""Whether the sources hold a name under any fair spelling, and the nearest that they do hold."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+
+from .._data import word_groups, word_table
+from .._readers.names import bare
+from .._text.lazy import lazy
+from .._text.words import FUNCTION_WORDS, terms_of
+from .index import SourceIndex
+
+_SAME_NAMES: dict[str, list[str]] = {}
+for _group in word_groups("same_names"):
+    for _spelling in _group:
+        _SAME_NAMES.setdefault(_spelling, []).extend(each for each in _group if each != _spelling)
+
+
+@dataclass
+class Spellings:
+    index: SourceIndex
+
+    @lazy
+    def _initials(self) -> str:
+        """The first letters of every word, with and without function words."""
+        words = self.index.plain_text.split()
+        return (
+            "".join(w[0] for w in words if w not in FUNCTION_WORDS)
+            + " "
+            + "".join(w[0] for w in words)
+        )
+
+    @lazy
+    def squeezed(self) -> str:
+        return self.index.plain_text.replace(" ", "").replace("'", "")
+
+    def has_word(self, word: str) -> bool:
+        word, words = bare(word), self.index.words
+        return word in words or f"{word}'s" in words or terms_of([word])[0] in self.index.postings
+
+    def has_variant(self, words: list[str], position: int, is_acronym: bool) -> bool:
+        """Allow for acronyms, abbreviations, demonyms, and words run together."""
+        words = [bare(word) for word in words]
+        word = words[position]
+        phrases = {
+            " ".join(words[a:b])
+            for a in range(max(0, position - 2), position + 1)
+            for b in range(position + 1, position + 4)
+        }
+        aliases = [alias for phrase in phrases for alias in _SAME_NAMES.get(phrase, ())]
+        demonyms = word_table("demonyms")
+        aliases += (demonyms.get(word) or demonyms.get(word.removesuffix("s"), "")).split()
+        if any(self._has_alias(alias) for alias in aliases):
+            return True
+        initials = "".join(each[0] for each in words if each not in FUNCTION_WORDS)
+        runs = {
+            initials[a:b]
+            for a in range(position + 1)
+            for b in range(position + 1, len(initials) + 1)
+            if b - a > 1
+        }
+        if any(
+            run in self.index.words and self._is_capitals(run)
+            for run in runs
+            if len(run) > 2 or run == initials
+        ):
+            return True
+        if len(self.index.plain_text) > 400_000:
+            return False
+        if is_acronym:
+            return self._is_spelled_out(word.removesuffix("s") if len(word) > 3 else word)
+        return len(word) > 4 and word.replace("'", "") in self.squeezed
+
+    def _has_alias(self, alias: str) -> bool:
+        if len(alias) == 2:
+            return self._is_capitals(alias) or (
+                alias not in FUNCTION_WORDS and alias in self.index.words
+            )
+        return (
+            f" {alias.replace('.', ' ').strip()} " in self.index.plain_text
+            if " " in alias or "." in alias
+            else self.has_word(alias)
+        )
+
+    def _is_capitals(self, letters: str) -> bool:
+        return letters.upper() in self._capitals
+
+    @lazy
+    def _capitals(self) -> frozenset[str]:
+        texts = [source.text for source in self.index.sources] + [
+            each.text for each in self.index.captions
+        ]
+        words = (
+            " ".join(texts)
+            .replace(".", "")
+            .translate(str.maketrans(dict.fromkeys("\"',()/-:;|", " ")))
+            .split()
+        )
+        return frozenset(filter(str.isupper, words))
+
+    def _is_spelled_out(self, letters: str) -> bool:
+        return letters in self._initials
+
+
+def nearest_spelling(written: str, candidates: Iterable[str], floor: float) -> str | None:
+    """The one candidate that is most like `written`, if it is at least `floor` alike."""
+    matcher = SequenceMatcher(None, "", written.lower()[:200], autojunk=False)
+    scored = []
+    for candidate in sorted(set(candidates))[:60]:
+        matcher.set_seq1(candidate.lower()[:200])
+        if matcher.real_quick_ratio() >= floor and matcher.quick_ratio() >= floor:
+            scored.append((matcher.ratio(), candidate))
+    scored.sort(reverse=True)
+    is_clear = (
+        scored and scored[0][0] >= floor and (len(scored) == 1 or scored[1][0] < scored[0][0])
+    )
+    return scored[0][1] if is_clear else None

@@ -1,0 +1,161 @@
+"""The answer as statements, each with what earlier text and the question say it is about."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from .._data import word_set
+from .._readers.attachment import OWN, Weights
+from .._readers.names import is_ordinary
+from .._readers.reading import Reading, Value
+from .._text.blocks import read_document
+from .._text.lazy import lazy
+from .._text.mapped import Span
+from .._text.words import FUNCTION_WORDS, listed_terms, part_of_speech
+from .._values.moments import Date, period_axis
+from .index import SourceIndex
+from .outline import Outline, Piece
+from .passages import PRONOUNS, Passage, overlay
+
+ASKED = 0.3
+"""The weight of a term that only the question gives."""
+
+_FOREIGN = word_set("foreign")
+_DOCUMENT = r"(?:passages?|sources?|documents?|context|text|article|data|information|report|e-?mail|records?|excerpts?|materials?|filing|statements?|table|notes)"
+_DISCLAIMS = re.compile(
+    rf"\b(?:i|we)(?: am|'m)? (?:(?:do|did|could|can|was) ?(?:not|n't|'t)|unable|have no|found no)"
+    rf"|\b{_DOCUMENT}(?: [\w\0]+){{0,4}} (?:do(?:es)?|did) ?(?:not|n't) (?:\w+ly )?"
+    r"(?:say|mention|state|specify|provide|give|contain|include|list|show|cover|address|indicate|discuss|offer)"
+    r"|\b(?:does|do) ?(?:not|n't) (?:\w+ly )?(?:say|mention|specify)"
+    r"|\bno (?:\w+ )?(?:such|mention|information|record|reference|indication|details?|data)\b"
+    r"|(?:\bnot|n't) (?:\w+ly )?(?:be )?(?:mentioned|stated|specified|exist|determined|found)"
+    rf"|(?:\bnot|n't) (?:\w+ly )?(?:provided|given|listed|available|included|covered) in the"
+    r"|\bunable to (?:answer|find|determine|confirm)|\bunclear\b|\bunknown\b|\bnot clear\b",
+    re.IGNORECASE,
+)
+_DISCLAIM_WORDS = frozenset({"not", "no", "unable", "unclear", "unknown", "cannot"})
+_TURN = re.compile(r"[;,]? (?:but|however|although|though)\b|;")
+
+
+@dataclass(eq=False)
+class Statement:
+    """One sentence of the answer, or one cell of a table in it."""
+
+    passage: Passage
+    piece: Piece
+    index: SourceIndex
+    carried: Weights
+    """From earlier sentences and the question."""
+    asked: Weights
+    before: Statement | None
+
+    @property
+    def reading(self) -> Reading:
+        return self.passage.reading
+
+    @property
+    def text(self) -> str:
+        return self.passage.text.text
+
+    @lazy
+    def terms(self) -> frozenset[str]:
+        """Its own content words, without values, references or markers."""
+        return frozenset(self.reading.free_terms) - {""}
+
+    @lazy
+    def topic(self) -> frozenset[str]:
+        return self.terms - listed_terms("weak")
+
+    @lazy
+    def context(self) -> Weights:
+        setting = {t: w if w == OWN else 0.7 for t, w in self.passage.setting.items()}
+        return overlay(self.carried, setting)
+
+    def weights(self, value: Value) -> Weights:
+        return overlay(self.context, self.passage.attachment.weights(value))
+
+    @lazy
+    def nearest(self) -> list[Passage]:
+        """The source passages that share most of its words."""
+        weights = {term: weight / 2 for term, weight in self.context.items()}
+        weights.update(dict.fromkeys(self.passage.terms, OWN))
+        return self.index.search(weights, 6)
+
+    @lazy
+    def is_readable(self) -> bool:
+        """English, as far as its words show."""
+        words = self.reading.words
+        if not self.text.isascii():
+            letters = [each for each in self.text if each.isalpha()]
+            if sum(each > "\u024f" for each in letters) * 3 > len(letters):
+                return False
+        foreign = len(_FOREIGN.intersection(words))
+        return foreign < 2 or foreign <= len(FUNCTION_WORDS.intersection(words))
+
+    @lazy
+    def disclaimed(self) -> list[Span]:
+        """Stretches that say what the sources do not tell, and so assert nothing."""
+        if _DISCLAIM_WORDS.isdisjoint(self.reading.words) and "n't" not in self.text:
+            return []
+        spans = []
+        for match in _DISCLAIMS.finditer(self.reading.rest):
+            turns = [0, *(turn.end() for turn in _TURN.finditer(self.text, 0, match.start()))]
+            turn = _TURN.search(self.text, match.end())
+            spans.append((turns[-1], turn.start() if turn else len(self.text)))
+        return spans
+
+    def asserts(self, position: int) -> bool:
+        return not any(start <= position < end for start, end in self.disclaimed)
+
+
+def read_statements(
+    answer: str, asked: list[Passage], index: SourceIndex
+) -> Iterator[list[Statement]]:
+    """The statements of each sentence or table row."""
+    from_question: Weights = {}
+    for passage in asked[-4:]:
+        from_question.update((term, ASKED) for _, term, _ in passage.attachment.placed[:60])
+    subject: frozenset[str] = frozenset()
+    periods: Weights = {}
+    block, before = None, None
+    for piece in Outline(read_document(answer, is_answer=True), -1, is_answer=True).pieces():
+        first = piece.passages[0]
+        if piece.block is not block and piece.block.kind != "prose":
+            subject, periods = frozenset(), {}
+        block = piece.block
+        named = _subject_of(first)
+        refers_back = not PRONOUNS.isdisjoint(first.words[:3]) or not named
+        weight = 0.7 if not PRONOUNS.isdisjoint(first.words[:3]) else 0.5 if refers_back else 0.2
+        carried = overlay(from_question, {**dict.fromkeys(subject, weight), **periods})
+        statements = [
+            Statement(each, piece, index, carried, from_question, before) for each in piece.passages
+        ]
+        before = statements[-1]
+        yield statements
+        if not piece.block.table:
+            subject = subject | named if refers_back and len(subject) < 8 else named
+            periods = overlay(periods, _periods_of(first))
+
+
+def _subject_of(passage: Passage) -> frozenset[str]:
+    """The names in a sentence, or else the nouns that open it."""
+    reading = passage.reading
+    terms = reading.free_terms
+    named = {terms[i] for name in passage.names for i in name.words}
+    named |= {exact.key for exact in reading.exacts if exact.kind in ("id", "version")}
+    for i, word in enumerate(reading.words[:4]):
+        if terms[i] and (i == 0 or part_of_speech(word) != "v" or not is_ordinary(word)):
+            named.add(terms[i])
+        elif word not in ("the", "a", "an", "your", "our", "for", "on", "in"):
+            break
+    return frozenset(named) - {""} - listed_terms("filler")
+
+
+def _periods_of(passage: Passage) -> Weights:
+    """The period that later sentences stay in. Of several, none can be assumed."""
+    dates = [value for value in passage.reading.values if isinstance(value, Date)]
+    terms = {term for date in dates for term in date.terms()}
+    axes = [period_axis(term) for term in terms]
+    return {term: 0.5 if axes.count(period_axis(term)) == 1 else ASKED for term in sorted(terms)}

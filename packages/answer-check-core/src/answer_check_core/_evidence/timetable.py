@@ -1,0 +1,47 @@
+"""The weekly hours that the sources give, day by day."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from .._readers.schedules import DAY_WORDS, hour_ranges, read_days, read_openings
+from .._text.lazy import lazy
+from .._values.moments import Clock
+from .index import SourceIndex
+from .passages import Passage
+
+
+@dataclass(slots=True)
+class Hours:
+    passage: Passage
+    ranges: list[tuple[Clock, Clock]] = field(default_factory=list)
+    """Empty when closed."""
+
+
+@dataclass
+class Timetable:
+    index: SourceIndex
+
+    @lazy
+    def days(self) -> dict[int, list[Hours]]:
+        """Empty unless the sources hold a week's hours. Fields outrank prose."""
+        in_cells: dict[int, list[Hours]] = {}
+        in_prose: dict[int, list[Hours]] = {}
+        for passage in self.index.passages:
+            if passage.cell:
+                labels = [
+                    label for label in passage.labels if not DAY_WORDS.isdisjoint(label.words)
+                ]
+                named = read_days(labels[-1].text.title()) if labels else []
+                ranges = hour_ranges(passage.reading) if named else []
+                if named and (ranges or passage.words == ["closed"]):
+                    for day in named[0].days:
+                        in_cells.setdefault(day, []).append(Hours(passage, ranges))
+            elif not DAY_WORDS.isdisjoint(passage.words) and (
+                passage.may_hold_values or "closed" in passage.words
+            ):
+                for opening in read_openings(passage.reading):
+                    for day in opening.days if opening.hours or opening.closed else ():
+                        in_prose.setdefault(day, []).append(Hours(passage, opening.hours))
+        days = in_cells or in_prose
+        return days if len(days) >= 3 else {}

@@ -1,0 +1,203 @@
+"""Which words of a sentence each of its values is said of."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from dataclasses import dataclass
+from itertools import pairwise
+
+from .._text.lazy import lazy
+from .._values.moments import Date, period_axis
+from .._values.quantity import Quantity
+from .reading import Reading, Value
+
+Weights = dict[str, float]
+"""How surely each term belongs to a value, from 0 to 1."""
+
+OWN, SHARED, DISTANT = 1.0, 0.5, 0.25
+
+_SEPARATORS = [
+    re.compile(pattern)
+    for pattern in (
+        r";|, (?=(?:but|while|whereas)\b)|\b(?:but|while|whereas)\b",
+        r", (?=(?:and|or|with|plus|then|so)\b)",
+        r"\b(?:compared|versus|vs|against|(?:up|down) from)\b",
+        r"\b(?:and|or|plus)\b",
+        r",|—| - ",
+        r"\b(?:from|to|than|with|of which|including)\b",
+    )
+]
+_COMPARISON = re.compile(r"[, (]*(?:compared|versus|vs|against|(?:up |down )?from|than)\b")
+_EXCLUDING = frozenset({"outside", "except", "excluding", "non"})
+_LIST_GAP = re.compile(r",? (?:and|or) |, ")
+_WINDOW = 45
+
+
+@dataclass
+class Attachment:
+    """Divides a sentence among its values, as in "A costs $5 and B $6"."""
+
+    reading: Reading
+
+    @lazy
+    def placed(self) -> list[tuple[int, str, Value | None]]:
+        """Every term in order: its position, and the value it stands for, if any."""
+        reading = self.reading
+        terms = reading.free_terms
+        if not _EXCLUDING.isdisjoint(reading.words):
+            terms = _with_exclusions(reading.words, terms)
+        placed: list[tuple[int, str, Value | None]] = [
+            (span[0], term, None) for span, term in zip(reading.spans, terms, strict=True) if term
+        ]
+        placed += [(exact.start, exact.key, None) for exact in reading.exacts]
+        for value in reading.values:
+            placed += [(value.start, term, value) for term in value_terms(value)]
+        return sorted(placed, key=lambda item: item[0])
+
+    @lazy
+    def _among_figures(self) -> _Territories:
+        """A date next to a figure says when, and claims no words for itself."""
+        return _Territories(self, [v for v in self.reading.values if not isinstance(v, Date)])
+
+    @lazy
+    def _among_dates(self) -> _Territories:
+        return _Territories(self, [v for v in self.reading.values if isinstance(v, Date)])
+
+    def weights(self, value: Value) -> Weights:
+        territories = self._among_dates if isinstance(value, Date) else self._among_figures
+        weights = territories.weights(value)
+        if "respectively" in self.reading.words:
+            self._pair_respectively(value, weights)
+        return weights
+
+    def _pair_respectively(self, value: Value, weights: Weights) -> None:
+        """In "$5 and $6 in 2019 and 2018, respectively", order decides."""
+        listed = [run for run in self._runs if value in run]
+        if not listed:
+            return
+        run = listed[0]
+        for _, term, _ in self.placed:
+            if not period_axis(term) and term in weights:
+                weights[term] = OWN
+        partners = [other for other in self._runs if len(other) == len(run) and other is not run]
+        partners = [other for other in partners if isinstance(other[0], Date)]
+        if partners:
+            dates = min(partners, key=lambda other: abs(other[0].start - value.start))
+            for date in dates:
+                for term in value_terms(date):
+                    weights.pop(term, None)
+            weights.update(dict.fromkeys(value_terms(dates[run.index(value)]), OWN))
+
+    @lazy
+    def _runs(self) -> list[list[Value]]:
+        values = self.reading.values
+        runs = [values[:1]]
+        for before, after in pairwise(values):
+            listed = _LIST_GAP.fullmatch(self.reading.text, before.end, after.start)
+            if listed and isinstance(before, Date) == isinstance(after, Date):
+                runs[-1].append(after)
+            else:
+                runs.append([after])
+        return [run for run in runs if len(run) > 1]
+
+
+class _Territories:
+    def __init__(self, attachment: Attachment, rivals: list[Value]) -> None:
+        self.text = attachment.reading.rest
+        self.placed = attachment.placed
+        self.starts = [item[0] for item in self.placed]
+        self.cuts = [0]
+        self.first_values = rivals[:1]
+        for before, after in pairwise(rivals):
+            if getattr(after, "range_end", "") != "max" and (cut := self._cut(before, after)):
+                self.cuts.append(cut)
+                self.first_values.append(after)
+
+    def _cut(self, before: Value, after: Value) -> int:
+        end = after.start
+        if isinstance(after, Quantity) and after.bound_span:
+            end = min(end, after.bound_span[0])
+        for separator in _SEPARATORS if before.kind == after.kind else _SEPARATORS[:5]:
+            if marks := list(separator.finditer(self.text, before.end, end)):
+                return marks[-1].start()
+        return 0
+
+    def _lead(self, territory: int) -> range:
+        """The terms of a territory that come before its first value."""
+        start, end = self.cuts[territory], self.first_values[territory].start
+        return range(bisect_right(self.starts, start - 1), bisect_right(self.starts, end - 1))
+
+    def _has_own_lead(self, territory: int) -> bool:
+        terms = (self.placed[i][1] for i in self._lead(territory))
+        return any(not period_axis(term) and term != "compar" for term in terms)
+
+    def weights(self, value: Value) -> Weights:
+        middle = bisect_right(self.starts, value.start)
+        nearby = range(max(0, middle - _WINDOW), min(len(self.placed), middle + _WINDOW))
+        if len(self.cuts) == 1:
+            return {self.placed[i][1]: OWN for i in nearby if self._counts(i, value)}
+        territory = bisect_right(self.cuts, value.start) - 1
+        start = self.cuts[territory]
+        end = self.cuts[territory + 1] if territory + 1 < len(self.cuts) else len(self.text)
+        leader = territory
+        while leader and territory - leader < 8 and not self._has_own_lead(leader):
+            leader -= 1
+        subject, borrowed = self._lead(0), self._lead(leader)
+        alone = not any(other.kind == value.kind for other in self._others(territory))
+        own_axes = {period_axis(self.placed[i][1]) for i in nearby if start <= self.starts[i] < end}
+        has_tail = middle < len(self.starts) and self.starts[middle] < end
+        compared = territory > 0 and _COMPARISON.match(self.text, start) is not None
+        weights: Weights = {}
+        for i in nearby:
+            position, term, _ = self.placed[i]
+            if not self._counts(i, value):
+                continue
+            if start <= position < end:
+                weight = OWN
+            elif axis := period_axis(term):
+                taken = axis in own_axes or compared or self._is_compared(position)
+                weight = 0.0 if taken else 0.8
+            elif i in borrowed:
+                weight = OWN
+            elif i in subject:
+                weight = 0.8 if alone else SHARED
+            elif not has_tail and position > self.first_values[-1].start:
+                weight = SHARED
+            else:
+                weight = DISTANT
+            if weight > weights.get(term, 0):
+                weights[term] = weight
+        return weights
+
+    def _others(self, territory: int) -> list[Value]:
+        values = self.first_values
+        return values[max(0, territory - 8) : territory] + values[territory + 1 : territory + 9]
+
+    def _is_compared(self, position: int) -> bool:
+        territory = bisect_right(self.cuts, position) - 1
+        return territory > 0 and _COMPARISON.match(self.text, self.cuts[territory]) is not None
+
+    def _counts(self, index: int, value: Value) -> bool:
+        other = self.placed[index][2]
+        return other is None or other.kind != value.kind
+
+
+def value_terms(value: Value) -> list[str]:
+    """A value also identifies its neighbours: the price for 10 users, the sales of 2024."""
+    if isinstance(value, Date):
+        return value.terms()
+    if isinstance(value, Quantity):
+        return [f"#{value.amount.normalize()}"]
+    return [f"#{value.minutes}m"]
+
+
+def _with_exclusions(words: list[str], terms: list[str]) -> list[str]:
+    """ "Outside London" is said of everywhere else."""
+    terms = list(terms)
+    for i, word in enumerate(words):
+        if word in _EXCLUDING:
+            excluded = next((j for j in range(i + 1, min(i + 4, len(words))) if terms[j]), None)
+            if excluded is not None:
+                terms[i], terms[excluded] = "elsewher", f"!{terms[excluded]}"
+    return terms

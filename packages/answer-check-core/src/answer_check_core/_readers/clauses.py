@@ -1,0 +1,140 @@
+"""Reads a sentence's clauses: what each denies, and what it obliges or allows."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Literal
+
+from .._data import word_set
+from .._text.mapped import Span
+from .._text.words import FUNCTION_WORDS, part_of_speech
+from .reading import Reading
+
+Force = Literal["must", "may", "should", "must not", "need not"]
+
+NEGATIONS = word_set("negations")
+MODAL_WORDS = frozenset(
+    ["must", "shall", "may", "can", "cannot", "can't", "should", "shouldn't", "mustn't", "needn't", "ought", "need", "needs", "have", "has", "required", "obliged", "obligated", "entitled", "allowed", "permitted", "prohibited"]
+)
+
+_AUXILIARY = r"(?:is|are|was|were|has|have|had|does|do|did|will|shall|must|may|can|should|would)"
+_BOUNDARY = re.compile(
+    r"[;:—()]| - |,(?! (?:[\w-]+ )?[\w-]+(?:,| (?:or|nor|and)\b))|, (?=(?:and|but) )"
+    r"|\b(?:but|although|though|while|whereas|because|which|who|if|unless|when|where|so|however|yet"
+    rf"|despite|except|with(?= no\b)|and(?= (?:[\w-]+ ){{0,3}}{_AUXILIARY}(?:n't|not)?\b| (?:no|not|it|they|the|\w+s|\w+ed)\b))\b"
+)
+_NOT_A_DENIAL = re.compile(
+    r"not (?:only|just|least|limited|to mention)|(?:no|not) (?:be )?(?:more|less|fewer|later|earlier|greater|longer) than"
+    r"|not (?:to )?exceed|no matter|no\.|no,|no$|without (?:limitation|prejudice|delay|undue)|or not|not\b[^.]{0,40}\bbut also",
+    re.IGNORECASE,
+)
+_BE = r"(?:is|are|be|was|were|'re|am)"
+_MODAL = re.compile(
+    rf"\b(?:(?P<need_not>need not|needn't|(?:do|does|will)(?: not|n't) (?:have|need) to|won't (?:have|need) to"
+    rf"|{_BE}(?: not|n't) (?:required|obliged|obligated) to)"
+    rf"|(?P<must_not>(?:must|shall|may|can) (?:not|never)|mustn't|cannot|can't"
+    rf"|{_BE}(?: not|n't) (?:allowed|permitted|entitled) to|{_BE} (?:prohibited|forbidden|barred) from)"
+    rf"|(?P<must>must|shall|(?:has|have|needs?) to|{_BE} (?:\w+ly )?(?:required|obliged|obligated) to)"
+    rf"|(?P<should>should(?! not)|ought to|{_BE} (?:advised|encouraged|recommended) to)"
+    rf"|(?P<may>may|can|{_BE} (?:entitled|allowed|permitted|free) to|(?:has|have) the (?:right|power|option) to))\b",
+    re.IGNORECASE,
+)
+_ASIDE = re.compile(r",[^,;]{1,160},")
+# With these, "may" and "can" speak of what is possible, not of what is allowed.
+_HAPPENINGS = frozenset(
+    ["have", "cause", "lead", "result", "vary", "differ", "occur", "help", "seem", "want", "need", "find", "feel", "experience", "depend", "affect", "happen", "become", "appear", "look", "see", "expect", "mean"]
+)
+
+
+@dataclass(slots=True)
+class Clause:
+    words: range
+    """Indexes into the reading's words."""
+    negations: list[int] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Obligation:
+    span: Span
+    force: Force
+    action: int
+    """The index of the verb that it governs."""
+    subject: list[int]
+    passive: bool
+
+
+def read_clauses(reading: Reading) -> list[Clause]:
+    cuts = [reading.word_at(mark.start()) for mark in _BOUNDARY.finditer(reading.rest)]
+    clauses = [Clause(range(a, b)) for a, b in pairwise([0, *cuts, len(reading.words)]) if a < b]
+    if not NEGATIONS.isdisjoint(reading.words):
+        for clause in clauses:
+            clause.negations = [i for i in clause.words if _denies(reading, i)]
+    return clauses
+
+
+def _denies(reading: Reading, index: int) -> bool:
+    if reading.words[index] not in NEGATIONS:
+        return False
+    start = reading.spans[index][0]
+    idiom = _NOT_A_DENIAL.match(reading.text, start) and len(reading.words) > 1
+    return not idiom and not reading.text.endswith("whether or ", 0, start)
+
+
+def read_obligations(reading: Reading) -> list[Obligation]:
+    if MODAL_WORDS.isdisjoint(reading.words):
+        return []
+    found = []
+    for match in _MODAL.finditer(reading.rest):
+        if match.group() == "May":
+            continue
+        force: Force = (match.lastgroup or "").replace("_", " ")  # type: ignore[assignment]
+        aside = _ASIDE.match(reading.rest, match.end())
+        first = reading.word_at((aside or match).end())
+        subject = _subject(reading, reading.word_at(match.start()))
+        before = reading.words[subject[0] - 1] if subject and subject[0] else ""
+        if before in ("no", "neither", "nothing"):
+            force = "must not"
+        for action, passive in _actions(reading, first):
+            if force != "may" or reading.words[action] not in _HAPPENINGS:
+                found.append(Obligation(match.span(), force, action, subject, passive))
+    return found
+
+
+def _actions(reading: Reading, first: int) -> list[tuple[int, bool]]:
+    """The verb after a modal, and the first word of each lettered paragraph that follows it."""
+    words = reading.words
+    starts = [first]
+    if first < len(words) and reading.text.startswith("(a)", reading.spans[first][0] - 1):
+        starts = [
+            i + 1
+            for i in range(first, len(words))
+            if len(words[i]) == 1 and reading.text[reading.spans[i][0] - 1] == "("
+        ]
+    actions = []
+    for start in starts:
+        for i in range(start, min(start + 4, len(words))):
+            adverb = words[i].endswith("ly") and part_of_speech(words[i]) == "r"
+            if words[i] == "have" or (words[i] not in FUNCTION_WORDS and not adverb):
+                actions.append((i, "be" in words[start:i]))
+                break
+    return actions
+
+
+def _subject(reading: Reading, modal: int) -> list[int]:
+    """The run of content words just before a modal."""
+    end = modal
+    if reading.text[: reading.spans[min(modal, len(reading.spans) - 1)][0]].endswith(", "):
+        opening = reading.text.rfind(",", 0, reading.spans[modal - 1][0])
+        end = reading.word_at(opening) if opening > 0 else modal
+    while end and reading.words[end - 1] in ("also", "then", "only", "still", "will"):
+        end -= 1
+    start = end
+    while (
+        start and end - start < 4 and (reading.terms[start - 1] or reading.words[start - 1] == "of")
+    ):
+        start -= 1
+        if reading.text[reading.spans[start][0] - 2 : reading.spans[start][0]] == ", ":
+            break
+    return [i for i in range(start, end) if reading.terms[i]]

@@ -1,0 +1,79 @@
+"""Reads proper names and quotations."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+
+from .._data import ordinary_words, word_set
+from .._text.mapped import Span
+from .._text.words import FUNCTION_WORDS
+from .reading import TAKEN, Reading
+
+_NOT_NAMES = word_set("not_names")
+_CAPITALISED = re.compile(r"[^\W\d_a-z][^\W_]*+(?:'[^\W\d_]++)*+")
+_JOINS = frozenset({" ", "-", " of ", " & ", ". ", " of the ", " de ", " van ", " von ", "."})
+_OPENS_PHRASE = re.compile(r"(?:^|[:\"(—.!?]|\s[-–'])[\s\0\"'(]*$")
+_QUOTED = re.compile(
+    r"(?<![\w\"])\"(?=\S)([^\"]{2,600})(?<=\S)\"(?!\w)|(?<![\w'])'(?=\w)([^']{12,300})(?<=\S)'(?!\w)"
+)
+
+
+@dataclass(slots=True, eq=False)
+class Name:
+    start: int
+    end: int
+    words: list[int]
+    """Indexes into the reading's words."""
+    distinctive: bool
+    """It holds a word that is in no dictionary."""
+
+
+def bare(word: str) -> str:
+    return word.removesuffix("'s")
+
+
+def is_ordinary(word: str) -> bool:
+    return bare(word) in ordinary_words() or word in FUNCTION_WORDS
+
+
+def read_names(reading: Reading) -> list[Name]:
+    """Runs of capitalised words. A dictionary word that only opens a phrase is left out."""
+    text = reading.rest
+    names: list[Name] = []
+    for match in _CAPITALISED.finditer(text):
+        start, end = match.span()
+        if not match.group()[0].isupper() or text[start - 1 : start].isalnum():
+            continue
+        index = reading.word_at(start)
+        if (
+            index == len(reading.words)
+            or (text[start - 1 : start] in ("'", TAKEN)
+            and start > 1
+            and text[start - 2].isalnum())
+        ):
+            continue
+        word = bare(reading.words[index])
+        if word in _NOT_NAMES or (
+            word in FUNCTION_WORDS and (len(word) < 2 or not match.group().isupper())
+        ):
+            continue
+        ordinary = is_ordinary(word) and not (match.group().isupper() and 1 < len(word) < 5)
+        end -= len(reading.words[index]) - len(word)
+        gap = text[names[-1].end : start] if names else ""
+        if gap in _JOINS and (
+            "." not in gap or names[-1].end - reading.spans[names[-1].words[-1]][0] < 4
+        ):
+            names[-1].end = end
+            names[-1].words.append(index)
+            names[-1].distinctive |= not ordinary
+        elif not ordinary or (not _OPENS_PHRASE.search(text, max(0, start - 6), start) and start):
+            names.append(Name(start, end, [index], not ordinary))
+    return names
+
+
+def read_quotations(text: str) -> list[Span]:
+    """The spans inside the quotation marks."""
+    if '"' not in text and " '" not in text:
+        return []
+    return [match.span(match.lastindex or 0) for match in _QUOTED.finditer(text)]

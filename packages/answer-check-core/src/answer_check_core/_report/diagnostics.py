@@ -1,0 +1,93 @@
+"""A report as plain text for a terminal or a test failure."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+
+from .._inputs import Source
+from .models import Finding, Report, Sentence
+
+Locate = Callable[[int, int], str]
+
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_MARGIN = 60
+
+
+def diagnostics(
+    report: Report,
+    answer: str,
+    sources: Sequence[Source],
+    *,
+    answer_name: str = "answer",
+    locate: Locate | None = None,
+) -> str:
+    """One block for each finding, then a summary. `locate` names a source offset's place."""
+
+    def by_title(source: int, offset: int) -> str:
+        name = sources[source].title or f"source {source + 1}"
+        return f"{name}:{_line_and_column(sources[source].text, offset)[0]}"
+
+    blocks = []
+    for sentence in report.sentences:
+        for position, finding in enumerate(sentence.findings):
+            line, column = _line_and_column(answer, finding.start)
+            detail = sentence.details[position] if position < len(sentence.details) else ""
+            lines = [
+                f"{answer_name}:{line}:{column}: {finding.rule} {detail}",
+                *_excerpt(answer, sentence, finding),
+            ]
+            if finding.source is not None and finding.source_start is not None:
+                place = (locate or by_title)(finding.source, finding.source_start)
+                lines.append(f"  = {place}: {_quote(sentence, finding, sources)}")
+            if finding.fix:
+                lines.append(f"  = fix: {finding.fix}")
+            if position == len(sentence.findings) - 1:
+                lines += [f"  = note: {note}" for note in sentence.details[position + 1 :]]
+            blocks.append("\n".join(map(_printable, lines)))
+    blocks += [_printable(f"{answer_name}: {issue}") for issue in report.issues]
+    counts = f"{report.supported} supported, {report.unsupported} unsupported, {report.unchecked} unchecked"
+    return "\n\n".join([*blocks, f"{'Passed' if report.passed else 'Failed'}: {counts}."])
+
+
+def _line_and_column(text: str, offset: int) -> tuple[int, int]:
+    return text.count("\n", 0, offset) + 1, offset - text.rfind("\n", 0, offset)
+
+
+def _excerpt(answer: str, sentence: Sentence, finding: Finding) -> list[str]:
+    first, last = (
+        max(sentence.start, finding.start - _MARGIN),
+        min(sentence.end, finding.end + _MARGIN),
+    )
+    before = _printable("…" * (first > sentence.start) + answer[first : finding.start])
+    claim = _printable(answer[finding.start : finding.end])
+    after = answer[finding.end : last] + "…" * (last < sentence.end)
+    return [
+        f"  | {before}{claim}{after}",
+        f"  | {' ' * _width(before)}{'^' * max(1, _width(claim))}",
+    ]
+
+
+def _quote(sentence: Sentence, finding: Finding, sources: Sequence[Source]) -> str:
+    assert finding.source is not None and finding.source_start is not None
+    for evidence in sentence.evidence:
+        if (
+            evidence.source == finding.source
+            and evidence.start <= finding.source_start < evidence.end
+        ):
+            return " ".join(evidence.quote.split())
+    quoted = sources[finding.source].text[finding.source_start : finding.source_end]
+    return " ".join(quoted[: 4 * _MARGIN].split())
+
+
+def _printable(text: str) -> str:
+    flat = re.sub(r"\r?\n|\t", " ", text)
+    return _CONTROL.sub(lambda match: match.group().encode("unicode_escape").decode(), flat)
+
+
+def _width(text: str) -> int:
+    return sum(
+        0 if unicodedata.combining(c) else 2 if unicodedata.east_asian_width(c) in "WF" else 1
+        for c in text
+    )

@@ -1,0 +1,79 @@
+"""Which yes-or-no fields a sentence really speaks of. Two rules share this."""
+
+from __future__ import annotations
+
+from .._evidence.binding import coverage
+from .._evidence.flags import Mention
+from .rule import Case
+
+
+def spoken_fields(case: Case) -> list[Mention]:
+    statement = case.statement
+    if (
+        not case.index.cells_by_truth
+        or statement.passage.is_heading
+        or statement.text.endswith((":", "?"))
+    ):
+        return []
+    reading = statement.reading
+    by_place: dict[int, list[Mention]] = {}
+    for mention in case.library.flags.mentions(statement):
+        if statement.asserts(reading.spans[mention.words[0]][0]):
+            by_place.setdefault(mention.words[0], []).append(mention)
+    spoken = []
+    for mentions in by_place.values():
+        if (mention := _the_one_meant(case, mentions)) and not _prose_says_so(case, mention):
+            spoken.append(mention)
+    return spoken
+
+
+def _the_one_meant(case: Case, mentions: list[Mention]) -> Mention | None:
+    """Of like fields in several records, the one whose record the sentence names."""
+    statement = case.statement
+    weights = {**statement.context, **dict.fromkeys(statement.passage.terms, 1.0)}
+    longest = max(len(mention.words) for mention in mentions)
+    mentions = [mention for mention in mentions if len(mention.words) == longest]
+    if len({mention.field.truth for mention in mentions}) == 1:
+        field = mentions[0].field
+        sections = [label for label in field.labels if label.role == "section"]
+        is_one_word = (
+            longest == 1
+            and len(sections) > 1
+            and not statement.reading.words[mentions[0].words[0]].endswith(
+                ("y", "al", "ic", "ed", "ate", "er", "le")
+            )
+        )
+        return (
+            None if is_one_word and sections[-1].terms.isdisjoint(statement.terms) else mentions[0]
+        )
+    shared = frozenset.intersection(*(mention.field.all_terms for mention in mentions))
+    scored = [
+        (
+            max(
+                (
+                    coverage(weights, label.terms - shared)
+                    for label in m.field.labels
+                    if label.terms - shared
+                ),
+                default=0,
+            ),
+            m,
+        )
+        for m in mentions
+    ]
+    best = max(score for score, _ in scored)
+    named = [mention for score, mention in scored if score >= max(0.7, best - 0.1)]
+    if len({mention.field.truth for mention in named}) == 1:
+        return named[0]
+    case.in_doubt = True
+    return None
+
+
+def _prose_says_so(case: Case, mention: Mention) -> bool:
+    if mention.field.truth != "unknown" and (mention.field.truth == "yes") == mention.affirms:
+        return False
+    terms = case.statement.reading.terms[mention.words.start : mention.words.stop]
+    wanted = frozenset(terms) - {""}
+    prose = [p for p in case.index.holding(wanted) if not p.cell and wanted <= p.terms]
+    case.in_doubt = True
+    return any(any(clause.negations for clause in p.clauses) != mention.affirms for p in prose[:10])

@@ -1,0 +1,112 @@
+"""A person, place, organisation or product is in no source.
+
+Case, possessives, initials, acronyms and demonyms are allowed for. A near miss is offered the
+source's spelling.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from .._evidence.passages import Passage
+from .._evidence.spellings import nearest_spelling
+from .._readers.names import Name, bare, is_ordinary
+from .._text.words import FUNCTION_WORDS
+from .rule import Case, Example, Flag, Rule
+
+_LABEL = re.compile(r"[^:.]{1,60}:")
+
+
+def check(case: Case) -> Iterator[Flag]:
+    statement = case.statement
+    if statement.piece.block.kind == "code":
+        return
+    for name in statement.passage.names:
+        if not statement.asserts(name.start) or not (missing := _missing(case, name)):
+            continue
+        written = statement.text[name.start : name.end]
+        passage, nearest = _nearest(case, name, written)
+        if not nearest and not _is_plainly_a_name(case, name, missing):
+            case.in_doubt = True
+            continue
+        detail = f'"{written}" is not in the sources' + (
+            f', which have "{nearest}".' if nearest else "."
+        )
+        is_sure = bool(nearest and nearest_spelling(written, [nearest], 0.8))
+        yield Flag((name.start, name.end), detail, passage, None, nearest, is_sure)
+
+
+def _missing(case: Case, name: Name) -> list[int]:
+    reading, spellings = case.statement.reading, case.library.spellings
+    words = [reading.words[i] for i in name.words]
+    return [
+        i
+        for position, i in enumerate(name.words)
+        if not spellings.has_word(words[position])
+        and len(words[position]) > 1
+        and not {bare(words[position]), words[position]} & case.setting.given_words
+        and not spellings.has_variant(
+            words, position, reading.text[slice(*reading.spans[i])].removesuffix("s").isupper()
+        )
+    ]
+
+
+def _is_plainly_a_name(case: Case, name: Name, missing: list[int]) -> bool:
+    """Headings, labels and titles capitalise ordinary words."""
+    statement = case.statement
+    reading = statement.reading
+    unusual = [i for i in missing if not is_ordinary(reading.words[i])]
+    if unusual:
+        opens = reading.spans[unusual[0]][0] == 0 and len(name.words) == 1
+        return not (
+            opens and reading.words[0].endswith(("ly", "ing", "ed", "ness", "ity", "tion", "able"))
+        )
+    label = _LABEL.match(statement.text)
+    content = [
+        i for i, word in enumerate(reading.words) if word not in FUNCTION_WORDS and word.isalpha()
+    ]
+    capitalised = sum(reading.text[reading.spans[i][0]].isupper() for i in content)
+    if (
+        statement.passage.is_heading
+        or statement.passage.cell
+        or (label and name.start < label.end())
+        or capitalised * 4 > len(content) * 3
+    ):
+        return False
+    return len(name.words) > 1 and (name.distinctive or len(missing) > 1)
+
+
+def _nearest(case: Case, name: Name, written: str) -> tuple[Passage | None, str | None]:
+    statement = case.statement
+    terms = {statement.reading.terms[i]: 1.0 for i in name.words}
+    passages = [*case.index.search(terms, 3), *statement.nearest[:4]]
+    names = {p.text.text[n.start : n.end]: p for p in passages for n in p.names[:12]}
+    others = {text: p for text, p in names.items() if text not in statement.text}
+    nearest = nearest_spelling(written, others, 0.75)
+    if not nearest and len(name.words) > 1:
+        ends = (written.split()[0], written.split()[-1])
+        kin = [
+            text
+            for text in others
+            if " " in text and (text.split()[0] == ends[0] or text.split()[-1] == ends[1])
+        ]
+        nearest = kin[0] if len(kin) == 1 and name.distinctive else None
+    return (others[nearest], nearest) if nearest else (None, None)
+
+
+RULE = Rule(
+    "name_absent",
+    "absent",
+    "entity-fabrication",
+    __doc__,
+    (
+        Example(
+            "The order was sent with Norhaul.",
+            "It was sent with Norhall.",
+            "It is one of Norhaul's parcels.",
+            "Norhaul",
+        ),
+    ),
+    check,
+)

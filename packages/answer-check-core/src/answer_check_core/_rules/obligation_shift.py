@@ -1,0 +1,137 @@
+"""An obligation changes its force: "may" for "must", "must" for "should", "need not" for "must not".
+
+Obligations are compared only for the same action and party. The month of May, and "may" meaning
+perhaps, are not obligations.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from .._evidence.duties import Duty, like_duties, party_of
+from .._readers.clauses import Obligation
+from .restyling import in_case_of
+from .rule import Case, Example, Flag, Rule
+
+_EXCEPTIONS = frozenset(
+    {"only", "unless", "without", "except", "until", "if", "provided", "other", "before"}
+)
+_NEGATIVE = ("must not", "need not")
+_PLAIN_MODALS = frozenset(
+    {
+        "must",
+        "shall",
+        "may",
+        "can",
+        "should",
+        "must not",
+        "shall not",
+        "may not",
+        "need not",
+        "cannot",
+    }
+)
+
+
+def check(case: Case) -> Iterator[Flag]:
+    statement = case.statement
+    for ours in statement.passage.obligations:
+        if not statement.asserts(ours.span[0]):
+            continue
+        party = party_of(statement.passage, ours)
+        duties = [duty for duty in like_duties(statement, ours) if _same_party(party, ours, duty)]
+        if agreeing := [duty for duty in duties if duty.obligation.force == ours.force]:
+            case.confirmations.append(agreeing[0].passage)
+        elif duties:
+            case.in_doubt = True
+            if all(_conflicts(case, ours, duty) for duty in duties):
+                yield _flag(case, ours, duties[0])
+
+
+def _same_party(party: frozenset[str], ours: Obligation, duty: Duty) -> bool:
+    return (
+        not party
+        or not duty.party
+        or ours.passive != duty.obligation.passive
+        or bool(party & duty.passage.all_terms and party & duty.party)
+    )
+
+
+def _conflicts(case: Case, ours: Obligation, duty: Duty) -> bool:
+    passage, theirs = case.statement.passage, duty.obligation
+    party = party_of(passage, ours)
+    if duty.share < 0.5 or (duty.shared < 2 and not party & duty.party):
+        return False
+    forces = {ours.force, theirs.force}
+    our_words, their_words = set(passage.words), set(duty.passage.words)
+    modal, their_modal = _modal(passage.text.text, ours), _modal(duty.passage.text.text, theirs)
+    if (ours.force in _NEGATIVE) != (theirs.force in _NEGATIVE):
+        if forces == {"need not", "may"} or forces == {"need not", "should"}:
+            return False
+        # "Must not without consent" and "may with consent" are one rule.
+        negative, positive = (
+            (our_words, their_words) if ours.force in _NEGATIVE else (their_words, our_words)
+        )
+        limited = any(
+            figure.bound for each in (passage, duty.passage) for figure in each.reading.figures
+        )
+        excepted = negative & _EXCEPTIONS - {"if"} and (
+            positive & (_EXCEPTIONS | {"with", "after", "once", "when", "where"})
+            or ours.force in _NEGATIVE
+        )
+        return not (limited or excepted or "only" in positive) and duty.share >= 0.7
+    if "only" in our_words | their_words and forces == {"may", "must"}:
+        return False
+    if "should" in forces:
+        return (
+            duty.share >= 0.75
+            and duty.shared >= 4
+            and their_modal in ("must", "shall", "should", "may")
+            and modal not in ("can", "need to", "needs to")
+        )
+    if modal == "can" and (not party or ours.passive != theirs.passive):
+        return (
+            their_modal in ("must", "shall")
+            and ours.passive == theirs.passive
+            and duty.share >= 0.75
+            and not passage.reading.figures
+        )
+    return their_modal != "can" or duty.share >= 0.75
+
+
+def _modal(text: str, obligation: Obligation) -> str:
+    return text[slice(*obligation.span)].lower()
+
+
+def _flag(case: Case, ours: Obligation, duty: Duty) -> Flag:
+    written = case.statement.text[slice(*ours.span)]
+    theirs = _modal(duty.passage.text.text, duty.obligation)
+    fix = theirs if theirs in _PLAIN_MODALS else duty.obligation.force
+    if duty.obligation.force == "must not" and "not" not in fix:
+        fix = "must not"
+    source_span = duty.passage.text.origin(*duty.obligation.span)
+    return Flag(
+        ours.span,
+        f'The source says "{fix}", not "{written}".',
+        duty.passage,
+        source_span,
+        in_case_of(written, fix),
+        True,
+    )
+
+
+RULE = Rule(
+    "obligation_shift",
+    "conflict",
+    "conditional-as-absolute",
+    __doc__,
+    (
+        Example(
+            "Customers must request a refund within 30 days of purchase.",
+            "Customers may request a refund within 30 days.",
+            "Customers have to request a refund within 30 days.",
+            "must",
+        ),
+    ),
+    check,
+)

@@ -1,0 +1,142 @@
+"""A word is the opposite of the source's: before for after, passed for failed, more for less.
+
+The words around it must be the same, and the source must not use both.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from .._evidence.counterparts import counterparts, is_negated, neighbours
+from .._evidence.opposites import keys_of, listed_opposites, opposite_keys, same_side
+from .._evidence.passages import Passage
+from .._text.words import FUNCTION_WORDS, synonym_terms
+from .restyling import in_case_of, reversed_word
+from .rule import Case, Example, Flag, Rule
+
+
+def check(case: Case) -> Iterator[Flag]:
+    statement = case.statement
+    if len(statement.topic) < 2 or statement.passage.is_heading:
+        return
+    found = counterparts(statement, statement.topic)
+    close = [
+        each.passage
+        for each in found[:3]
+        if (each.shared >= 2 and each.shared >= found[0].shared - 1) or each.share >= 0.5
+    ]
+    if not close:
+        return
+    ours, reading = statement.passage, statement.reading
+    keys = keys_of(reading.words)
+    their_keys = [keys_of(passage.reading.words) for passage in close]
+    own = frozenset(keys)
+    for i, (word, key) in enumerate(zip(reading.words, keys, strict=True)):
+        if key in their_keys[0] or (word in FUNCTION_WORDS and not listed_opposites(key)):
+            continue
+        opposites = opposite_keys(word, key) - own
+        for source, theirs in zip(close, their_keys, strict=True):
+            if opposites.isdisjoint(theirs) or not _is_free(case, i):
+                continue
+            j = max(
+                (j for j, each in enumerate(theirs) if each in opposites),
+                key=lambda j: _anchors(ours, i, source, j),
+            )
+            if _is_reversed(case, i, key, source, j, theirs):
+                written, other = (
+                    reading.text[slice(*reading.spans[i])],
+                    source.reading.text[slice(*source.reading.spans[j])],
+                )
+                same_form = word[-2:] == other[-2:] or word in FUNCTION_WORDS
+                fix = (
+                    in_case_of(written, other.lower())
+                    if same_form
+                    else reversed_word(written) or other
+                )
+                source_span = source.text.origin(*source.reading.spans[j])
+                detail = f'The source says "{other}", not "{written}".'
+                yield Flag(
+                    reading.spans[i],
+                    detail,
+                    source,
+                    source_span,
+                    fix,
+                    same_form or reversed_word(written) is not None,
+                )
+                return
+
+
+def _is_free(case: Case, index: int) -> bool:
+    """Not part of a bound such as "up to", nor of a disclaimer."""
+    reading = case.statement.reading
+    position = reading.spans[index][0]
+    in_bound = any(
+        f.bound_span and f.bound_span[0] <= position < f.bound_span[1] for f in reading.figures
+    )
+    return not in_bound and case.statement.asserts(position)
+
+
+def _anchors(ours: Passage, i: int, source: Passage, j: int) -> int:
+    (before, after), (their_before, their_after) = neighbours(ours, i, 3), neighbours(source, j, 3)
+    near = len(
+        {*before, *after}
+        & {*their_before, *their_after, *(t for label in source.labels for t in label.terms)}
+    )
+    return (
+        near
+        + (bool(after) and after[:1] == their_after[:1])
+        + (bool(before) and before[:1] == their_before[:1])
+    )
+
+
+def _is_reversed(case: Case, i: int, key: str, source: Passage, j: int, theirs: list[str]) -> bool:
+    ours = case.statement.passage
+    word, other = ours.reading.words[i], source.reading.words[j]
+    anchors = _anchors(ours, i, source, j)
+    around = sum(map(len, neighbours(ours, i, 3)))
+    if anchors < min(3, around + (not source.cell)) or not anchors:
+        return False
+    if is_negated(ours, i) != is_negated(source, j) or _compared_with(ours, i) != _compared_with(
+        source, j
+    ):
+        return False
+    if (
+        word in FUNCTION_WORDS
+        or other in FUNCTION_WORDS
+        or word in ("before", "after", "prior", "following")
+    ):
+        if neighbours(ours, i, 1)[1] != neighbours(source, j, 1)[1]:
+            return False
+    case.in_doubt = True
+    alike = same_side(key) | synonym_terms(word)
+    for passage in case.statement.nearest:
+        for k, each in enumerate(theirs if passage is source else keys_of(passage.reading.words)):
+            if each in alike and each != theirs[j] and _anchors(ours, i, passage, k) >= anchors - 1:
+                return False
+    return True
+
+
+def _compared_with(passage: Passage, index: int) -> list[str]:
+    """What follows "than": A is higher than B if B is lower than A."""
+    words = passage.reading.words
+    if "than" not in words[index : index + 10]:
+        return []
+    after = neighbours(passage, words.index("than", index), 1)[1]
+    return after
+
+
+RULE = Rule(
+    "opposite_meaning",
+    "conflict",
+    "negation-flip",
+    __doc__,
+    (
+        Example(
+            "The default request timeout was lowered to 20 seconds.",
+            "The default request timeout was raised to 20 seconds.",
+            "The default request timeout was reduced to 20 seconds.",
+            "lowered",
+        ),
+    ),
+    check,
+)

@@ -1,0 +1,167 @@
+"""A limit points the other way: "at least" for "at most", "the greater of" for "the lower of".
+
+Equivalents such as "capped at" and "shall not exceed" are not findings. Nor is the other side of
+a threshold, as in "orders under $75 pay for shipping".
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from .._evidence.counterparts import IMPLIED_NEGATIONS, new_terms
+from .._evidence.limits import bound_words, choice_in, effective_bound, is_under_negation
+from .._evidence.matching import Match, Outcome
+from .._evidence.passages import Fact
+from .._readers.qualifiers import OPPOSITE
+from .._text.mapped import Span
+from .._values.quantity import Bound, Quantity
+from .restyling import in_case_of
+from .rule import Case, Example, Flag, Rule
+
+_MIRRORS = [
+    *(("at least", "up to"), ("at least", "at most"), ("minimum", "maximum"), ("min", "max")),
+    *(
+        ("more than", "less than"),
+        ("more than", "fewer than"),
+        ("over", "under"),
+        ("above", "below"),
+    ),
+    *(
+        ("or more", "or less"),
+        ("or more", "or fewer"),
+        ("or older", "or younger"),
+        ("or longer", "or shorter"),
+    ),
+    *(
+        ("greater", "lesser"),
+        ("higher", "lower"),
+        ("greater than", "less than"),
+        ("later", "earlier"),
+    ),
+    *(
+        ("no less than", "no more than"),
+        ("not less than", "not more than"),
+        ("minimum of", "maximum of"),
+    ),
+    *(("older than", "younger than"), ("longer than", "shorter than"), ("longer", "shorter")),
+]
+_MIRROR = {b: a for a, b in _MIRRORS} | {a: b for a, b in reversed(_MIRRORS)}
+_LIMIT_NOUNS: dict[str, Bound] = {"maximum": "max", "minimum": "min", "max": "max", "min": "min"}
+
+
+def check(case: Case) -> Iterator[Flag]:
+    statement = case.statement
+    for match in case.with_outcome(Outcome.BACKED):
+        claim = match.claim
+        if isinstance(claim, Quantity) and (stated := _stated_bound(match, claim)):
+            bound, span = stated
+            facts = [
+                fact
+                for fact in match.backings
+                if fact.passage.number == match.backings[0].passage.number
+            ]
+            if all(_bound_of(fact) == OPPOSITE[bound] for fact in facts):
+                yield from _flipped(case, match, span)
+    if ours := choice_in(statement.passage):
+        theirs = [(p, choice) for p in statement.nearest[:3] if (choice := choice_in(p))]
+        if (
+            theirs
+            and theirs[0][1][0] != ours[0]
+            and len(theirs[0][0].all_terms & statement.passage.terms) > 1
+        ):
+            passage, (_, span) = theirs[0]
+            word = passage.text.text[slice(*span)]
+            detail = f'The source says "{word}", not "{statement.text[slice(*ours[1])]}".'
+            yield Flag(ours[1], detail, passage, passage.text.origin(*span), word, True)
+
+
+def _stated_bound(match: Match, claim: Quantity) -> tuple[Bound, Span] | None:
+    passage = match.statement.passage
+    if claim.bound_span:
+        during = claim.kind == "time" and bound_words(passage, claim) == "over"
+        return None if during else (effective_bound(passage, claim), claim.bound_span)
+    reading = passage.reading
+    index = reading.word_at(claim.start)
+    for i in range(index - 1, max(-1, index - 7), -1):
+        if reading.words[i] in _LIMIT_NOUNS and len(reading.figures) == 1:
+            return _LIMIT_NOUNS[reading.words[i]], reading.spans[i]
+    return None
+
+
+def _bound_of(fact: Fact) -> Bound:
+    figure = fact.value
+    assert isinstance(figure, Quantity)
+    if figure.bound:
+        during = figure.kind == "time" and bound_words(fact.passage, figure) == "over"
+        return "" if during else effective_bound(fact.passage, figure)
+    named = {"minimum": "min", "maximum": "max"}
+    near = [bound for term, bound in named.items() if fact.weights.get(term, 0) >= 0.9]
+    return near[0] if len(near) == 1 else ""  # type: ignore[return-value]
+
+
+def _flipped(case: Case, match: Match, span: Span) -> Iterator[Flag]:
+    statement, fact = case.statement, match.backings[0]
+    figure, claim = fact.value, match.claim
+    assert isinstance(figure, Quantity) and isinstance(claim, Quantity)
+    ours, theirs = statement.passage, fact.passage
+    case.in_doubt = True
+    denials = IMPLIED_NEGATIONS.intersection(ours.words) ^ IMPLIED_NEGATIONS.intersection(
+        theirs.words
+    )
+    negations_differ = any(c.negations for c in ours.clauses) != any(
+        c.negations for c in theirs.clauses
+    )
+    reversed_limit = is_under_negation(theirs, figure) and any(
+        o.force == "must not" for o in theirs.obligations
+    )
+    if denials - {"only", "free"} or "free" in denials or (negations_differ and not reversed_limit):
+        return
+    strict = bound_words(ours, claim) in (
+        "under",
+        "below",
+        "over",
+        "above",
+        "less than",
+        "more than",
+        "fewer than",
+    )
+    if strict and len(new_terms(statement, frozenset(fact.weights))) > (claim.noun != ""):
+        return
+    written = statement.text[slice(*span)]
+    source_words = bound_words(theirs, figure) or (
+        "minimum" if _bound_of(fact) == "min" else "maximum"
+    )
+    fix = _MIRROR.get(written.lower())
+    fits_in_place = figure.bound_span and (figure.bound_span[0] < figure.start) == (
+        span[0] < claim.start
+    )
+    if (
+        claim.bound_span
+        and fits_in_place
+        and source_words in ("within", "up to", "at least", "at most", "no more than")
+    ):
+        fix = source_words if "imum" not in written else fix
+    detail = f'The source says "{source_words}" of {fact.written}, not "{written}".'
+    yield Flag.against(fact, span, detail, fix and in_case_of(written, fix), True)
+
+
+RULE = Rule(
+    "qualifier_flipped",
+    "conflict",
+    "quantity-distortion",
+    __doc__,
+    (
+        Example(
+            "Liability shall not exceed €750,000.",
+            "Liability is at least €750,000.",
+            "Liability is capped at €750,000.",
+        ),
+        Example(
+            "The award is the lower of £9,000 and 52 weeks' pay.",
+            "The award is the higher of £9,000 and 52 weeks' pay.",
+            "The award is the lesser of £9,000 and 52 weeks' pay.",
+            "lower",
+        ),
+    ),
+    check,
+)

@@ -1,0 +1,76 @@
+"""Decides whether a statement with no finding has earned `supported`."""
+
+from __future__ import annotations
+
+from .._evidence.counterparts import new_terms
+from .._evidence.matching import SOUND, Outcome
+from .._evidence.passages import Passage
+from .._readers.clauses import NEGATIONS
+from .._text.words import listed_terms
+from .rule import Case
+
+_SHORTEST_COPY = 3
+
+
+def supporting_passages(case: Case) -> list[Passage] | None:
+    """None when the statement must stay unchecked. Empty when only the question backs it."""
+    statement = case.statement
+    if copied := _copied_from(case):
+        return [copied]
+    claims = [match for match in case.matches if match.outcome is not Outcome.IDLE]
+    if case.in_doubt or statement.disclaimed or statement.text.endswith("?"):
+        return None
+    if any(match.outcome not in SOUND for match in claims) or not (claims or case.confirmations):
+        return None
+    passages = [m.backings[0].passage for m in claims if m.outcome is Outcome.BACKED]
+    passages += [
+        fact.passage for m in claims if m.outcome is Outcome.DERIVED for fact in m.operands
+    ]
+    passages = list(dict.fromkeys(passages + case.confirmations))
+    if not passages and statement.nearest and statement.topic & statement.nearest[0].all_terms:
+        passages = statement.nearest[:1]
+    return passages if _adds_little(case, passages) and _same_polarity(case, passages) else None
+
+
+def _copied_from(case: Case) -> Passage | None:
+    words = case.statement.passage.words
+    if (
+        len(words) < _SHORTEST_COPY
+        or len(case.statement.passage.terms) < 2
+        or case.statement.passage.is_heading
+    ):
+        return None
+    return next((passage for passage in case.statement.nearest if passage.words == words), None)
+
+
+def _adds_little(case: Case, passages: list[Passage]) -> bool:
+    statement = case.statement
+    known = frozenset().union(*(passage.all_terms | passage.setting.keys() for passage in passages))
+    known = known.union(
+        *(mate.all_terms for p in passages if p.cell for mate in p.cell.row.cells[:24])
+    )
+    topic = statement.topic - listed_terms("filler")
+    new = new_terms(statement, known | statement.asked.keys())
+    if any(match.working for match in case.matches):
+        new -= (
+            listed_terms("difference_cues")
+            | listed_terms("sum_cues")
+            | listed_terms("mean_cues")
+            | listed_terms("ratio_cues")
+        )
+    elif any(passage.cell for passage in passages):
+        new -= listed_terms("rising") | listed_terms("falling")
+    unseen = new - case.index.postings.keys()
+    return len(new) + len(unseen) <= 2 and len(new) * 3 <= len(topic) + (
+        len(new) == 1 and bool(topic & known)
+    )
+
+
+def _same_polarity(case: Case, passages: list[Passage]) -> bool:
+    prose = [passage for passage in passages if not passage.cell]
+    ours = case.statement.passage
+    if NEGATIONS.isdisjoint(ours.words) or not any(clause.negations for clause in ours.clauses):
+        return True
+    return any(p.truth == "no" for p in passages) or any(
+        not NEGATIONS.isdisjoint(p.words) for p in prose
+    )

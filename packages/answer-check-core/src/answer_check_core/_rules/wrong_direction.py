@@ -1,0 +1,265 @@
+"""The figures move the other way: "rose" for a fall, "heavier" for the lighter, a profit for a loss.
+
+The direction is worked out from the figures themselves.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from .._evidence.counterparts import is_negated
+from .._evidence.matching import Match, Outcome
+from .._evidence.operands import period_order
+from .._evidence.opposites import direction_of, keys_of
+from .._evidence.passages import Fact
+from .._values.quantity import Quantity
+from .restyling import described, reversed_word
+from .rule import Case, Example, Flag, Rule
+
+_GAINS = frozenset({"profit", "income", "earnings", "gain", "surplus", "inflow"})
+_LOSSES = frozenset({"loss", "losses", "lost", "deficit", "negative", "outflow", "used", "minus"})
+
+
+def check(case: Case) -> Iterator[Flag]:
+    reading = case.statement.reading
+    figures = [
+        m
+        for m in case.matches
+        if isinstance(m.claim, Quantity)
+        and m.outcome in (Outcome.BACKED, Outcome.DERIVED, Outcome.OPEN)
+    ]
+    if not figures:
+        return
+    keys = keys_of(reading.words)
+    flagged = set()
+    for match in figures:
+        for word, actual, fact, reason in (*_trend(match, figures, keys), *_sign(match)):
+            if word not in flagged and not is_negated(case.statement.passage, word):
+                flagged.add(word)
+                written = reading.text[slice(*reading.spans[word])]
+                detail = f'"{written}" is the wrong way round: {reason}.'
+                yield Flag(
+                    reading.spans[word],
+                    detail,
+                    fact.passage if fact else None,
+                    None,
+                    reversed_word(written),
+                    actual,
+                )
+
+
+def _governing_word(match: Match, keys: list[str]) -> int | None:
+    """The word of direction that the figure measures: "rose 5%", "fell to $3", "5 kg lighter"."""
+    reading, claim = match.statement.reading, match.claim
+    assert isinstance(claim, Quantity)
+    first, after = reading.word_at(claim.start), reading.word_at(claim.end)
+    floor = max(
+        (
+            reading.word_at(other.end)
+            for other in reading.figures
+            if other.end <= claim.start and not _is_from(reading.text, other)
+        ),
+        default=0,
+    )
+    for i in (
+        *range(after, min(after + 2, len(keys))),
+        *range(first - 1, max(floor, first - 7) - 1, -1),
+    ):
+        is_bound = any(
+            f.bound_span and f.bound_span[0] <= reading.spans[i][0] < f.bound_span[1]
+            for f in reading.figures
+        )
+        trails_clause = i >= after and reading.text[claim.end : reading.spans[i][0]].strip(
+            " abcdefghijklmnopqrstuvwxyz"
+        )
+        phrasal = (
+            keys[i] in ("up", "down")
+            and i
+            and reading.words[i - 1]
+            in (
+                "make",
+                "made",
+                "makes",
+                "making",
+                "add",
+                "adds",
+                "take",
+                "takes",
+                "set",
+                "broken",
+                "breaks",
+            )
+        )
+        if direction_of(keys[i]) and not (is_bound or trails_clause or phrasal):
+            return i
+    return None
+
+
+def _is_from(text: str, figure: Quantity) -> bool:
+    return text.endswith("from ", 0, figure.start)
+
+
+def _trend(
+    match: Match, figures: list[Match], keys: list[str]
+) -> Iterator[tuple[int, bool, Fact | None, str]]:
+    claim, text = match.claim, match.statement.text
+    assert isinstance(claim, Quantity)
+    word = _governing_word(match, keys)
+    if word is None:
+        return
+    said = direction_of(keys[word])
+    if keys[word] in ("more", "less") and keys[word + 1 : word + 2] in (
+        ["afford"],
+        ["cheapli"],
+        ["quick"],
+    ):
+        return
+    ends = _stated_ends(match, figures) or _calculated_ends(match) or _source_ends(match, text)
+    if not ends:
+        return
+    (old, old_text), (new, new_text), fact = ends
+    if old.base > 0 and new.base > 0 and (new.base - old.base) * said < 0:
+        yield word, True, fact, f"the figures are {new_text} against {old_text}"
+
+
+_End = tuple[Quantity, str]
+
+
+def _end(fact: Fact) -> _End:
+    assert isinstance(fact.value, Quantity)
+    return fact.value, described(fact)
+
+
+def _stated_ends(match: Match, figures: list[Match]) -> tuple[_End, _End, Fact | None] | None:
+    """From X to Y, in either order; or Y, up from X."""
+    text, claim = match.statement.text, match.claim
+    assert isinstance(claim, Quantity)
+    position = figures.index(match)
+    is_to, is_from = text.endswith("to ", 0, claim.start), _is_from(text, claim)
+    for other in figures[max(0, position - 1) : position + 2]:
+        theirs = other.claim
+        assert isinstance(theirs, Quantity)
+        if other is match or theirs.kind != claim.kind or other.outcome is Outcome.DERIVED:
+            continue
+        fact = match.backings[0] if match.backings else None
+        if is_to and _is_from(text, theirs) and abs(theirs.start - claim.start) < 50:
+            return (theirs, other.written), (claim, match.written), fact
+        if (
+            is_from
+            and theirs.end < claim.start
+            and text.endswith(("up from ", "down from "), 0, claim.start)
+        ):
+            return (claim, match.written), (theirs, other.written), fact
+    return None
+
+
+def _calculated_ends(match: Match) -> tuple[_End, _End, Fact | None] | None:
+    if match.outcome is not Outcome.DERIVED or len(match.operands) != 2 or "−" not in match.working:
+        return None
+    first, second = match.operands
+    if () < period_order(first) != period_order(second) > ():
+        old, new = sorted(match.operands, key=period_order)
+        if "than" not in match.statement.reading.words or _standard(match, old, new) is not new:
+            return _end(old), _end(new), new
+    standard = _standard(match, first, second)
+    if standard is None:
+        return None
+    subject = second if standard is first else first
+    return _end(standard), _end(subject), subject
+
+
+def _standard(match: Match, first: Fact, second: Fact) -> Fact | None:
+    """The one that the other is compared with: it is named after "than"."""
+    statement = match.statement
+    for each in (statement, statement.before):
+        if each and "than" in each.reading.words:
+            placed = each.passage.attachment.placed
+            start = each.reading.spans[each.reading.words.index("than")][0]
+            named = {term for position, term, _ in placed if position > start}
+            scores = [
+                sum(a.weights.get(t, 0) - b.weights.get(t, 0) > 0.4 for t in named)
+                for a, b in ((first, second), (second, first))
+            ]
+            return None if all(scores) or not any(scores) else first if scores[0] else second
+    return None
+
+
+def _source_ends(match: Match, text: str) -> tuple[_End, _End, Fact | None] | None:
+    """ "Rose to" a table's figure is measured from the period before it."""
+    if (
+        match.outcome is not Outcome.BACKED
+        or not text.endswith("to ", 0, match.claim.start)
+        or "from" in match.statement.reading.words
+    ):
+        return None
+    fact = match.backings[0]
+    cell, when = fact.passage.cell, period_order(fact)
+    if not cell or not when or len(cell.column.cells) > 400:
+        return None
+    what = _undated(fact)
+    series = [
+        f
+        for p in (*cell.row.cells, *cell.column.cells)
+        for f in p.facts
+        if isinstance(f.value, Quantity)
+    ]
+    earlier = [f for f in series if () < period_order(f) < when and _undated(f) == what]
+    return (_end(max(earlier, key=period_order)), _end(fact), fact) if earlier else None
+
+
+def _undated(fact: Fact) -> set[str]:
+    return {term for term in fact.weights if term[0] not in "@12"}
+
+
+def _sign(match: Match) -> Iterator[tuple[int, bool, Fact | None, str]]:
+    """A negative in the source, given as a profit; or the reverse."""
+    if not match.backings or match.outcome is Outcome.DERIVED:
+        return
+    reading, claim, fact = match.statement.reading, match.claim, match.backings[0]
+    assert isinstance(claim, Quantity) and isinstance(fact.value, Quantity)
+    first = reading.word_at(claim.start)
+    before = range(first - 1, max(-1, first - 7), -1)
+    word = next((i for i in before if reading.words[i] in _GAINS | _LOSSES), None)
+    labelled = {
+        w for label in fact.passage.labels if label.role in ("row", "column") for w in label.words
+    }
+    if (
+        word is None
+        or claim.written < 0
+        or labelled.isdisjoint(_GAINS)
+        or labelled & {"tax", "taxes", "expense", "expenses"}
+    ):
+        return
+    if (
+        labelled & _LOSSES
+        and next(w for label in fact.passage.labels for w in label.words if w in _GAINS | _LOSSES)
+        in _LOSSES
+    ):
+        return
+    bracketed = reading.text.endswith("(", 0, claim.start)
+    says_loss = not _LOSSES.isdisjoint(reading.words[max(0, first - 7) : first + 4]) or bracketed
+    if fact.value.written < 0 and not says_loss:
+        yield word, True, fact, f"the source has {fact.written}, a negative"
+    elif (
+        fact.value.written > 0
+        and reading.words[word] in ("loss", "deficit")
+        and _GAINS.isdisjoint(reading.words[max(0, word - 2) : word])
+    ):
+        yield word, True, fact, f"the source has {fact.written}, a positive"
+
+
+RULE = Rule(
+    "wrong_direction",
+    "conflict",
+    "negation-flip",
+    __doc__,
+    (
+        Example(
+            "| $ million | 2024 | 2023 |\n|---|---|---|\n| Services | 188 | 204 |\n| Sensors | 842 | 761 |",
+            "Services rose to $188 million in 2024.",
+            "Services fell to $188 million in 2024.",
+            "fell",
+        ),
+    ),
+    check,
+)

@@ -1,0 +1,87 @@
+"""A marker such as "[2]" or "passage 2" points at a source that does not back the sentence.
+
+The nth marker means the nth source, unless the sources number their own parts.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from .._evidence.binding import agrees
+from .._evidence.matching import Match, Outcome
+from .._evidence.passages import Passage
+from .._text.words import listed_terms
+from .rule import Case, Example, Flag, Rule
+
+
+def check(case: Case) -> Iterator[Flag]:
+    statement = case.statement
+    markers = statement.reading.markers
+    if not markers or statement.piece.block.kind == "code":
+        return
+    numbering = case.library.numbering
+    if not numbering.is_clear:
+        return
+    cited = {number for marker in markers for number in marker.numbers}
+    marker = next((m for m in markers if not numbering.known.issuperset(m.numbers)), markers[0])
+    is_unknown = not numbering.known.issuperset(marker.numbers)
+    if statement.disclaimed and not is_unknown:
+        return
+    backer = _backer_elsewhere(case, cited)
+    if not backer and not is_unknown:
+        return
+    written = statement.text[marker.start : marker.end]
+    right = numbering.of(backer) if backer else None
+    fix = re.sub(r"\d+", str(right), written) if right and len(cited) == 1 else None
+    problem = "is no source" if is_unknown else "does not back this"
+    detail = f"{written} {problem}" + (
+        f"; source {right} does." if right and not is_unknown else "."
+    )
+    yield Flag((marker.start, marker.end), detail, backer, None, fix, True)
+
+
+def _backer_elsewhere(case: Case, cited: set[int]) -> Passage | None:
+    """The passage that backs the sentence, if no cited source does."""
+    statement, numbering = case.statement, case.library.numbering
+    topic = statement.topic - listed_terms("filler")
+    postings, passages = case.index.postings, case.index.passages
+    in_cited = sum(
+        any(numbering.of(passages[n]) in cited for n in postings.get(term, ())[:300])
+        for term in topic
+    )
+    backed = case.with_outcome(Outcome.BACKED)
+    if backed and not any(_is_cited(case, match, cited) for match in backed):
+        return backed[0].backings[0].passage
+    for passage in statement.nearest[:1]:
+        shared = len(topic & passage.all_terms)
+        if numbering.of(passage) not in cited and shared >= 2 and shared * 3 >= len(topic) * 2:
+            if in_cited * 2 <= shared - (shared > 4) and not backed:
+                return passage
+            case.in_doubt |= in_cited < shared
+    return None
+
+
+def _is_cited(case: Case, match: Match, cited: set[int]) -> bool:
+    facts = [
+        *match.backings,
+        *(f for f in case.index.facts_like(match.claim) if agrees(match.claim, f.value)),
+    ]
+    return any(case.library.numbering.of(fact.passage) in cited for fact in facts)
+
+
+RULE = Rule(
+    "wrong_marker",
+    "invented",
+    "attribution-shift",
+    __doc__,
+    (
+        Example(
+            ("Returns are free.", "Express shipping costs $18."),
+            "Express shipping costs $18 [1].",
+            "Express shipping costs $18 [2].",
+            "[2]",
+        ),
+    ),
+    check,
+)

@@ -1,0 +1,250 @@
+"""The right action or role is given to the wrong party.
+
+The sources lay a duty on another party, name someone else in the same place, or have the two
+parties the other way round.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from .._evidence.counterparts import counterparts, neighbours
+from .._evidence.duties import like_duties, party_of
+from .._evidence.passages import PRONOUNS, Passage
+from .._text.mapped import Span
+from .._text.words import listed_terms, part_of_speech
+from .rule import Case, Example, Flag, Rule
+
+
+@dataclass(slots=True)
+class _Party:
+    words: list[int]
+    terms: frozenset[str]
+    span: Span
+    is_name: bool
+
+
+def check(case: Case) -> Iterator[Flag]:
+    flag = next(_of_duties(case), None) or next(_of_places(case), None)
+    if flag:
+        yield flag
+
+
+def _of_duties(case: Case) -> Iterator[Flag]:
+    statement = case.statement
+    passage = statement.passage
+    for ours in passage.obligations:
+        party = party_of(passage, ours)
+        if (
+            ours.passive
+            or not party
+            or not _is_party(passage, ours.subject)
+            or not party <= case.index.postings.keys()
+        ):
+            continue
+        duties = like_duties(statement, ours)
+        if not duties or not all(
+            duty.party
+            and not duty.obligation.passive
+            and duty.share >= 0.5
+            and duty.shared >= 2
+            and _is_party(duty.passage, duty.obligation.subject)
+            and not (
+                party <= duty.party
+                or duty.party <= party
+                or _same_head(party, duty.party, passage, ours.subject)
+            )
+            and not party <= _joint_subject(duty.passage, duty.obligation.subject)
+            for duty in duties
+        ):
+            continue
+        theirs = duties[0]
+        span, source_span = (
+            _span(passage, ours.subject),
+            _span(theirs.passage, theirs.obligation.subject),
+        )
+        yield _flag(case, span, theirs.passage, source_span)
+
+
+def _same_head(
+    ours: frozenset[str], theirs: frozenset[str], passage: Passage, subject: list[int]
+) -> bool:
+    head = passage.reading.terms[subject[-1]]
+    return head in theirs and head != "parti"
+
+
+def _joint_subject(passage: Passage, subject: list[int]) -> frozenset[str]:
+    """Both parties of "the Supplier or the Customer may"."""
+    start = max(0, subject[0] - 6)
+    joined = {"or", "and", "either", "each"} & set(passage.reading.words[start : subject[0]])
+    return frozenset(passage.reading.terms[start : subject[-1] + 1] if joined else ())
+
+
+def _is_party(passage: Passage, words: list[int]) -> bool:
+    reading = passage.reading
+    named = any(words[-1] in name.words for name in passage.names)
+    return named or reading.terms[words[-1]] in listed_terms("parties")
+
+
+def _span(passage: Passage, words: list[int]) -> Span:
+    return passage.reading.spans[words[0]][0], passage.reading.spans[words[-1]][1]
+
+
+def _parties(passage: Passage) -> list[_Party]:
+    terms = passage.reading.terms
+    found = [
+        _Party(n.words, frozenset(terms[i] for i in n.words) - {""}, (n.start, n.end), True)
+        for n in passage.names
+    ]
+    named = {i for party in found for i in party.words}
+    roles = listed_terms("parties")
+    found += [
+        _Party([i], frozenset({term}), passage.reading.spans[i], False)
+        for i, term in enumerate(terms)
+        if term in roles and i not in named and not passage.reading.words[i].endswith(("ing", "ed"))
+    ]
+    return [party for party in found if party.terms][:12]
+
+
+def _slot(passage: Passage, party: _Party) -> tuple[list[str], list[str]]:
+    return neighbours(passage, party.words[0], 2)[0], neighbours(passage, party.words[-1], 2)[1]
+
+
+def _of_places(case: Case) -> Iterator[Flag]:
+    """A party stands where the source, in otherwise the same words, has another."""
+    statement = case.statement
+    if len(statement.topic) < 3 or not (parties := _parties(statement.passage)):
+        return
+    for ours in parties:
+        rest = statement.topic - ours.terms
+        if (
+            len(rest) < 3
+            or not ours.terms <= case.index.postings.keys()
+            or not statement.asserts(ours.span[0])
+        ):
+            continue
+        found = counterparts(statement, rest)
+        if not found or found[0].share < 0.7 or found[0].passage.cell:
+            continue
+        best = found[0].passage
+        if any(
+            ours.terms & each.passage.all_terms
+            for each in found[1:]
+            if each.shared >= found[0].shared - 1
+        ):
+            continue
+        is_absent = ours.terms.isdisjoint(best.all_terms)
+        if (
+            is_absent
+            and not PRONOUNS.isdisjoint(best.words)
+            and not ours.terms.isdisjoint(best.setting)
+        ):
+            continue
+        for theirs in _parties(best):
+            if theirs.is_name == ours.is_name and _takes_place(case, ours, theirs, best, is_absent):
+                yield _flag(case, ours.span, best, theirs.span)
+
+
+def _takes_place(
+    case: Case, ours: _Party, theirs: _Party, source: Passage, is_absent: bool
+) -> bool:
+    passage = case.statement.passage
+    if (
+        ours.terms & theirs.terms
+        or (case.index.holding(ours.terms | theirs.terms)
+        and _are_one(case, ours, theirs))
+    ):
+        return False
+    (before, after), (their_before, their_after) = _slot(passage, ours), _slot(source, theirs)
+    same_before, same_after = before[:1] == their_before[:1], after[:1] == their_after[:1]
+    if _link(passage, ours) != _link(source, theirs) or _is_listed(source, theirs):
+        return False
+    if is_absent:
+        anchored = (
+            (same_before and same_after and (before or after))
+            or (len(after) == 2 and after == their_after)
+            or (len(before) == 2 and before == their_before)
+        )
+        return bool(anchored) and theirs.terms.isdisjoint(passage.terms)
+    # Both parties are on both sides: they are swapped if each has the other's place at the verb.
+    following = ours.words[-1] + 1
+    words = passage.reading.words
+    verb = next(
+        (i for i in range(following, min(following + 4, len(words))) if passage.reading.terms[i]),
+        None,
+    )
+    if verb is None or not after or not same_after or part_of_speech(words[verb]) != "v":
+        return False
+    their_verb = source.reading.terms.index(after[0], theirs.words[-1])
+    if ("by" in words[verb : verb + 4]) != (
+        "by" in source.reading.words[their_verb : their_verb + 4]
+    ):
+        return False
+    return (
+        theirs.terms <= set(passage.reading.terms[verb:])
+        and ours.terms <= set(source.reading.terms[their_verb:])
+        and ours.terms.isdisjoint(source.reading.terms[:their_verb])
+    )
+
+
+def _link(passage: Passage, party: _Party) -> str:
+    """The preposition before a party, which shows its role."""
+    words = [
+        word
+        for word in passage.reading.words[max(0, party.words[0] - 2) : party.words[0]]
+        if word not in ("the", "a", "an")
+    ]
+    return (
+        words[-1]
+        if words and words[-1] in ("by", "to", "from", "with", "in", "at", "for", "of", "on")
+        else ""
+    )
+
+
+def _is_listed(passage: Passage, party: _Party) -> bool:
+    text = passage.text.text
+    return text[: party.span[0]].endswith((" and ", " or ")) or text[party.span[1] :].startswith(
+        (" and ", " or ")
+    )
+
+
+def _are_one(case: Case, ours: _Party, theirs: _Party) -> bool:
+    """Two names that stand side by side somewhere are taken to be one party's."""
+    for passage in case.index.holding(ours.terms | theirs.terms)[:8]:
+        terms = passage.reading.terms
+        here = [i for i, term in enumerate(terms) if term in ours.terms]
+        there = [i for i, term in enumerate(terms) if term in theirs.terms]
+        for i, j in ((i, j) for i in here[:4] for j in there[:4] if abs(i - j) <= 3):
+            between = passage.reading.words[min(i, j) + 1 : max(i, j)]
+            if all(
+                word in ("the", "a", "of", "in", "as", "is")
+                or (not part_of_speech(word) == "v"
+                and word not in ("and", "or", "to", "with"))
+                for word in between
+            ):
+                return True
+    return False
+
+
+def _flag(case: Case, span: Span, source: Passage, source_span: Span) -> Flag:
+    ours, theirs = case.statement.text[slice(*span)], source.text.text[slice(*source_span)]
+    detail = f'The source says this of "{theirs}", not "{ours}".'
+    return Flag(span, detail, source, source.text.origin(*source_span), theirs, False)
+
+
+RULE = Rule(
+    "wrong_party",
+    "conflict",
+    "attribution-shift",
+    __doc__,
+    (
+        Example(
+            "The Customer may terminate for convenience. The Supplier shall delete all data.",
+            "The Supplier may terminate for convenience.",
+            "The Customer can terminate for convenience.",
+            "Customer",
+        ),
+    ),
+    check,
+)

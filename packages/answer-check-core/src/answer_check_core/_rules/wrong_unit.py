@@ -1,0 +1,62 @@
+"""The number is right, but its unit, currency, scale or period is not.
+
+5 g is not 5 mg, $750 is not €750, per month is not per year, and working days are not days.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from .._evidence.binding import agrees
+from .._evidence.matching import Outcome
+from .._values.quantity import Quantity
+from .._values.units import PERIOD_ADVERBS
+from .restyling import described, fix_from_fact
+from .rule import Case, Example, Flag, Rule
+
+_ADVERBS = {period.name: adverb for adverb, period in reversed(PERIOD_ADVERBS.items())}
+
+
+def check(case: Case) -> Iterator[Flag]:
+    text = case.statement.text
+    for match in case.with_outcome(Outcome.MISMEASURED):
+        claim, fact = match.claim, match.rival
+        assert fact and isinstance(claim, Quantity) and isinstance(fact.value, Quantity)
+        span, fix, period = (claim.start, claim.end), fix_from_fact(match, fact), fact.value.period
+        stated = match.written
+        if agrees(claim, fact.value) and claim.period_span and period:
+            span, stated = claim.period_span, text[claim.start : claim.period_span[1]]
+            link, space, last = text[slice(*span)].rpartition(" ")
+            if last.startswith("/"):
+                fix = f"/{period.name}"
+            elif not space:
+                fix = _ADVERBS.get(period.name, f"per {period.name}")
+            else:
+                article = "an" if period.name == "hour" else "a"
+                fix = f"{article if link in ('a', 'an') else link} {period.name}"
+        yield Flag.against(
+            fact, span, f"The source says {described(fact)}, not {stated}.", fix, True
+        )
+
+
+RULE = Rule(
+    "wrong_unit",
+    "conflict",
+    "unit-confusion",
+    __doc__,
+    (
+        Example(
+            "The starting dose is 5 mg.",
+            "The starting dose is 5 g.",
+            "The starting dose is 0.005 g.",
+            "5 mg",
+        ),
+        Example(
+            "Overdue sums bear interest at 1.5% per month.",
+            "Interest on overdue sums is 1.5% per year.",
+            "Interest on overdue sums is 1.5% a month.",
+            "per month",
+        ),
+    ),
+    check,
+)

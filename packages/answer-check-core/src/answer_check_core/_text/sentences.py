@@ -1,0 +1,91 @@
+"""Cuts a block of prose into sentences, and a sentence into the parts that a judge reads."""
+
+from __future__ import annotations
+
+import re
+
+from .._data import word_set
+from .mapped import Span
+from .words import FUNCTION_WORDS
+
+_ABBREVIATIONS = word_set("abbreviations")
+_BEFORE_NUMBERS = word_set("abbreviations_before_numbers")
+_MAY_END = word_set("abbreviations_that_may_end")
+
+_MARKERS = r"(?: ?\[\^?\d{1,3}(?:[,–-] ?\d{1,3}){0,9}\]){0,9}+"
+_SOURCE_NOTE = r"(?: \((?i:passages?|sources?|documents?):? [^()]{1,30}\)\.?(?= [A-Z]|$))?"
+_ENDING = re.compile(
+    rf"[.!?。](?<![.!?]{{2}})[.!?]*+[\"')\]]{{0,3}}+{_MARKERS}{_SOURCE_NOTE}"
+    r"(?: ++|(?<=。)|(?<=[a-z]{3}\.)(?=[A-Z][a-z]{1,12} ))"
+)
+_NEXT_WORD = re.compile(r"[\"'(]?([^\W\d_]{1,20}+)(?!\.)")
+_CODE = re.compile(r"`[^`]{1,300}`")
+_PART_MARK = re.compile(r"[()\[\]]|[;:](?=\s)")
+# Every later step is linear in a sentence's values and words together only up to some length.
+_LONGEST = 1200
+
+
+def sentence_spans(text: str) -> list[Span]:
+    """Spans that cover every word of `text`, whose white space is single spaces."""
+    if "`" in text:
+        text = _CODE.sub(lambda match: "X" * len(match.group()), text)
+    spans: list[Span] = []
+    start = len(text) - len(text.lstrip())
+    for match in _ENDING.finditer(text):
+        if match.end() < len(text) and _ends_sentence(text, start, match):
+            _add(spans, text, start, match.start() + len(match.group().rstrip()))
+            start = match.end()
+    _add(spans, text, start, len(text.rstrip()))
+    return spans
+
+
+def clause_spans(text: str) -> list[Span]:
+    """Cut one sentence at ";" and ":", but not inside times, addresses or brackets."""
+    cuts, depth = [0], 0
+    for mark in _PART_MARK.finditer(text):
+        if mark.group() in "([":
+            depth += 1
+        elif mark.group() in ")]":
+            depth = max(0, depth - 1)
+        elif not depth:
+            cuts.append(mark.end())
+    spans = []
+    for start, end in zip(cuts, [*cuts[1:], len(text)], strict=True):
+        part = text[start:end]
+        if part.strip(" \t\r\n;:"):
+            spans.append((end - len(part.lstrip()), start + len(part.rstrip(" \t\r\n;:"))))
+    return spans
+
+
+def _ends_sentence(text: str, start: int, match: re.Match[str]) -> bool:
+    stop, following = match.start(), text[match.end()]
+    if text[stop] != "." or len(match.group().rstrip()) > 1:
+        return not following.islower()
+    written = text[max(start, stop - 16) : stop].rpartition(" ")[2].lstrip("(\"'[")
+    word = written.lower()
+    if word in _ABBREVIATIONS and (word not in ("ms", "st", "ft") or not _opens(text, match)):
+        return False
+    if word in _BEFORE_NUMBERS and (following.isdigit() or following in "(§$"):
+        return False
+    if following.islower():
+        return (len(word) > 4 and word.isalpha()) or word[-1:].isdigit()
+    if word in _MAY_END or (len(word) == 1 and written.isupper()) or word[-2:-1] == ".":
+        return word[-1].isdigit() or _opens(text, match) or word in ("a.m", "p.m", "etc")
+    # A list number that opens the sentence belongs to it.
+    return not (word.isdigit() and len(word) < 3 and stop - len(word) == start)
+
+
+def _opens(text: str, match: re.Match[str]) -> bool:
+    word = _NEXT_WORD.match(text, match.end())
+    return word is not None and word.group(1).lower() in FUNCTION_WORDS
+
+
+def _add(spans: list[Span], text: str, start: int, end: int) -> None:
+    while end - start > _LONGEST:
+        earliest, latest = start + _LONGEST // 2, start + _LONGEST
+        cuts = (text.rfind(mark, earliest, latest) + len(mark) for mark in ("; ", ", ", " "))
+        cut = next((cut for cut in cuts if cut > earliest), latest)
+        spans.append((start, cut - (text[cut - 1] == " ")))
+        start = cut
+    if end > start:
+        spans.append((start, end))

@@ -1,0 +1,108 @@
+"""Words, and the terms under which their inflections and close synonyms meet."""
+
+from __future__ import annotations
+
+import re
+import threading
+import unicodedata
+from collections.abc import Iterable
+from functools import cache
+
+import Stemmer
+
+from .._data import word_groups, word_set, word_table
+
+WORD = re.compile(r"[^\W_]++(?:(?<=\d)[.,]\d++|'[^\W\d_]++)*+")
+FUNCTION_WORDS = word_set("function")
+
+_CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|_")
+_SUFFIXES = [("s", ""), ("es", ""), ("ies", "y"), ("ed", ""), ("ed", "e"), ("ied", "y")]
+_SUFFIXES += [("ing", ""), ("ing", "e"), ("'s", "")]
+_per_thread = threading.local()
+
+
+def _stems(words: list[str]) -> list[str]:
+    try:
+        stemmer = _per_thread.stemmer
+    except AttributeError:
+        # A stemmer is not thread-safe, and its cache is slower than stemming again.
+        stemmer = _per_thread.stemmer = Stemmer.Stemmer("english", 0)
+    stems: list[str] = stemmer.stemWords(words)
+    return stems
+
+
+def _fixed_terms() -> dict[str, str]:
+    forms = word_table("base_forms")
+    fixed = dict(zip(forms, _stems(list(forms.values())), strict=True))
+    for word in word_set("not_inflections"):
+        fixed.pop(word, None)
+    for party in word_set("parties"):
+        if party.endswith(("er", "or", "ee", "ant", "ent")):
+            fixed.update(dict.fromkeys((party, f"{party}s", f"{party}'s"), party))
+    return fixed | dict.fromkeys(FUNCTION_WORDS, "")
+
+
+def _plain_terms(words: list[str]) -> list[str]:
+    return list(map(_FIXED.get, words, _stems(words)))
+
+
+_FIXED = _fixed_terms()
+_SAME_MEANING = {
+    term: terms[0] for terms in map(_plain_terms, word_groups("same_meaning")) for term in terms
+}
+
+
+def fold(text: str) -> str:
+    """Lower case without accents."""
+    if text.isascii():
+        return text.lower()
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return re.sub("[\u0300-\u036f]", "", letters)
+
+
+def terms_of(words: list[str]) -> list[str]:
+    """The term of each folded word. A function word's is empty."""
+    stems = list(map(_FIXED.get, words, _stems(words)))
+    return list(map(_SAME_MEANING.get, stems, stems))
+
+
+def term_set(text: str) -> frozenset[str]:
+    return frozenset(filter(None, terms_of(WORD.findall(fold(text)))))
+
+
+def terms_named(words: Iterable[str]) -> frozenset[str]:
+    return frozenset(filter(None, terms_of(list(words))))
+
+
+def split_key(key: str) -> str:
+    """`total_cents` and `totalCents` as the words they are made of."""
+    return _CAMEL_HUMP.sub(" ", key)
+
+
+def relatives(word: str, table_name: str) -> list[str]:
+    """What a packed table lists for a word, under any of its likely dictionary forms."""
+    table = word_table(table_name)
+    found = table.get(word, "").split()
+    if base := word_table("base_forms").get(word):
+        found += table.get(base, "").split()
+    if word[-1] in "sdg":
+        for suffix, ending in _SUFFIXES:
+            if word.endswith(suffix):
+                found += table.get(word[: -len(suffix)] + ending, "").split()
+    return found
+
+
+def synonym_terms(word: str) -> frozenset[str]:
+    return terms_named(relatives(word, "synonyms"))
+
+
+def part_of_speech(word: str) -> str:
+    """A word's most common use: "n", "v", "a" or "r". Unknown words count as nouns."""
+    if word.endswith("ed") and len(word) > 4 and not word.endswith("eed"):
+        return "v"
+    return (relatives(word, "parts_of_speech") or ["n"])[0]
+
+
+@cache
+def listed_terms(name: str) -> frozenset[str]:
+    return terms_named(word_set(name))

@@ -1,0 +1,182 @@
+"""A figure with all that belongs to it, and the test of whether a source's figure backs it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from decimal import Decimal
+from enum import IntEnum
+from typing import Literal
+
+from .._text.mapped import Span
+from .units import COUNT, DEGREES, UNITS, Period, Unit
+
+Bound = Literal["", "min", "max"]
+
+_POUND_WEIGHT = UNITS["lb"]
+_USUAL_SCALES = (3, 6, 9)
+_HALF = Decimal("0.5")
+_BINARY_PREFIX_GAP = Decimal("0.1")
+
+
+class Agreement(IntEnum):
+    NO = 0
+    LOOSE = 1
+    """Could be a fair way to put it: no alarm, and no confirmation."""
+    YES = 2
+
+
+@dataclass(slots=True, eq=False)
+class Quantity:
+    start: int
+    end: int
+    """From the sign or currency to the unit. Bound and period lie outside."""
+    digits: Span
+    written: Decimal
+    """The number before any "million"."""
+    step: Decimal
+    """One in the last place written."""
+    scale: int = 0
+    unit: Unit = COUNT
+    period: Period | None = None
+    period_span: Span | None = None
+    per: str = ""
+    """What else it is counted by, as in "per user"."""
+    bound: Bound = ""
+    bound_span: Span | None = None
+    hedged: bool = False
+    spelled: bool = False
+    ordinal: bool = False
+    noun: str = ""
+    """The word that follows, which is usually the thing counted."""
+    range_end: Bound = ""
+    table_scale: int | None = 0
+    """From a caption such as "in millions". None in a table that names no scale."""
+
+    @property
+    def kind(self) -> str:
+        return self.unit.dimension
+
+    @property
+    def amount(self) -> Decimal:
+        return self.written.scaleb(self.scale) if self.scale else self.written
+
+    @property
+    def full_amount(self) -> Decimal:
+        return self.written.scaleb(self.scale or self.table_scale or 0)
+
+    @property
+    def base(self) -> Decimal:
+        return self.unit.to_base(self.full_amount)
+
+    @property
+    def significant_digits(self) -> int:
+        return len("".join(map(str, self.written.as_tuple().digits)).strip("0")) or 1
+
+    @property
+    def is_small_count(self) -> bool:
+        """Such numbers are often the writer's own counting, and agree by chance."""
+        small = abs(self.written) <= 12 and self.step == 1
+        return small and self.unit is COUNT and not self.scale
+
+
+def agreement(claim: Quantity, fact: Quantity) -> Agreement:
+    """Whether the sizes agree. Signs, periods and bounds are judged apart."""
+    best = Agreement.NO
+    for amount, ceiling in readings(claim, fact):
+        best = max(best, min(ceiling, closeness(claim, amount)))
+    if best is Agreement.NO and claim.unit is not fact.unit and claim.kind == fact.kind != "money":
+        # A converted figure can be no more precise than the one it came from.
+        gap = abs(claim.base - fact.base)
+        if gap <= fact.step * fact.unit.size * _HALF and gap * 50 <= abs(fact.base):
+            return Agreement.YES
+        if claim.kind == "data" and gap <= abs(fact.base) * _BINARY_PREFIX_GAP:
+            return Agreement.LOOSE
+    return best
+
+
+def readings(claim: Quantity, fact: Quantity) -> list[tuple[Decimal, Agreement]]:
+    """The fact in the claim's unit, each way it can be meant, with how sure that way is."""
+    amounts = [(fact.full_amount, Agreement.YES)]
+    if not fact.scale and fact.table_scale != 0:
+        if not claim.scale:
+            amounts.append((fact.written, Agreement.YES))
+        if fact.table_scale is None and (claim.scale or claim.amount > 99_999):
+            sure = Agreement.YES if claim.significant_digits > 2 else Agreement.LOOSE
+            amounts += [(fact.written.scaleb(scale), sure) for scale in _USUAL_SCALES]
+    elif fact.scale and not claim.scale and claim.written == fact.written and not claim.kind:
+        amounts.append((fact.written, Agreement.LOOSE))
+    ours, theirs = claim.unit, fact.unit
+    if ours is theirs:
+        return amounts
+    if _POUND_WEIGHT in (ours, theirs) or "GBP" in (ours.currency, theirs.currency):
+        ours, theirs = _weighed(ours, theirs), _weighed(theirs, ours)
+    if ours.dimension == theirs.dimension and DEGREES not in (ours, theirs):
+        if not ours.same_currency(theirs):
+            return []
+        return [(ours.from_base(theirs.to_base(amount)), sure) for amount, sure in amounts]
+    if theirs is COUNT:
+        if ours.dimension == "percent" and abs(fact.written) <= 10 and fact.step < 1:
+            amounts.append((fact.written * 100, Agreement.YES))
+        return amounts
+    if ours is COUNT:
+        if theirs.dimension == "percent" and claim.step < 1:
+            amounts.append((fact.written / 100, Agreement.YES))
+        return amounts
+    pair = {ours.dimension, theirs.dimension}
+    if pair == {"temperature"}:
+        return amounts
+    if pair == {"tons", "mass"} and "tonnes" in (ours.name, theirs.name):
+        return [(amount, Agreement.LOOSE) for amount, _ in amounts]
+    return []
+
+
+def _weighed(unit: Unit, other: Unit) -> Unit:
+    """ "Pounds" beside a weight are a weight."""
+    return _POUND_WEIGHT if unit.currency == "GBP" and other.dimension == "mass" else unit
+
+
+def closeness(claim: Quantity, actual: Decimal) -> Agreement:
+    """Whether the claim is `actual`, rounded or hedged as a careful writer might."""
+    stated = claim.amount
+    if claim.kind != "temperature":
+        stated, actual = abs(stated), abs(actual)
+    gap = abs(stated - actual)
+    if not gap:
+        return Agreement.YES
+    if not actual or not actual.is_finite() or claim.ordinal:
+        return Agreement.NO
+    share = gap / abs(actual)
+    if share > _HALF:
+        return Agreement.NO
+    step = claim.step.scaleb(claim.scale)
+    round_step = step if claim.step < 1 else Decimal(1).scaleb(_trailing_zeros(stated))
+    if claim.hedged:
+        if (gap <= round_step * _HALF and share <= Decimal("0.12")) or share <= Decimal("0.02"):
+            return Agreement.YES
+        rough = gap <= round_step and share <= Decimal("0.26")
+        return Agreement.LOOSE if rough or share <= Decimal("0.05") else Agreement.NO
+    if gap <= step * _HALF:
+        if share <= Decimal("0.05"):
+            return Agreement.YES
+        coarse = claim.kind in ("percent", "points") or claim.step < 1
+        return Agreement.LOOSE if coarse and share <= Decimal("0.2") else Agreement.NO
+    cut_short = stated < actual and gap < step and share <= Decimal("0.01")
+    rounded = gap <= round_step * _HALF and share <= Decimal("0.01")
+    return Agreement.LOOSE if cut_short or rounded else Agreement.NO
+
+
+def within_bound(claim: Quantity, fact: Quantity) -> Agreement:
+    """ "More than 2,400" is a fair account of 2,418, and true but distant of 9,000."""
+    best = Agreement.NO
+    for actual, sure in readings(claim, fact) if claim.bound else ():
+        stated, actual = abs(claim.amount), abs(actual)
+        if actual > stated if claim.bound == "min" else actual < stated:
+            step = max(claim.step.scaleb(claim.scale), Decimal(1).scaleb(_trailing_zeros(stated)))
+            near = abs(actual - stated) <= min(step, stated * _HALF)
+            best = max(best, sure if near else Agreement.LOOSE)
+    return best
+
+
+def _trailing_zeros(number: Decimal) -> int:
+    exponent = number.normalize().as_tuple().exponent
+    return exponent if isinstance(exponent, int) else 0

@@ -1,0 +1,85 @@
+"""Units, currencies and periods, under every spelling that the tables list."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from decimal import Context, Decimal
+
+from .._data import phrases, settings
+
+ARITHMETIC = Context(prec=50, traps=[])
+"""Checks run in this context, whatever the caller has done to their own."""
+
+_TABLES = settings("units")
+_DOLLARS = frozenset({"$", "USD", "CAD", "AUD", "NZD", "SGD", "HKD", "MXN"})
+_YEN_SIGN = frozenset({"JPY", "CNY"})
+
+
+@dataclass(frozen=True, slots=True)
+class Unit:
+    dimension: str
+    name: str
+    size: Decimal = Decimal(1)
+    offset: Decimal = Decimal(0)
+    currency: str = ""
+
+    def to_base(self, amount: Decimal) -> Decimal:
+        return (amount + self.offset) * self.size
+
+    def from_base(self, amount: Decimal) -> Decimal:
+        return amount / self.size - self.offset
+
+    def same_currency(self, other: Unit) -> bool:
+        pair = {self.currency, other.currency}
+        return (
+            len(pair) == 1 or "" in pair or ("$" in pair and pair <= _DOLLARS) or pair == _YEN_SIGN
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Period:
+    name: str
+    seconds: Decimal
+
+
+def _size(written: str) -> Decimal:
+    top, _, bottom = written.partition("/")
+    return ARITHMETIC.divide(Decimal(top), Decimal(bottom or 1))
+
+
+COUNT = Unit("", "")
+DEGREES = Unit("temperature", "degrees")
+FREQUENCY = Unit("frequency", "times")
+MULTIPLE = Unit("multiple", "times")
+MINOR_MONEY = Unit("money", "cents", Decimal("0.01"))
+
+UNITS: dict[str, Unit] = dict.fromkeys(("degree", "degrees", "°"), DEGREES)
+for _dimension, _members in _TABLES["units"].items():
+    for _name, (_factor, _spellings, *_offset) in _members.items():
+        _unit = Unit(_dimension, _name, _size(_factor), Decimal(_offset[0] if _offset else 0))
+        UNITS.update(dict.fromkeys(phrases(_spellings), _unit))
+
+CURRENCY_SIGNS: dict[str, Unit] = {}
+for _code, (_signs, _words, _hundredths) in _TABLES["currencies"].items():
+    _unit = Unit("money", _signs.split()[0] if _code in ("GBP", "EUR") else _code, currency=_code)
+    CURRENCY_SIGNS.update(dict.fromkeys([*phrases(_signs), _code], _unit))
+    UNITS.update(dict.fromkeys([*phrases(_words), *phrases(_signs), _code.lower()], _unit))
+    for _word in phrases(_hundredths):
+        UNITS[_word] = Unit("money", _word, Decimal("0.01"), currency=_code)
+
+PERIODS: dict[str, Period] = {}
+PERIOD_ADVERBS: dict[str, Period] = {}
+for _name, (_seconds, _nouns, _adverbs) in _TABLES["periods"].items():
+    _period = Period(_name, Decimal(_seconds))
+    PERIODS.update(dict.fromkeys(phrases(_nouns), _period))
+    PERIOD_ADVERBS.update(dict.fromkeys(phrases(_adverbs), _period))
+
+SCALES: dict[str, int] = _TABLES["scales"]
+SHORT_SCALES: dict[str, int] = _TABLES["short_scales"]
+PERCENT = UNITS["%"]
+POINTS = UNITS["pp"]
+DAYS = UNITS["day"]
+
+
+def unit_named(spelling: str) -> Unit | None:
+    return UNITS.get(spelling) or UNITS.get(spelling.lower())
