@@ -23,6 +23,10 @@ def test_every_encoding_gives_the_same_text(data):
     assert "".join(decode_lines(io.BytesIO(data), "f")) == TEXT
 
 
+def test_a_stray_nul_does_not_make_a_file_binary():
+    assert decode(f"Plans\x00\n{TEXT}".encode(), "f").endswith(TEXT)
+
+
 def test_a_stream_may_show_its_encoding_late():
     text = "plain\n" * 5000 + TEXT
     assert "".join(decode_lines(io.BytesIO(text.encode("cp1252")), "f")) == text
@@ -39,8 +43,8 @@ def test_windows_characters_that_happen_to_form_utf8_stay_apart():
         (b"PK\x03\x04rest", ".xlsx"),
         (b"\x89PNG\r\n", "PNG image"),
         (b"{\\rtf1 hello}", "RTF"),
-        (b"\x7fELF\x02\x01\x01" + bytes(40), "binary file"),
-        (b"text " * 5000 + b"\x00\x00more", "binary file"),
+        (b"\x7fELF\x02\x01\x01" + bytes(40) + b"\x03", "binary file"),
+        (b"text " * 5000 + TEXT.encode("utf-16-le"), "mixes UTF-16"),
         (TEXT.encode("utf-16")[:-1], "cut short"),
         ("Стоимость 20 рублей".encode("cp1251"), "Save it as UTF-8"),
     ],

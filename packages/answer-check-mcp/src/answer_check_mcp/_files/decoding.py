@@ -29,7 +29,9 @@ _SIGNATURES = (
     (b"\x1f\x8b", "compressed with gzip. Unpack it first"),
     (b"%PDF-", "a PDF, which can only be a source. Save its text instead"),
 )
-_CONTROL = re.compile(r"[\x01-\x08\x0e-\x19\x1c-\x1f]")
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
+# PowerShell's ">>" adds UTF-16 to a file of any encoding.
+_APPENDED_UTF16 = re.compile(r"(?:[ -~]\x00){6}")
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
 _WELL_FORMED = re.compile("[^\x00-\x7f\udc80-\udcff]")
 # Western words never hold this many accented letters in a row; Cyrillic or Chinese ones do.
@@ -47,8 +49,10 @@ def decode(data: bytes, name: str) -> str:
     except UnicodeDecodeError as error:
         raise _damaged(name, encoding) from error
     text = _trim(text)
-    if "\x00" in text:
+    if _is_binary(text):
         raise _binary(name)
+    if _APPENDED_UTF16.search(text):
+        raise InputError(f"{name} mixes UTF-16 with another encoding. Save it as UTF-8.")
     return text
 
 
@@ -89,9 +93,14 @@ def _encoding_of(head: bytes, name: str) -> str:
     encoding = next((encoding for mark, encoding in _MARKS if head.startswith(mark)), None)
     encoding = encoding or _unmarked_utf16(head) or "utf-8"
     sample = _trim(head.decode(encoding, "ignore"))
-    if "\x00" in sample or len(_CONTROL.findall(sample)) > 2 + len(sample) // 20:
+    if _is_binary(sample):
         raise _binary(name)
     return encoding
+
+
+def _is_binary(text: str) -> bool:
+    """Exports leave the odd NUL in a text, so it takes more than one."""
+    return len(_CONTROL.findall(text)) > 2 + len(text) // 20
 
 
 def _unmarked_utf16(head: bytes) -> str | None:
