@@ -96,7 +96,7 @@ def _faults(
 
 def _blocks(rule: str, conflicts_only: bool) -> bool:
     # "[2]" in a chat reply does not count this conversation's tool results.
-    if "marker" in rule:
+    if rule == "wrong_marker":
         return False
     return not conflicts_only or RULES[rule].kind == "conflict"
 

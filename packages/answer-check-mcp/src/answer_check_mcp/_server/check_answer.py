@@ -16,6 +16,7 @@ from .. import _limits
 from .._json import is_source
 from .._judging.tool import judge_in_tool
 from .._setup import Setup
+from .arguments import flag_schema, strings_schema, text_schema, truth
 from .fitting import DEFAULT_RESULT_BYTES, fit
 from .results import refusal, structured
 
@@ -33,20 +34,6 @@ Follow `next_step`. Limits: an answer of {answer_chars:,} characters, and {sourc
 {source_chars:,} characters in all."""
 
 _LARGE_CHARS = 30_000
-
-
-def _text(description: str) -> WithJsonSchema:
-    return WithJsonSchema({"type": "string", "description": description})
-
-
-def _flag(description: str) -> WithJsonSchema:
-    return WithJsonSchema({"type": "boolean", "description": description})
-
-
-def _strings(description: str) -> WithJsonSchema:
-    return WithJsonSchema(
-        {"type": "array", "items": {"type": "string"}, "description": description}
-    )
 
 
 # No $ref, anyOf or null, each of which breaks some host. Core validates, for its plainer errors.
@@ -89,17 +76,23 @@ def register(server: MCPServer, setup: Setup, result_bytes: int) -> None:
     )
     async def check_answer(
         ctx: Context,
-        answer: Annotated[str, SkipValidation, _text("The whole draft, as you would send it.")],
+        answer: Annotated[
+            str, SkipValidation, text_schema("The whole draft, as you would send it.")
+        ],
         # Declared as text so that the SDK hands over a JSON document as it came.
         sources: Annotated[str, SkipValidation, _SOURCES],
         question: Annotated[
-            str, SkipValidation, _text("The user's question. The draft may repeat its figures.")
+            str,
+            SkipValidation,
+            text_schema("The user's question. The draft may repeat its figures."),
         ] = "",
-        expected_facts: Annotated[Any, _strings("Facts that the draft must state.")] = (),
-        allowed_new_numbers: Annotated[Any, _strings("Numbers that need no source.")] = (),
-        must_abstain: Annotated[Any, _flag("The draft must decline to answer.")] = False,
-        strict: Annotated[Any, _flag("Also fail prose that strays far from the sources.")] = False,
-        disable: Annotated[Any, _strings("Rule codes to turn off.")] = (),
+        expected_facts: Annotated[Any, strings_schema("Facts that the draft must state.")] = (),
+        allowed_new_numbers: Annotated[Any, strings_schema("Numbers that need no source.")] = (),
+        must_abstain: Annotated[Any, flag_schema("The draft must decline to answer.")] = False,
+        strict: Annotated[
+            Any, flag_schema("Also fail prose that strays far from the sources.")
+        ] = False,
+        disable: Annotated[Any, strings_schema("Rule codes to turn off.")] = (),
     ) -> Annotated[CallToolResult, Report] | InputRequiredResult:
         sources = _decoded(sources)
         context: dict[str, Any] = {
@@ -112,8 +105,8 @@ def register(server: MCPServer, setup: Setup, result_bytes: int) -> None:
             return checker, checker.check(
                 answer,
                 expected_facts=expected_facts or (),
-                must_abstain=_truth(must_abstain, "must_abstain"),
-                strict=_truth(strict, "strict"),
+                must_abstain=truth(must_abstain, "must_abstain"),
+                strict=truth(strict, "strict"),
                 disable=disable or (),
                 **context,
             )
@@ -156,10 +149,3 @@ def _chars(value: object) -> int:
     items = value if isinstance(value, list) else [value]
     texts = (item.get("text") if isinstance(item, Mapping) else item for item in items)
     return sum(len(text) for text in texts if isinstance(text, str))
-
-
-def _truth(value: object, name: str) -> bool:
-    word = "false" if value is None else str(value).lower()
-    if word not in ("true", "false"):
-        raise InputError(f"`{name}` must be true or false.")
-    return word == "true"

@@ -12,7 +12,7 @@ from answer_check_core._check_grounding import Grounding, check_grounding
 from .. import _limits
 from .._json import encodable
 from .._terminal import count
-from .check_answer import _flag, _strings, _text, _truth
+from .arguments import flag_schema, strings_schema, text_schema, truth
 from .results import refusal, structured
 
 _DESCRIPTION = """\
@@ -42,16 +42,20 @@ def register(server: MCPServer, limits: Limits) -> None:
         ),
     )
     def tool(
-        answer: Annotated[str, SkipValidation, _text("The answer to check.")],
+        answer: Annotated[str, SkipValidation, text_schema("The answer to check.")],
         # Declared as text so that the SDK leaves a string of JSON as one passage.
         context: Annotated[str, SkipValidation, _CONTEXT],
         question: Annotated[
-            str, SkipValidation, _text("What was asked. Its numbers count as given.")
+            str, SkipValidation, text_schema("What was asked. Its numbers count as given.")
         ] = "",
-        expected_facts: Annotated[Any, _strings('Such as ["30 days", "no restocking fee"].')] = (),
-        allowed_new_numbers: Annotated[Any, _strings("Such as a total that was worked out.")] = (),
+        expected_facts: Annotated[
+            Any, strings_schema('Such as ["30 days", "no restocking fee"].')
+        ] = (),
+        allowed_new_numbers: Annotated[
+            Any, strings_schema("Such as a total that was worked out.")
+        ] = (),
         must_abstain: Annotated[
-            Any, _flag("The answer has to decline. The context may then be empty.")
+            Any, flag_schema("The answer has to decline. The context may then be empty.")
         ] = False,
     ) -> Annotated[CallToolResult, Grounding]:
         try:
@@ -61,7 +65,7 @@ def register(server: MCPServer, limits: Limits) -> None:
                 question=None if question == "" else question,
                 expected_facts=expected_facts or (),
                 allowed_new_numbers=allowed_new_numbers or (),
-                must_abstain=_truth(must_abstain, "must_abstain"),
+                must_abstain=truth(must_abstain, "must_abstain"),
                 limits=limits,
             )
         except InputError as error:
