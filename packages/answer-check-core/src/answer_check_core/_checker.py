@@ -94,7 +94,7 @@ class Checker:
             return assemble_report(
                 build_sentences(answer, examined, self._sources),
                 checked=_describe(options),
-                issues=_answer_issues(answer, facts, must_abstain),
+                issues=_answer_issues(answer, facts, must_abstain, self._sources),
                 corrected_answer=corrected_answer(answer, examined, examine_text),
             )
 
@@ -154,9 +154,11 @@ def _describe(options: Options) -> str:
     return _CHECKED + strict + off
 
 
-def _answer_issues(answer: str, facts: tuple[str, ...], must_abstain: bool) -> list[str]:
+def _answer_issues(
+    answer: str, facts: tuple[str, ...], must_abstain: bool, sources: tuple[Source, ...]
+) -> list[str]:
     if not facts and not must_abstain:
         return []
     from ._grounding.issues import answer_issues
 
-    return answer_issues(answer, facts, must_abstain)
+    return answer_issues(answer, facts, must_abstain, sources)

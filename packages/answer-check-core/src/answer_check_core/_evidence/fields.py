@@ -62,7 +62,7 @@ class Records:
 
     def _names(self, node: Node, listed: bool) -> dict[Field, Label]:
         """The fields that tell an object from others like it."""
-        names = {}
+        names: dict[Field, Label] = {}
         for field in node.fields:
             if not 0 < len(field.value.text) <= _LONGEST_NAME or len(names) == _MOST_NAMES:
                 continue

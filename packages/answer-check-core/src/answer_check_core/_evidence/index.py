@@ -119,13 +119,19 @@ class SourceIndex:
         labels = {label: None for passage in self.passages for label in passage.labels}
         keys = WORD.findall(fold(" ".join(label.text for label in labels)))
         own = chain.from_iterable(passage.words for passage in self.passages)
-        return frozenset(chain(own, keys, *(each.words for each in (*labels, *self.captions))))
+        return frozenset(
+            chain(own, keys, *(x.words for x in labels), *(x.words for x in self.captions))
+        )
 
     @lazy
     def plain_text(self) -> str:
         """All the sources as folded words with single spaces, to search for a phrase."""
         runs = [caption.words for caption in self.captions] + [p.words for p in self.passages]
         return f" {' '.join(chain.from_iterable(runs))} "
+
+    @lazy
+    def whole_text(self) -> str:
+        return "\n".join(source.text for source in self.sources)
 
     def has_phrase(self, words: list[str]) -> bool:
         return self.words.issuperset(words) and f" {' '.join(words)} " in self.plain_text

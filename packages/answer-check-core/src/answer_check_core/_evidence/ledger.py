@@ -333,10 +333,8 @@ def _is_harmless(match: Match) -> bool:
             return match.rival_score < 1.0 or (
                 rival.passage.cell.is_length and match.outcome is Outcome.MISBOUND
             )
-        return (
-            (claim.noun != theirs.noun
-            and match.rival_score < 2)
-            or (claim.spelled and match.rival_score < 2.5)
+        return (claim.noun != theirs.noun and match.rival_score < 2) or (
+            claim.spelled and match.rival_score < 2.5
         )
     if not claim.kind and not claim.scale and match.outcome is not Outcome.MISBOUND:
         return _is_part_of_reference(match, digits)

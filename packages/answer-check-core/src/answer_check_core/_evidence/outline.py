@@ -216,13 +216,9 @@ def _leads(block: Block, text: str, following: Block) -> bool:
     nested = following.level > block.level and following.kind in ("item", "prose")
     if text.endswith((":", "—", "–")):
         return nested or following.kind != "prose" or text.count(" ") < 3
-    return (
-        (nested
-        and following.kind == "item")
-        or (
-            block.kind == "prose"
-            and following.kind == "item"
-            and text.count(" ") < 8
-            and text[-1] != "."
-        )
+    return (nested and following.kind == "item") or (
+        block.kind == "prose"
+        and following.kind == "item"
+        and text.count(" ") < 8
+        and text[-1] != "."
     )

@@ -120,9 +120,8 @@ def _same_title(ours: Instrument, theirs: Instrument) -> bool:
         return ours.words == theirs.words
     # A title may be shortened, or have caught a word that led up to it.
     remaining = iter(theirs.words)
-    return (
-        all(word in remaining for word in ours.words)
-        or (ours.words[-len(theirs.words) :] == theirs.words
+    return all(word in remaining for word in ours.words) or (
+        ours.words[-len(theirs.words) :] == theirs.words
         and len(ours.words) == len(theirs.words) + 1
-        and len(theirs.words) > 2)
+        and len(theirs.words) > 2
     )

@@ -16,7 +16,30 @@ Force = Literal["must", "may", "should", "must not", "need not"]
 
 NEGATIONS = word_set("negations")
 MODAL_WORDS = frozenset(
-    ["must", "shall", "may", "can", "cannot", "can't", "should", "shouldn't", "mustn't", "needn't", "ought", "need", "needs", "have", "has", "required", "obliged", "obligated", "entitled", "allowed", "permitted", "prohibited"]
+    [
+        "must",
+        "shall",
+        "may",
+        "can",
+        "cannot",
+        "can't",
+        "should",
+        "shouldn't",
+        "mustn't",
+        "needn't",
+        "ought",
+        "need",
+        "needs",
+        "have",
+        "has",
+        "required",
+        "obliged",
+        "obligated",
+        "entitled",
+        "allowed",
+        "permitted",
+        "prohibited",
+    ]
 )
 
 _AUXILIARY = r"(?:is|are|was|were|has|have|had|does|do|did|will|shall|must|may|can|should|would)"
@@ -44,7 +67,31 @@ _MODAL = re.compile(
 _ASIDE = re.compile(r",[^,;]{1,160},")
 # With these, "may" and "can" speak of what is possible, not of what is allowed.
 _HAPPENINGS = frozenset(
-    ["have", "cause", "lead", "result", "vary", "differ", "occur", "help", "seem", "want", "need", "find", "feel", "experience", "depend", "affect", "happen", "become", "appear", "look", "see", "expect", "mean"]
+    [
+        "have",
+        "cause",
+        "lead",
+        "result",
+        "vary",
+        "differ",
+        "occur",
+        "help",
+        "seem",
+        "want",
+        "need",
+        "find",
+        "feel",
+        "experience",
+        "depend",
+        "affect",
+        "happen",
+        "become",
+        "appear",
+        "look",
+        "see",
+        "expect",
+        "mean",
+    ]
 )
 
 

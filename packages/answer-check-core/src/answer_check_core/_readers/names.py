@@ -46,11 +46,8 @@ def read_names(reading: Reading) -> list[Name]:
         if not match.group()[0].isupper() or text[start - 1 : start].isalnum():
             continue
         index = reading.word_at(start)
-        if (
-            index == len(reading.words)
-            or (text[start - 1 : start] in ("'", TAKEN)
-            and start > 1
-            and text[start - 2].isalnum())
+        if index == len(reading.words) or (
+            text[start - 1 : start] in ("'", TAKEN) and start > 1 and text[start - 2].isalnum()
         ):
             continue
         word = bare(reading.words[index])

@@ -80,10 +80,8 @@ def read_quantities(text: str, decimal_comma: bool, has_words: bool) -> list[Qua
         ):
             start -= 1
         figure = _figure_at(text, start, decimal_comma)
-        if (
-            figure is None
-            or (text[figure.end : figure.end + 1].isalnum()
-            and not _is_product(text, figure))
+        if figure is None or (
+            text[figure.end : figure.end + 1].isalnum() and not _is_product(text, figure)
         ):
             run = _GLUED.match(text, start) if text[start].isdigit() else None
             if run:
@@ -230,10 +228,8 @@ def unit_at(text: str, position: int) -> tuple[Unit, int] | None:
 
 def _plainly_a_unit(text: str, spelling: str, end: int) -> bool:
     return (
-        (spelling in ("s", "second", "C", "F", "m2", "bar")
-        and text[end : end + 1] != ".")
-        or end + 1 >= len(text)
-    )
+        spelling in ("s", "second", "C", "F", "m2", "bar") and text[end : end + 1] != "."
+    ) or end + 1 >= len(text)
 
 
 def _read_unit(text: str, figure: Quantity, number: Number) -> None:

@@ -55,7 +55,7 @@ def examine(answer: str, library: Library, options: Options) -> list[tuple[Piece
         library,
         answer,
         options.question,
-        frozenset(word for each in (*asked, *given) for word in each.words),
+        frozenset().union(*(each.words for each in asked), *(each.words for each in given)),
         len(topic - index.postings.keys()) / (len(topic) or 1),
         options.law_resolver,
     )

@@ -120,8 +120,7 @@ def _replaced(case: Case, cell: Passage) -> Iterator[Flag]:
             continue
         if is_state and (
             reading.words[at[0]].endswith(("y", "ure", "ures", "ment", "al"))
-            or (terms <= elsewhere
-            and reading.figures)
+            or (terms <= elsewhere and reading.figures)
         ):
             continue
         span = (reading.spans[at[0]][0], reading.spans[at[: len(terms)][-1]][1])

@@ -22,8 +22,8 @@ def spoken_fields(case: Case) -> list[Mention]:
             by_place.setdefault(mention.words[0], []).append(mention)
     spoken = []
     for mentions in by_place.values():
-        if (mention := _the_one_meant(case, mentions)) and not _prose_says_so(case, mention):
-            spoken.append(mention)
+        if (meant := _the_one_meant(case, mentions)) and not _prose_says_so(case, meant):
+            spoken.append(meant)
     return spoken
 
 

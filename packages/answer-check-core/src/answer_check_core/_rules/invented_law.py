@@ -20,16 +20,16 @@ def check(case: Case) -> Iterator[Flag]:
     if not setting.law_resolver or not statement.reading.instruments:
         return
     text = statement.text
-    titles = (source.title or "" for source in case.index.sources)
+    titles = (caption.text for caption in case.index.captions)
     context = "\n".join((setting.question, setting.answer, *titles))
     for instrument in statement.reading.instruments:
         if instrument.form == "case" or not statement.asserts(instrument.start):
             continue
         name = text[instrument.start : instrument.end]
         for provision in _provisions_of(case, instrument) or [None]:
-            status = setting.law_resolver.look_up(
-                LawCitation(name, provision and _spelled(provision), text, context)
-            )
+            part = _spelled(provision) if provision else None
+            citation = LawCitation(name, part, text, context, case.index.whole_text)
+            status = setting.law_resolver.look_up(citation)
             if status is None:
                 continue
             if status.exists == "yes":

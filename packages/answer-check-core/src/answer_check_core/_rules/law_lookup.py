@@ -17,7 +17,9 @@ class LawCitation:
     sentence: str
     """The sentence that holds it, which may show the jurisdiction."""
     context: str
-    """The question, the whole answer and the sources' titles, for the same purpose."""
+    """The question, the answer and the sources' titles and citations, for the same purpose."""
+    source_text: str = ""
+    """All the sources' text."""
 
 
 @dataclass(frozen=True, slots=True)

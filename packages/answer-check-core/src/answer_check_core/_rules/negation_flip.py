@@ -17,7 +17,26 @@ from .._text.words import listed_terms
 from .rule import Case, Example, Flag, Rule
 
 _AUXILIARIES = frozenset(
-    ["is", "are", "was", "were", "has", "have", "had", "can", "will", "does", "do", "did", "must", "may", "should", "would", "could", "shall"]
+    [
+        "is",
+        "are",
+        "was",
+        "were",
+        "has",
+        "have",
+        "had",
+        "can",
+        "will",
+        "does",
+        "do",
+        "did",
+        "must",
+        "may",
+        "should",
+        "would",
+        "could",
+        "shall",
+    ]
 )
 _AFFIRMED = {"cannot": "can", "can't": "can", "won't": "will", "without": "with"}
 _CONDITIONAL = frozenset({"if", "unless", "when", "whether", "where", "until"})

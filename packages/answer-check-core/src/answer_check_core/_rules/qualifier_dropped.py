@@ -100,8 +100,10 @@ def _is_kept(case: Case, match: Match, fact: Fact, figure: Quantity) -> bool:
     before = text[: claim.start]
     if figure.kind in ("time", "workdays") and (
         words == "over"
-        or (_KEEPS_DEADLINE.search(before[-40:])
-        and words in ("within", "no later than", "not later than"))
+        or (
+            _KEEPS_DEADLINE.search(before[-40:])
+            and words in ("within", "no later than", "not later than")
+        )
     ):
         return True
     if figure.bound == "min" and _KEEPS_THRESHOLD.search(before[-40:]):
@@ -113,10 +115,8 @@ def _is_kept(case: Case, match: Match, fact: Fact, figure: Quantity) -> bool:
         return True
     if is_under_negation(fact.passage, figure) and not fact.passage.obligations:
         return True
-    refers = (
-        before.lower().endswith(("the ", "that ", "this ", "its ", "your ", "than ", "("))
-        or (words == "within"
-        and "-" in match.written)
+    refers = before.lower().endswith(("the ", "that ", "this ", "its ", "your ", "than ", "(")) or (
+        words == "within" and "-" in match.written
     )
     asked = {"maximum", "minimum", "limit", "cap", "deadlin"} & statement.asked.keys()
     used = any(other.working and match.written in other.working for other in case.matches)

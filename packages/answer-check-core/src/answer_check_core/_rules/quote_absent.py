@@ -40,9 +40,9 @@ def check(case: Case) -> Iterator[Flag]:
         elif " ".join(parts[0]) in " ".join(WORD.findall(fold(case.setting.question))):
             continue
         elif _ATTRIBUTES.search(statement.text[:start] + statement.text[end:]) or len(parts[0]) > 5:
-            passage, words = _closest(parts[0], [*nearest[:2], *statement.nearest[:2]])
+            passage, wording = _closest(parts[0], [*nearest[:2], *statement.nearest[:2]])
             yield Flag(
-                (start, end), "These words are not in the sources.", passage, None, words, False
+                (start, end), "These words are not in the sources.", passage, None, wording, False
             )
         else:
             case.in_doubt = True

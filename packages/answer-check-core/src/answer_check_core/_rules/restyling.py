@@ -137,10 +137,8 @@ def _plainest(fact: Quantity, claim: Quantity) -> tuple[Decimal, Unit]:
 def _scaled(claim: Quantity, text: str, fact: Quantity, amount: Decimal) -> str:
     power = fact.scale or fact.table_scale or 0
     in_claims_scale = amount.scaleb(-claim.scale)
-    if (
-        (claim.scale
-        and not Decimal("0.1") <= abs(in_claims_scale) < 10_000)
-        or (fact.scale and amount != fact.written and not claim.scale)
+    if (claim.scale and not Decimal("0.1") <= abs(in_claims_scale) < 10_000) or (
+        fact.scale and amount != fact.written and not claim.scale
     ):
         digits = _number(claim, text, abs(amount.scaleb(-power)))
         return (

@@ -150,10 +150,8 @@ def _takes_place(
     case: Case, ours: _Party, theirs: _Party, source: Passage, is_absent: bool
 ) -> bool:
     passage = case.statement.passage
-    if (
-        ours.terms & theirs.terms
-        or (case.index.holding(ours.terms | theirs.terms)
-        and _are_one(case, ours, theirs))
+    if ours.terms & theirs.terms or (
+        case.index.holding(ours.terms | theirs.terms) and _are_one(case, ours, theirs)
     ):
         return False
     (before, after), (their_before, their_after) = _slot(passage, ours), _slot(source, theirs)
@@ -219,8 +217,7 @@ def _are_one(case: Case, ours: _Party, theirs: _Party) -> bool:
             between = passage.reading.words[min(i, j) + 1 : max(i, j)]
             if all(
                 word in ("the", "a", "of", "in", "as", "is")
-                or (not part_of_speech(word) == "v"
-                and word not in ("and", "or", "to", "with"))
+                or (not part_of_speech(word) == "v" and word not in ("and", "or", "to", "with"))
                 for word in between
             ):
                 return True
