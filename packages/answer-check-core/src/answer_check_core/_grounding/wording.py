@@ -34,7 +34,7 @@ _STARTS_CLAUSE = re.compile(
     r"(?!(?:or|nor|whether|if|how|what|when|where|who|why|such|including)\b)(?:\S+ ){0,6}?"
     r"(?:is|are|am|was|were|will|would|can|could|may|might|should|must|has|have|do|does|did|costs"
     r"|takes|charges|opens|closes|covers|says|states|mentions|i|please|probably|likely|maybe"
-    r"|perhaps|presumably|typically|usually|expect|assume|only|none|neither)\b"
+    r"|possibly|perhaps|presumably|typically|usually|expect|assume|only|none|neither)\b"
 )
 _OPEN_QUESTION = re.compile(r"\w (?:if|whether) ")
 _SUBORDINATE = re.compile(r"(?:although|though|while|whilst|even though|if|unless|when|as)\b")
