@@ -161,8 +161,9 @@ def test_invented_law_is_unsupported_whoever_repeats_it(resolver, law, repeated_
         law_resolver=resolver,
     )
     [sentence] = report.sentences
-    assert (sentence.status, sentence.reasons) == ("unsupported", ["invented_law"])
-    assert resolver.index_snapshot in sentence.details[0]
+    assert sentence.status == "unsupported"
+    rules = [finding.rule for finding in sentence.findings]
+    assert resolver.index_snapshot in sentence.details[rules.index("invented_law")]
 
 
 def test_each_citation_of_a_sentence_is_looked_up_alone(resolver):
@@ -205,6 +206,8 @@ def test_repealed_law_is_noted_and_passes(resolver):
         ("Section 4 of the handbook reflects section 13 of the Equality Act 2010.", ""),
         ("Clause 77 of the contract is subject to the Equality Act 2010.", ""),
         ("Section 77 of the handbook reflects the Equality Act 2010.", ""),
+        ("Paragraph 2 of Schedule 1 to the Equality Act 2010 defines it.", ""),
+        ("Article 8 of the Equality Act 2010 is cited.", ""),
         ("Article 6 GDPR applies alongside the Data Protection Act 2018.", ""),
     ],
 )

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from answer_check_core._rules.law_lookup import LawCitation
+from answer_check_core.extend import LawCitation
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """Check an answer against its sources, with no model and no network."""
 
+from ._check_grounding import Grounding, check_grounding
 from ._checker import Checker, assert_grounded, check
 from ._inputs import InputError, Limits, Source
 from ._report.models import Evidence, Finding, JudgeInfo, Report, Sentence
@@ -8,6 +9,7 @@ __all__ = [
     "Checker",
     "Evidence",
     "Finding",
+    "Grounding",
     "InputError",
     "JudgeInfo",
     "Limits",
@@ -16,4 +18,5 @@ __all__ = [
     "Source",
     "assert_grounded",
     "check",
+    "check_grounding",
 ]

@@ -7,7 +7,12 @@ from decimal import Decimal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from ._checker import Checker
 from ._inputs import InputError, Limits, is_blank, read_list, read_text
+from ._report.models import Sentence
+
+
+_NOT_GIVEN = "The context does not give it. If it is worked out, list it in `allowed_new_numbers`."
 
 
 class Grounding(BaseModel):
@@ -46,7 +51,6 @@ def check_grounding(
     With `must_abstain` the answer has to decline, and the context may be empty.
     """
     # Importing the package does not pay for these.
-    from ._checker import Checker
     from ._grounding.abstention import abstains
     from ._grounding.facts import missed_facts
     from ._grounding.numbers import Tracer
@@ -69,24 +73,33 @@ def check_grounding(
         must_abstain=must_abstain,
     )
 
-    tracer = Tracer([*passages, question or "", *facts, *allowed])
-    numbers = list(dict.fromkeys(n for s in report.sentences for n in tracer.untraced(s)))
-    issues = [
-        *report.issues,
-        *(f'ungrounded number "{number}": no text given holds it' for number in numbers),
-        *(
-            f'unsupported claim "{claim}": {detail}'
-            for sentence in report.sentences
-            for claim, detail in zip(sentence.ungrounded, sentence.details, strict=False)
-        ),
-    ]
+    tracer = Tracer(checker._library.index, [question or "", *facts, *allowed])
+    issues = list(report.issues)
+    numbers: list[str] = []
+    for sentence in report.sentences:
+        untraced = tracer.untraced(sentence)
+        numbers += untraced
+        issues += _sentence_issues(sentence, untraced)
     return Grounding(
         grounded=not issues,
         issues=list(dict.fromkeys(issues)),
         anchorsMissed=missed_facts(answer, facts),
-        ungroundedNumbers=numbers,
+        ungroundedNumbers=list(dict.fromkeys(numbers)),
         abstained=abstains(answer, checker.sources),
     )
+
+
+def _sentence_issues(sentence: Sentence, untraced: dict[str, str]) -> list[str]:
+    """A finding about an untraced number explains that number, so the two make one issue."""
+    findings = list(zip(sentence.ungrounded, sentence.details, strict=False))
+    issues, explaining = [], set()
+    for number, written in untraced.items():
+        about = [(claim, why) for claim, why in findings if written in claim or claim in written]
+        explaining.update(about[:1])
+        reason = about[0][1] if about else _NOT_GIVEN
+        issues.append(f'ungrounded number "{number}": {reason}')
+    others = (finding for finding in findings if finding not in explaining)
+    return issues + [f'unsupported claim "{claim}": {why}' for claim, why in others]
 
 
 def _read_context(context: object, limits: Limits) -> list[str]:

@@ -9,7 +9,7 @@ from itertools import islice
 from legal_rag_router import Router, RouteStatus
 from legal_rag_router.normalise import title_words
 
-from answer_check_core._rules.law_lookup import LawCitation
+from answer_check_core.extend import LawCitation
 
 from ._places import FOREIGN_ACTS, FOREIGN_SIGN, UK_NAME, UK_SIGN
 

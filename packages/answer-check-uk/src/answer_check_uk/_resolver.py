@@ -10,7 +10,7 @@ from legal_rag_router import IndexLoadError, RouteStatus
 from legal_rag_router.normalise import MAX_QUERY_CHARS
 
 from answer_check_core import InputError
-from answer_check_core._rules.law_lookup import LawCitation, LawStatus
+from answer_check_core.extend import LawCitation, LawStatus
 
 from ._index import UkIndexError, load_router, route
 from ._resolution import Resolution, describe

@@ -11,7 +11,7 @@ from datetime import date
 from legal_rag_router import Router, RouteResult, RouteStatus
 from legal_rag_router.normalise import split_title_year, title_words
 
-from answer_check_core._rules.law_lookup import LawCitation, LawStatus
+from answer_check_core.extend import LawCitation, LawStatus
 
 from ._index import route
 from ._jurisdiction import Jurisdiction, jurisdiction_of
@@ -24,6 +24,9 @@ _PRIVATE = re.compile(
     r"|competition|sporting|technical|internal|company|wiring)\s+regulations)\b",
     re.IGNORECASE,
 )
+# Any other kind may lie inside a schedule, as "Article 8 of the Human Rights Act 1998" does.
+_ACT_PROVISION = re.compile(r"s|§", re.IGNORECASE)
+_SI_PROVISION = re.compile(r"reg|art|sch", re.IGNORECASE)
 _AMENDED = re.compile(r"\b(?:insert|amend|add|introduc|substitut|new\b)", re.IGNORECASE)
 _YEAR = re.compile(r"(?<!\d)(?:1[2-9]|2\d)\d\d(?!\d)")
 _BRACKETS = re.compile(r"\([^()]*\)|\betc\b")
@@ -52,8 +55,11 @@ def status_of(citation: LawCitation, router: Router) -> LawStatus | None:
     provision = route(router, f"{citation.provision} of {citation.instrument}")
     if provision.status is RouteStatus.BOUNDED and all(c.provision for c in provision.coordinates):
         return _real(instrument, citation.provision, router)
-    if provision.status is RouteStatus.PROVISION_NOT_FOUND and not _recently_amended(
-        citation, provision
+    top_level = _ACT_PROVISION if instrument.coordinates[0].series == "ukpga" else _SI_PROVISION
+    if (
+        provision.status is RouteStatus.PROVISION_NOT_FOUND
+        and top_level.match(citation.provision)
+        and not _recently_amended(citation, provision)
     ):
         return LawStatus(
             "no_provision",

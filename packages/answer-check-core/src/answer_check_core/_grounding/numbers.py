@@ -23,16 +23,18 @@ _NUMBER = re.compile(r"\d{1,3}(?:,\d{3})++(?:\.\d++)?|\d++(?:\.\d++)?")
 class Tracer:
     """Holds the texts that a number may come from."""
 
-    def __init__(self, texts: Sequence[str]) -> None:
-        self._index = SourceIndex([Source(text) for text in texts])
+    def __init__(self, context: SourceIndex, others: Sequence[str]) -> None:
+        self._indexes = (context, SourceIndex([Source(text) for text in others]))
+        texts = [*(source.text for source in context.sources), *others]
         joined = clean_characters(Mapped("\n".join(texts))).text
         self._numbers = frozenset(map(Decimal, _bare_numbers(joined)))
 
-    def untraced(self, sentence: Sentence) -> list[str]:
+    def untraced(self, sentence: Sentence) -> dict[str, str]:
+        """Each bare number that traces to nothing, with the words that hold it."""
         with localcontext(ARITHMETIC):
-            return list(dict.fromkeys(self._untraced(sentence)))
+            return dict(self._untraced(sentence))
 
-    def _untraced(self, sentence: Sentence) -> Iterator[str]:
+    def _untraced(self, sentence: Sentence) -> Iterator[tuple[str, str]]:
         failed = [
             statement.text for claim in sentence.ungrounded for statement in statements(claim)
         ]
@@ -51,17 +53,17 @@ class Tracer:
                 if any(written in claim for claim in failed) or not (
                     is_counting or abs(number) in self._numbers
                 ):
-                    yield f"{number:f}"
+                    yield f"{number:f}", written
         # A failed section number, version or code holds numbers too.
         for claim in failed:
             if not any(token.value for part in statements(claim) for token in part.tokens):
                 yield from self._absent(claim)
 
-    def _absent(self, text: str) -> list[str]:
-        return [number for number in _bare_numbers(text) if Decimal(number) not in self._numbers]
+    def _absent(self, text: str) -> list[tuple[str, str]]:
+        return [(n, text) for n in _bare_numbers(text) if Decimal(n) not in self._numbers]
 
     def _is_given(self, value: Value) -> bool:
-        return any(_agrees(value, fact.value) for fact in self._index.facts_like(value))
+        return any(_agrees(value, fact.value) for index in self._indexes for fact in index.facts_like(value))
 
 
 def _agrees(claim: Value, given: Value) -> bool:

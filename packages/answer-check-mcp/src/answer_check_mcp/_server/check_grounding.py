@@ -6,8 +6,7 @@ from mcp.server.mcpserver import MCPServer
 from mcp.types import CallToolResult, TextContent, ToolAnnotations
 from pydantic import SkipValidation, WithJsonSchema
 
-from answer_check_core import InputError, Limits
-from answer_check_core._check_grounding import Grounding, check_grounding
+from answer_check_core import Grounding, InputError, Limits, check_grounding
 
 from .. import _limits
 from .._json import encodable
