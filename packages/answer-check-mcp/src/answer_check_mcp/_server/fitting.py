@@ -65,7 +65,7 @@ def _with_sentences(report: Report, sentences: list[Sentence]) -> Report:
 
 
 def _without_passing_evidence(report: Report) -> _Shortened:
-    bare = {"evidence": [], "judge_passage": None}
+    bare: dict[str, object] = {"evidence": [], "judge_passage": None}
     sentences = [
         sentence if sentence.status == "unsupported" else sentence.model_copy(update=bare)
         for sentence in report.sentences
