@@ -97,6 +97,9 @@ class MeasuredJudge(_Model):
     scope: str | None = None
     calls: Count | None = None
     failed_calls: Count | None = None
+    """Null, like `calls`, for `verify`, which does not report them."""
+    incomplete_answers: Count = 0
+    """Answers that were scored, in whole or in part, on the rules' verdict for want of a reply."""
 
 
 class Result(_Model):

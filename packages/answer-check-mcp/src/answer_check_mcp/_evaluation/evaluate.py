@@ -1,0 +1,144 @@
+"""Carries out `answer-check eval`: measure, save, show, then apply the gates."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from functools import partial
+from pathlib import Path
+
+from rich.console import Console
+from rich.progress import Progress
+
+from answer_check_core import InputError
+from answer_check_judge import JudgeError
+
+from .. import _limits
+from .._json import to_json
+from .._judging import options as judge_options
+from .._terminal import fail
+from .cases import smoke_sample
+from .comparison import comparison
+from .corpus import load_corpus
+from .result import Metrics, Result, Settings, load_result
+from .running import Runner
+from .scoring import score
+from .summary import mistakes, summary
+from .tables import sections
+
+_MEASURING_OPTIONS = ("split", "smoke", "tool", "strict", "consistency", "match", "save")
+
+
+def evaluate(args: argparse.Namespace) -> int:
+    compared = [(str(path), load_result(path)) for path in args.compare]
+    if len(compared) > 1:
+        _refuse_measuring_options(args)
+        result = compared[-1][1]
+        text = comparison(compared)
+    else:
+        try:
+            result = _measure(args)
+        except JudgeError as error:
+            fail(str(error))
+            return 1
+        text = summary(result)
+        if compared:
+            text = sections(text, comparison([*compared, ("this run", result)]))
+    try:
+        if args.save:
+            _save(result, args.save)
+    finally:
+        # A full disk must not lose the figures, nor a closed pipe the file.
+        print(sections(text, mistakes(result) if args.mistakes else ""), flush=True)
+    failed = list(_failed_gates(result.metrics, args.min_recall, args.max_false_alarms))
+    for gate in failed:
+        print(f"Gate failed: {gate}.", file=sys.stderr)
+    return 1 if failed else 0
+
+
+def _measure(args: argparse.Namespace) -> Result:
+    setup = judge_options.from_arguments(args)
+    settings = _settings(args, has_judge=setup is not None)
+    corpus = load_corpus(args.paths, args.split)
+    if args.save:
+        _require_writable(args.save, corpus.files)
+    cases = smoke_sample(corpus.cases) if args.smoke else corpus.cases
+    client = setup.shell_client() if setup else None
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
+        passes = 1 + args.runs if client else 1
+        task = progress.add_task("Measuring", total=len(cases) * passes)
+        runner = Runner(settings, _limits.from_arguments(args), partial(progress.advance, task))
+        if client is None:
+            return score(corpus.name, cases, [runner.by_rules(cases)], settings, None)
+        runs, judge = runner.by_judge(client, cases, args.runs)
+        return score(corpus.name, cases, runs, settings, judge)
+
+
+def _settings(args: argparse.Namespace, *, has_judge: bool) -> Settings:
+    needing_a_judge = {
+        "--runs": args.runs > 1,
+        "--consistency": (args.consistency or 1) > 1,
+        "--match judge": args.match == "judge",
+    }
+    for option, used in needing_a_judge.items():
+        if used and not has_judge:
+            raise InputError(f"{option} needs a judge. Name one, for example with --judge-url.")
+    if args.tool == "verify" or args.match or args.consistency:
+        if args.tool == "check_answer" or args.strict:
+            raise InputError(
+                "--tool verify, --match and --consistency measure verify, "
+                "so they do not go with --strict or --tool check_answer."
+            )
+        match, consistency = args.match or "place", args.consistency or 1
+        return Settings(tool="verify", smoke=args.smoke, match=match, consistency=consistency)
+    return Settings(strict=args.strict, smoke=args.smoke)
+
+
+def _refuse_measuring_options(args: argparse.Namespace) -> None:
+    given = {"PATH": args.paths, "--runs": args.runs > 1}
+    given |= {f"--{name}": getattr(args, name) for name in _MEASURING_OPTIONS}
+    if option := next((name for name, value in given.items() if value), None):
+        raise InputError(
+            f"--compare with several files measures nothing, so {option} has no effect. "
+            "Give it one file to measure now and compare."
+        )
+
+
+def _require_writable(path: Path, inputs: Sequence[Path]) -> None:
+    """Fail before a long run, not after it."""
+    if path.is_dir():
+        raise InputError(f"--save {path} is a folder. Name a file.")
+    if not path.parent.is_dir():
+        raise InputError(f"--save {path}: the folder {path.parent} does not exist.")
+    if not os.access(path if path.exists() else path.parent, os.W_OK):
+        raise InputError(f"--save {path}: permission denied.")
+    if path.exists() and (path.suffix == ".jsonl" or any(map(path.samefile, inputs))):
+        raise InputError(f"--save {path} would overwrite labelled cases. Name another file.")
+
+
+def _save(result: Result, path: Path) -> None:
+    try:
+        path.write_bytes(f"{to_json(result.model_dump(), indent=2)}\n".encode())
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}.") from None
+
+
+def _failed_gates(
+    metrics: Metrics, min_recall: float | None, max_false_alarms: float | None
+) -> Iterator[str]:
+    if min_recall is not None:
+        if metrics.recall is None:
+            yield "--min-recall cannot be tested, as nothing is labelled wrong"
+        elif metrics.recall < min_recall:
+            yield f"recall is {metrics.recall:.2%}, below --min-recall {min_recall:.2%}"
+    if max_false_alarms is not None:
+        if metrics.false_alarms is None:
+            yield "--max-false-alarms cannot be tested, as nothing is labelled right"
+        elif metrics.false_alarms > max_false_alarms:
+            yield (
+                f"false alarms are {metrics.false_alarms:.2%}, "
+                f"above --max-false-alarms {max_false_alarms:.2%}"
+            )
