@@ -67,7 +67,7 @@ def across(session: nox.Session) -> None:
 @nox.session(tags=["tests"])
 def install(session: nox.Session) -> None:
     """Install from a git URL and from wheels, outside the checkout. Uses the package index."""
-    sync(session, "--only-group=test")
+    sync(session, "--group=test")
     session.run("pytest", "-m", "install", "tests/test_install.py", *session.posargs)
 
 

@@ -70,6 +70,20 @@ def test_an_edit_outdates_what_was_read(hook):
     assert "block" in hook(WRONG, records + tool("Write", WRONG, file_path="b", content=WRONG)).out
 
 
+@pytest.mark.parametrize("rerun", ["pytest", "pytest -q"])
+def test_a_reply_may_tell_of_before_and_after(hook, rerun):
+    records = tool("Bash", "2 failed, 40 passed in 3.21s", command="pytest")
+    records += tool("Bash", "42 passed in 3.02s", command=rerun)
+    assert hook("At first 40 tests passed. All 42 tests pass now.", records).out == ""
+
+
+def test_the_fix_comes_from_the_last_run_of_a_command(hook):
+    records = tool("Bash", WRONG, command="price") + tool("Bash", RIGHT, command="price")
+    reason = json.loads(hook("The Pro plan costs $99 a month.", records).out)["reason"]
+    assert "$20" in reason
+    assert "$25" not in reason
+
+
 def test_only_prompts_and_tool_results_are_sources(transcript):
     path = transcript(
         [
@@ -85,7 +99,7 @@ def test_only_prompts_and_tool_results_are_sources(transcript):
             *tool("mcp__crm__find", [{"type": "image"}, {"type": "text", "text": "blocks"}], []),
         ]
     )
-    texts = [source.text for source in read_conversation(path).sources]
+    texts = [entry.text for entry in read_conversation(path).entries]
     assert texts == ["prompt", "numbered\nlines", "out\nerr", "blocks"]
 
 
@@ -94,7 +108,7 @@ def test_a_saved_result_is_read_only_from_beside_the_transcript(transcript, tmp_
     stub = f"<persisted-output>\nToo large. Full output saved to: {tmp_path / place}\n\nPreview"
     path = transcript(tool("Grep", stub))
     (tmp_path / place).write_text(RIGHT)
-    assert read_conversation(path).sources[0].text == (RIGHT if read else stub)
+    assert read_conversation(path).entries[0].text == (RIGHT if read else stub)
 
 
 def test_a_long_conversation_keeps_its_newest_results_and_says_so(hook):

@@ -9,8 +9,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from answer_check_core import Source
-
 _Json = dict[str, Any]
 
 # These results only repeat the agent's own words, which would then vouch for the reply.
@@ -22,12 +20,22 @@ _REMINDER = re.compile(
 )
 _LINE_NUMBER = re.compile(r"^ {0,8}\d+[\t→]", re.MULTILINE)
 _SAVED_TO = re.compile(r"\A\s*<persisted-output>.*?saved to: *([^\n]+)", re.DOTALL)
-_TITLE_CHARS = 200
+_PATH_CHARS = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A prompt or a tool result."""
+
+    text: str
+    origin: str = ""
+    is_file: bool = False
+    command: str = ""
 
 
 @dataclass
 class Conversation:
-    sources: list[Source] = field(default_factory=list)
+    entries: list[Entry] = field(default_factory=list)
     """Oldest first."""
     reply: str = ""
     waiting: bool = False
@@ -51,14 +59,14 @@ def read_conversation(path: Path) -> Conversation:
         results = [block for block in blocks if block.get("type") == "tool_result"]
         if not results and not record.get("isMeta") and not record.get("isCompactSummary"):
             unanswered.clear()
-            conversation.sources.append(Source(_text(blocks), "the user's message"))
+            conversation.entries.append(Entry(_text(blocks), "the user's message"))
         for result in results:
             call_id = result.get("tool_use_id", "")
             unanswered.discard(call_id)
             call = calls.pop(call_id, {})
             extra = record.get("toolUseResult") if len(results) == 1 else None
-            conversation.sources.append(_tool_source(call, result, extra, files_read, path.parent))
-    conversation.sources = [source for source in conversation.sources if source.text.strip()]
+            conversation.entries.append(_tool_entry(call, result, extra, files_read, path.parent))
+    conversation.entries = [entry for entry in conversation.entries if entry.text.strip()]
     conversation.waiting = bool(unanswered)
     return conversation
 
@@ -90,26 +98,27 @@ def _text(blocks: list[_Json]) -> str:
     return _REMINDER.sub("", text)
 
 
-def _tool_source(
+def _tool_entry(
     call: _Json, result: _Json, extra: object, files_read: set[str], folder: Path
-) -> Source:
+) -> Entry:
     name = call.get("name", "a tool")
     given = call.get("input") or {}
     file = str(given.get("file_path", ""))
-    title = file[-_TITLE_CHARS:] or f"the result of {name}"
+    origin = file[-_PATH_CHARS:] or f"the result of {name}"
     if _ECHOING_TOOL.fullmatch(name):
-        return Source("")
+        return Entry("")
     if name in ("Edit", "MultiEdit", "Write"):
         # An edit makes an earlier reading of the file stale. A new file is only the agent's word.
         changed = not result.get("is_error") and (name != "Write" or file in files_read)
         edits = given.get("edits", [given]) if changed else []
         texts = [edit.get("new_string") or edit.get("content") or "" for edit in edits]
-        return Source("\n".join(texts), title)
+        return Entry("\n".join(texts), origin, bool(file))
     if name == "Read":
         files_read.add(file)
     shown = _text(_blocks(result.get("content")))
     text = _saved_output(shown, folder) or _clean_output(extra)
-    return Source(text or (_LINE_NUMBER.sub("", shown) if name == "Read" else shown), title)
+    text = text or (_LINE_NUMBER.sub("", shown) if name == "Read" else shown)
+    return Entry(text, origin, bool(file), str(given.get("command", "")))
 
 
 def _clean_output(extra: object) -> str:
