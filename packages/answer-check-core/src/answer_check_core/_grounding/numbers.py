@@ -17,6 +17,7 @@ from .._values.quantity import Quantity, agreement, within_bound
 from .._values.units import ARITHMETIC
 from .tokens import statements
 
+_FRACTION = re.compile(r"half|third|quarter|fifth|tenth", re.IGNORECASE)
 _NUMBER = re.compile(r"\d{1,3}(?:,\d{3})++(?:\.\d++)?|\d++(?:\.\d++)?")
 
 
@@ -35,32 +36,37 @@ class Tracer:
             return dict(self._untraced(sentence))
 
     def _untraced(self, sentence: Sentence) -> Iterator[tuple[str, str]]:
-        failed = [
-            statement.text for claim in sentence.ungrounded for statement in statements(claim)
-        ]
+        failed = [part for claim in sentence.ungrounded for part in statements(claim)]
         for statement in statements(sentence.text):
             for token in statement.tokens:
-                if token.value is None or self._is_given(token.value):
-                    continue
-                written = statement.text[token.start : token.end]
-                if not isinstance(token.value, Quantity):
-                    yield from self._absent(written)
-                    continue
-                figure = token.value
-                number = figure.amount if figure.spelled else figure.written
-                # "Both" and "two things" are the writer's own counting.
-                is_counting = figure.spelled and (figure.is_small_count or figure.ordinal)
-                if any(written in claim for claim in failed) or not (
-                    is_counting or abs(number) in self._numbers
-                ):
-                    yield f"{number:f}", written
+                if token.value is not None:
+                    written = statement.text[token.start : token.end]
+                    has_failed = any(written in claim.text for claim in failed)
+                    numbers = self._untraced_in(token.value, written, has_failed)
+                    yield from ((number, written) for number in numbers)
         # A failed section number, version or code holds numbers too.
         for claim in failed:
-            if not any(token.value for part in statements(claim) for token in part.tokens):
-                yield from self._absent(claim)
+            if not any(token.value for token in claim.tokens):
+                yield from ((number, claim.text) for number in self._absent(claim.text))
 
-    def _absent(self, text: str) -> list[tuple[str, str]]:
-        return [(n, text) for n in _bare_numbers(text) if Decimal(n) not in self._numbers]
+    def _untraced_in(self, value: Value, written: str, has_failed: bool) -> list[str]:
+        if self._is_given(value):
+            # A date agrees with one that has no year, so its year is traced apart.
+            year = value.year if isinstance(value, Date) else 0
+            is_new = year and year not in self._numbers and not self._is_given(Date(0, 0, year))
+            return [str(year)] if is_new else []
+        if not isinstance(value, Quantity):
+            return self._absent(written)
+        number = value.amount if value.spelled else value.written
+        # "Two things", "the third" and "half" are the writer's own counting.
+        is_counting = value.spelled and (
+            value.is_small_count or value.ordinal or _FRACTION.search(written)
+        )
+        is_traced = is_counting or abs(number) in self._numbers
+        return [] if is_traced and not has_failed else [f"{number:f}"]
+
+    def _absent(self, text: str) -> list[str]:
+        return [n for n in _bare_numbers(text) if Decimal(n) not in self._numbers]
 
     def _is_given(self, value: Value) -> bool:
         return any(_agrees(value, fact.value) for index in self._indexes for fact in index.facts_like(value))
@@ -70,7 +76,7 @@ def _agrees(claim: Value, given: Value) -> bool:
     if isinstance(claim, Quantity) and isinstance(given, Quantity):
         return bool(agreement(claim, given) or within_bound(claim, given))
     if isinstance(claim, Date) and isinstance(given, Date):
-        return bool(date_agreement(claim, given)) and claim.year in (0, given.year)
+        return bool(date_agreement(claim, given))
     if isinstance(claim, Clock) and isinstance(given, Clock):
         return bool(clock_agreement(claim, given))
     return False
