@@ -11,7 +11,6 @@ from ._checker import Checker
 from ._inputs import InputError, Limits, is_blank, read_list, read_text
 from ._report.models import Sentence
 
-
 _NOT_GIVEN = "The context does not give it. If it is worked out, list it in `allowed_new_numbers`."
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from enum import Enum, auto
+from functools import lru_cache
 from itertools import islice
 
 from legal_rag_router import Router, RouteStatus
@@ -19,6 +20,7 @@ _UK_NUMBER = re.compile(r"\bS\.?\s?I\.?\s*(?:No\.?\s*)?\d{4}\s*(?:/|No\.?)\s*\d|
 _DATED_TITLE_END = re.compile(r"\b(?:Act|Regulations|Order|[A-Z]{3,6})\s+\d{4}\b")
 _TITLE_CHARS = 120
 _MOST_TITLES = 40
+_MOST_MENTIONS = 8
 _NEARBY_CHARS = 300
 
 
@@ -39,22 +41,24 @@ def jurisdiction_of(citation: LawCitation, router: Router) -> Jurisdiction:
     if _FOREIGN_STYLE.search(written) or _is_known_foreign(written):
         return Jurisdiction.FOREIGN
     # A real UK title can name another country, as the Australia Act 1986 does.
-    is_real = router.route(written).status is RouteStatus.BOUNDED
-    sentence, context, sources = (
-        text.replace(written, " ") if is_real else text
-        for text in (citation.sentence, citation.context, getattr(citation, "source_text", ""))
-    )
-    if FOREIGN_SIGN.search(sentence):
+    own_words = written if router.route(written).status is RouteStatus.BOUNDED else ""
+
+    def is_foreign(text: str) -> bool:
+        return any(sign not in own_words for sign in _foreign_signs(text))
+
+    sources = citation.source_text
+    if is_foreign(citation.sentence):
         return Jurisdiction.FOREIGN
-    if UK_NAME.search(sentence):
+    if UK_NAME.search(citation.sentence):
         return Jurisdiction.UK
-    if FOREIGN_SIGN.search(context) or _foreign_near(
-        written, getattr(citation, "source_text", ""), is_real
-    ):
+    if is_foreign(citation.context):
         return Jurisdiction.DOUBTFUL
-    if _shows_uk(context, router):
+    sources_are_foreign = is_foreign(sources)
+    if sources_are_foreign and is_foreign(_around(written, sources)):
+        return Jurisdiction.DOUBTFUL
+    if _shows_uk(citation.context, router):
         return Jurisdiction.UK
-    if FOREIGN_SIGN.search(sources):
+    if sources_are_foreign:
         return Jurisdiction.DOUBTFUL
     return Jurisdiction.UK if _shows_uk(sources, router) else Jurisdiction.UNSTATED
 
@@ -73,14 +77,21 @@ def _is_known_foreign(written: str) -> bool:
     return any(f" {known} " in f" {title} " for known in FOREIGN_ACTS)
 
 
-def _foreign_near(written: str, sources: str, is_real: bool) -> bool:
-    for mention in islice(re.finditer(re.escape(written), sources), _MOST_TITLES):
-        nearby = sources[max(0, mention.start() - _NEARBY_CHARS) : mention.end() + _NEARBY_CHARS]
-        if FOREIGN_SIGN.search(nearby.replace(written, " ") if is_real else nearby):
-            return True
-    return False
+def _around(written: str, text: str) -> str:
+    mentions = islice(re.finditer(re.escape(written), text), _MOST_MENTIONS)
+    return "\n".join(
+        text[max(0, mention.start() - _NEARBY_CHARS) : mention.end() + _NEARBY_CHARS]
+        for mention in mentions
+    )
 
 
+# Every citation of a draft brings the same long context and sources.
+@lru_cache(maxsize=8)
+def _foreign_signs(text: str) -> frozenset[str]:
+    return frozenset(FOREIGN_SIGN.findall(text))
+
+
+@lru_cache(maxsize=8)
 def _shows_uk(text: str, router: Router) -> bool:
     if UK_NAME.search(text) or UK_SIGN.search(text) or _UK_NUMBER.search(text):
         return True

@@ -69,7 +69,11 @@ class Tracer:
         return [n for n in _bare_numbers(text) if Decimal(n) not in self._numbers]
 
     def _is_given(self, value: Value) -> bool:
-        return any(_agrees(value, fact.value) for index in self._indexes for fact in index.facts_like(value))
+        return any(
+            _agrees(value, fact.value)
+            for index in self._indexes
+            for fact in index.facts_like(value)
+        )
 
 
 def _agrees(claim: Value, given: Value) -> bool:

@@ -15,7 +15,7 @@ _CONTRACTIONS = [
         (r"\bwon'?t\b", "will not"),
         (r"\b(do|does|did|is|are|was|were|has|have|had|could|would|should)n'?t\b", r"\1 not"),
         (r"\bi'?m\b", "i am"),
-        (r"\b(it|that|there|what|here|he|she)'s\b", r"\1 is"),
+        (r"\b(it|that|there|what|here|he|she|one)'s\b", r"\1 is"),
         (r"'re\b", " are"),
         (r"'ve\b", " have"),
         (r"'ll\b", " will"),
