@@ -26,10 +26,16 @@ class _SavedMetrics(BaseModel, defer_build=True):
     false_alarms: _Share | None = None
 
 
+class _SavedCorpus(BaseModel, defer_build=True):
+    name: str
+    cases: int
+
+
 class _SavedResult(BaseModel, defer_build=True):
     format_version: Literal[1]
     judge: _SavedJudge | None
     metrics: _SavedMetrics
+    corpus: _SavedCorpus | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +73,8 @@ def read_measurement(path: str | os.PathLike[str]) -> Measurement:
         for metric, share in saved.metrics
         if share is not None
     )
+    if saved.corpus:
+        figures += f" on {saved.corpus.cases:,} cases of {saved.corpus.name!r}"
     if saved.judge is None:
         return Measurement(None, None, figures)
     return Measurement(saved.judge.model, saved.judge.prompt_sha256, figures)

@@ -2,7 +2,16 @@
 
 from ._client import Reply, Request
 from ._errors import CallFailed, Remedy
+from ._measurement import read_measurement
 from ._settings import forced_verify_mode
 from ._verify.draft import MOST_RUNS
 
-__all__ = ["MOST_RUNS", "CallFailed", "Remedy", "Reply", "Request", "forced_verify_mode"]
+__all__ = [
+    "MOST_RUNS",
+    "CallFailed",
+    "Remedy",
+    "Reply",
+    "Request",
+    "forced_verify_mode",
+    "read_measurement",
+]

@@ -14,7 +14,9 @@ def is_measured(client: Client) -> bool:
 def standing(client: Client) -> str:
     saved = client.measurement
     if saved and is_measured(client):
-        return f"It was measured by answer-check eval{': ' if saved.figures else ''}{saved.figures}."
+        return (
+            f"It was measured by answer-check eval{': ' if saved.figures else ''}{saved.figures}."
+        )
     text = "Its accuracy with this prompt is unmeasured"
     if saved:
         text += f" (the saved result {saved.mismatch(client.model, client.prompt_sha256)})"

@@ -34,7 +34,9 @@ class OpenAIClient(HttpClient):
             {name: _MENTIONS.get(name, name) for name in optional},
             request,
         )
-        _require_whole_prompt(request.prompt.system + user_text, dig(data, "usage", "prompt_tokens"))
+        _require_whole_prompt(
+            request.prompt.system + user_text, dig(data, "usage", "prompt_tokens")
+        )
         message, finish = (dig(data, "choices", 0, key) for key in ("message", "finish_reason"))
         if finish == "content_filter" or dig(message, "refusal"):
             raise CallFailed("the model or its content filter declined to answer")

@@ -1,0 +1,1 @@
+"""Connects answer-check-judge to the flags, the tools and the host's model."""

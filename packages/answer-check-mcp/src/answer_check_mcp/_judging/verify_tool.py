@@ -1,0 +1,110 @@
+"""The verify tool."""
+
+from functools import partial
+from typing import Annotated, Any
+
+from mcp.server.mcpserver import Context, MCPServer
+from mcp.types import CallToolResult, InputRequiredResult, ToolAnnotations
+from pydantic import SkipValidation, WithJsonSchema
+
+from answer_check_core import InputError, Limits
+from answer_check_core.extend import LawResolver
+from answer_check_judge import (
+    Client,
+    JudgeError,
+    Settings,
+    VerifyReport,
+    averify,
+    build_default_client,
+)
+from answer_check_judge.extend import MOST_RUNS, forced_verify_mode
+
+from .._server.arguments import text_schema
+from .._server.results import refusal, structured
+from . import tool
+from .options import JudgeSetup
+from .sampling import HostModel, host_offers_sampling
+
+_DESCRIPTION = """\
+Use this to have a whole draft read against one source, prose included. It lists the claims that \
+the source does not back, and sentences that contradict each other.
+
+Rewrite or remove each entry of `failures`, then verify again; reread those in `uncertain`. \
+When `mode` is `claims` no model was available: only the rules ran, and prose is not verified."""
+
+_RUNS = WithJsonSchema(
+    {
+        "type": "integer",
+        "minimum": 1,
+        "maximum": MOST_RUNS,
+        "description": "Independent readings. A model's finding needs a majority of them.",
+    }
+)
+
+
+def register_verify(
+    server: MCPServer,
+    setup: JudgeSetup | None,
+    limits: Limits,
+    law_resolver: LawResolver | None = None,
+) -> None:
+    forced = forced_verify_mode()
+    settings = setup.settings if setup else Settings.from_environment()
+    endpoint = setup.client if setup and forced in (None, "api") else None
+    if forced == "api" and endpoint is None:
+        endpoint = build_default_client()
+
+    async def read(ctx: Context, **arguments: Any) -> VerifyReport | InputRequiredResult:
+        async def by(client: Client | None) -> VerifyReport:
+            return await averify(
+                client,
+                **arguments,
+                limits=limits,
+                law_resolver=law_resolver,
+                time_limit=tool.TIME_LIMIT_SECONDS,
+                progress=tool.progress_of(ctx, client) if client else None,
+            )
+
+        if endpoint or forced == "claims":
+            return await by(endpoint)
+        if not host_offers_sampling(ctx):
+            if forced:
+                raise JudgeError("MCP_VERIFY_MODE is sampling, which this host does not offer.")
+            return await by(None)
+        host = HostModel(ctx, settings)
+        try:
+            return await host.run(partial(by, host))
+        except JudgeError as error:
+            if forced or setup:
+                raise
+            # Nobody asked for the host's model, so its failure should not cost the rules' result.
+            report = await by(None)
+            return report.model_copy(update={"note": f"{report.note} ({error})"})
+
+    @server.tool(
+        title="Verify a draft against its source",
+        description=_DESCRIPTION,
+        annotations=ToolAnnotations(
+            read_only_hint=True,
+            open_world_hint=forced != "claims" and (setup is not None or forced is not None),
+        ),
+    )
+    async def verify(
+        ctx: Context,
+        source: Annotated[
+            str, SkipValidation, text_schema("The text that the draft rests on, word for word.")
+        ],
+        draft: Annotated[str, SkipValidation, text_schema("The whole draft.")],
+        consistency: Annotated[Any, _RUNS] = 1,
+    ) -> Annotated[CallToolResult, VerifyReport] | InputRequiredResult:
+        try:
+            result = await read(ctx, source=source, draft=draft, consistency=_runs(consistency))
+        except (InputError, JudgeError) as error:
+            return refusal(str(error))
+        return structured(result) if isinstance(result, VerifyReport) else result
+
+
+def _runs(value: object) -> object:
+    """Hosts send 3 as 3.0 or "3", and an omitted argument as null."""
+    whole = {str(form(runs)): runs for runs in range(MOST_RUNS + 1) for form in (int, float)}
+    return 1 if value is None else whole.get(str(value), value)
