@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from answer_check_core import Limits
 
 from . import _limits
+from ._judging import options as judge_options
 from ._uk import options as uk_options
 
 if TYPE_CHECKING:
@@ -18,16 +19,19 @@ if TYPE_CHECKING:
 @dataclass(frozen=True, slots=True)
 class Setup:
     limits: Limits
+    judge: judge_options.JudgeSetup | None = None
     resolver: UkResolver | None = None
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     uk_options.add_arguments(parser)
+    judge_options.add_arguments(parser)
     _limits.add_arguments(parser)
 
 
 def from_arguments(args: argparse.Namespace) -> Setup:
     return Setup(
         _limits.from_arguments(args),
+        judge_options.from_arguments(args),
         uk_options.from_arguments(args),
     )

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import argparse
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
-from answer_check_core import Checker, Report
+from answer_check_core import Checker, InputError, Report
 
 from . import _setup
 
@@ -14,7 +16,35 @@ class ShellChecker:
     def __init__(self, args: argparse.Namespace) -> None:
         self._setup = _setup.from_arguments(args)
         self._options = {"strict": args.strict, "disable": args.disable}
+        self._client = None
+        if self._setup.judge is not None:
+            with _judge_errors():
+                self._client = self._setup.judge.shell_client()
 
     def check(self, answer: str, sources: Any, **options: Any) -> Report:
         checker = Checker(sources, limits=self._setup.limits, law_resolver=self._setup.resolver)
-        return checker.check(answer, **options, **self._options)
+        report = checker.check(answer, **options, **self._options)
+        if self._client is None:
+            return report
+        from answer_check_judge import judge_report
+
+        with _judge_errors():
+            return judge_report(
+                self._client,
+                report,
+                answer,
+                checker,
+                question=options["question"],
+                allowed_new_numbers=options["allowed_new_numbers"],
+            )
+
+
+@contextmanager
+def _judge_errors() -> Iterator[None]:
+    """A judge that fails must not look like an answer that fails, so it exits as bad use does."""
+    from answer_check_judge import JudgeError
+
+    try:
+        yield
+    except JudgeError as error:
+        raise InputError(str(error)) from error

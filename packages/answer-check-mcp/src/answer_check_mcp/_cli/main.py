@@ -11,6 +11,7 @@ from importlib.metadata import version
 from answer_check_core import InputError
 
 from .. import _limits
+from .._evaluation import command as evaluation
 from .._terminal import fail, use_utf8
 from .._uk import command as uk
 from . import batch, check, demo, explain, hook
@@ -49,6 +50,6 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=version("answer-check-mcp"))
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for command in (demo, check, batch, explain, hook, uk):
+    for command in (demo, check, batch, explain, hook, evaluation, uk):
         command.add_parser(subparsers)
     return parser

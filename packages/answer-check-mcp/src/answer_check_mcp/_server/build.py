@@ -10,6 +10,7 @@ from typing import Any
 from mcp.server.mcpserver import Context, MCPServer
 from mcp.types import CallToolResult, InputRequiredResult
 
+from .._judging.verify_tool import register_verify
 from .._setup import Setup
 from .._uk import tool as uk_tool
 from . import check_answer, check_grounding
@@ -41,6 +42,8 @@ def build_server(setup: Setup, tools: Sequence[str], result_bytes: int) -> MCPSe
         check_answer.register(server, setup, result_bytes)
     if "check_grounding" in tools:
         check_grounding.register(server, setup.limits)
+    if "verify" in tools:
+        register_verify(server, setup.judge, setup.limits, law_resolver=setup.resolver)
     if "resolve_uk_citation" in tools and setup.resolver is not None:
         uk_tool.register(server, setup.resolver)
     return server

@@ -10,9 +10,11 @@ from mcp.types import CallToolResult, InputRequiredResult, ToolAnnotations
 from pydantic import SkipValidation, WithJsonSchema
 
 from answer_check_core import Checker, InputError, Report
+from answer_check_judge import JudgeError
 
 from .. import _limits
 from .._json import is_source
+from .._judging.tool import judge_in_tool
 from .._setup import Setup
 from .arguments import flag_schema, strings_schema, text_schema, truth
 from .fitting import DEFAULT_RESULT_BYTES, fit
@@ -67,8 +69,8 @@ def register(server: MCPServer, setup: Setup, result_bytes: int) -> None:
         ),
         annotations=ToolAnnotations(
             read_only_hint=True,
-            idempotent_hint=True,
-            open_world_hint=False,
+            idempotent_hint=setup.judge is None,
+            open_world_hint=setup.judge is not None,
         ),
         meta=_host_hints(result_bytes),
     )
@@ -111,9 +113,16 @@ def register(server: MCPServer, setup: Setup, result_bytes: int) -> None:
 
         turns = large_checks if _chars(answer) * 10 + _chars(sources) > _LARGE_CHARS else None
         try:
-            _, report = await to_thread.run_sync(apply_rules, limiter=turns)
+            checker, report = await to_thread.run_sync(apply_rules, limiter=turns)
+            if setup.judge is not None:
+                judged = await judge_in_tool(setup.judge, ctx, report, answer, checker, **context)
+                if isinstance(judged, InputRequiredResult):
+                    return judged
+                report = judged
         except InputError as error:
             return refusal(_limits.explain(error, of="server's "))
+        except JudgeError as error:
+            return refusal(str(error))
         return await to_thread.run_sync(lambda: structured(fit(report, result_bytes)))
 
 

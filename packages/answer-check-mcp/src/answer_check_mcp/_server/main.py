@@ -26,6 +26,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         setup = _setup.from_arguments(args)
         tools = _chosen_tools(args.tools, has_index=setup.resolver is not None)
 
+        if problem := _judge_problem(setup):
+            fail(problem)
+            return 1
+
         from .build import build_server
 
         server = build_server(setup, tools, args.max_result_bytes)
@@ -43,6 +47,17 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     return 0
+
+
+def _judge_problem(setup: _setup.Setup) -> str | None:
+    if setup.judge is not None:
+        from answer_check_judge import JudgeError
+
+        try:
+            setup.judge.check_endpoint()
+        except JudgeError as error:
+            return str(error)
+    return None
 
 
 def _parser() -> argparse.ArgumentParser:
