@@ -42,6 +42,13 @@ def test_an_unreadable_pdf_is_named(command, make_pdf, tmp_path, keep, cause):
     assert cause in result.stderr
 
 
+def test_a_locked_pdf_is_named(command, make_pdf, tmp_path):
+    key = "ab" * 32
+    lock = f"/Encrypt << /Filter /Standard /V 1 /R 2 /P -4 /O <{key}> /U <{key}> >> /Root"
+    (tmp_path / "locked.pdf").write_bytes(make_pdf([PRICE]).replace(b"/Root", lock.encode()))
+    assert "with a password" in command("check", "-", "-s", "locked.pdf", stdin=PRICE).stderr
+
+
 def test_a_batch_gates_on_several_jobs(command, example):
     row = json.dumps({"response": PRICE, "retrieved_contexts": [example.source]}) + "\n"
     result = command("batch", "-", "--jobs", "2", "--min-pass-rate", "50%", stdin=row * 20)

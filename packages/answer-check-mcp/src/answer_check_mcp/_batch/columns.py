@@ -43,8 +43,9 @@ class Columns:
 
     def advice(self) -> str:
         return (
-            f"Name the answer {' or '.join(self.answer)}, and the sources"
-            f" {' or '.join(self.sources)}; or give --answer-column and --sources-column."
+            f"A row needs an answer ({', '.join(self.answer)}) and sources"
+            f" ({', '.join(self.sources)}). For other names, give --answer-column and"
+            " --sources-column."
         )
 
     def arguments(self, record: Mapping[str, Any], *, from_table: bool) -> dict[str, Any]:
