@@ -4,8 +4,13 @@ from __future__ import annotations
 
 import re
 
-from .._data import word_set
+from .._data import phrases, settings
 from .._values.quantity import Bound, Quantity
+
+
+def word_set(name: str) -> frozenset[str]:
+    return frozenset(phrases(settings("qualifiers")[name]))
+
 
 _BEFORE: dict[str, Bound] = {
     **dict.fromkeys(word_set("lower_bounds"), "min"),
@@ -66,5 +71,5 @@ def _phrase_ending(before: str) -> str | None:
     if before.rpartition(" ")[2].lstrip("(") not in _LAST_WORDS:
         return None
     words = before.replace("(", " ").split(" ")
-    phrases = (" ".join(words[-length:]) for length in (3, 2, 1))
-    return next((phrase for phrase in phrases if phrase in _BEFORE), None)
+    endings = (" ".join(words[-length:]) for length in (3, 2, 1))
+    return next((phrase for phrase in endings if phrase in _BEFORE), None)
