@@ -14,6 +14,7 @@ from .labels import Label
 from .passages import Fact
 
 _CLEAR_GAP = 0.45
+_COMPARING = ("from ", "compared to ", "compared with ", "from the ", "versus ", "vs. ")
 _AXES = ("row", "column")
 
 
@@ -33,28 +34,24 @@ def agrees(claim: Value, fact: Value) -> Agreement:
 
 def could_replace(claim: Value, fact: Fact) -> bool:
     """Whether a fact is the same sort of thing as the claim."""
-    theirs = fact.value
-    if isinstance(claim, Date):
-        if not isinstance(theirs, Date):
-            return False
-        return bool(
-            theirs.day
-            if claim.day
-            else theirs.month
-            if claim.month
-            else theirs.quarter
-            if claim.quarter
-            else theirs.year
-        )
+    theirs, cell = fact.value, fact.passage.cell
+    if isinstance(claim, Date) and isinstance(theirs, Date):
+        finest = next(part for part in ("day", "month", "quarter", "year") if getattr(claim, part))
+        return bool(getattr(theirs, finest))
     if not isinstance(claim, Quantity) or not isinstance(theirs, Quantity):
         return claim.kind == theirs.kind
     if claim.ordinal != theirs.ordinal:
         return False
-    if claim.kind == theirs.kind or {claim.kind, theirs.kind} == {"time", "workdays"}:
+    if claim.kind == theirs.kind:
+        return bool(cell or claim.kind) or not theirs.is_small_count or theirs.start > 0 or theirs.spelled
+    if {claim.kind, theirs.kind} == {"time", "workdays"}:
         return True
-    if theirs.unit is COUNT and fact.passage.cell and not fact.passage.cell.is_length:
-        return claim.kind != "percent" or (theirs.step < 1 and abs(theirs.written) <= 1)
-    return claim.unit is COUNT and not claim.noun and theirs.kind not in ("percent", "frequency")
+    if not cell or cell.is_length:
+        return False
+    if theirs.unit is COUNT:
+        is_share = theirs.step < 1 and abs(theirs.written) <= 1
+        return not theirs.noun and (claim.kind != "percent" or is_share)
+    return claim.unit is COUNT and theirs.kind not in ("percent", "frequency")
 
 
 def affinity(claim: Weights, fact: Fact) -> float:
@@ -113,8 +110,12 @@ def displaces(claim: Weights, names: frozenset[str], backing: Fact, rival: Fact)
         return False
     pointers = leaning.for_rival
     firm = {term for term, weight in pointers.items() if weight >= 0.5}
+    if _is_baseline(rival) and not any(map(period_axis, firm)):
+        return False
     if backing.passage is rival.passage:
         return any(pointers[term] >= 0.7 and term[0] != "#" for term in firm)
+    if _is_one_of_many(claim, backing, rival):
+        return False
     if _names_other_label(claim, pointers, backing, rival):
         return True
     shared = [
@@ -127,9 +128,11 @@ def displaces(claim: Weights, names: frozenset[str], backing: Fact, rival: Fact)
     ):
         return bool(shared) or _aligned(backing, rival)
     own = {term for term, weight in claim.items() if weight == OWN} - listed_terms("weak")
-    decisive = [
-        term for term in firm if pointers[term] == OWN and not period_axis(term) and term[0] != "#"
-    ]
+    decisive = [t for t in firm if pointers[t] == OWN and not period_axis(t) and t[0] != "#"]
+    if any(term[0] == "#" for term in firm) and decisive and not backing.passage.cell:
+        return True
+    if len(own - listed_terms("filler")) < 2 and affinity(claim, backing) < 0.1 and not own & backing.passage.all_terms:
+        return any(pointers[term] >= 0.7 for term in firm)
     covered = sum(rival.weights.get(term, 0) >= 0.5 for term in own)
     if covered * 3 < len(own) * 2:
         return False
@@ -190,3 +193,18 @@ def _is_named(claim: Weights, label: Label, others: tuple[Label, ...]) -> bool:
         return True
     words = apart - dated or apart
     return bool(words) and len(claim.keys() & words) * 2 >= len(words) + (len(words) > 2)
+
+
+def _is_baseline(fact: Fact) -> bool:
+    """As in "up from $4": it shares the words of the figure that it is compared with."""
+    passage = fact.passage
+    return passage.text.text.endswith(_COMPARING, 0, fact.value.start) and len(passage.facts) > 1
+
+
+def _is_one_of_many(claim: Weights, backing: Fact, rival: Fact) -> bool:
+    """The rival is some item of a list, and the claim does not say which."""
+    cell = rival.passage.cell
+    if not cell or len(cell.column.cells) < 2 or _aligned(backing, rival):
+        return False
+    rows = [label for label in rival.passage.labels if label.role == "row"]
+    return not any(coverage(claim, label.terms) >= 0.5 for label in rows if label.terms)

@@ -10,7 +10,7 @@ from math import inf, isfinite, log10
 from statistics import fmean
 
 from .._data import word_set
-from .._values.quantity import Agreement, Quantity, agreement, readings
+from .._values.quantity import Agreement, Quantity, agreement, closeness, readings
 from .._values.units import COUNT, PERCENT, PERIODS, POINTS, Unit
 from .operands import Operand, Pointed
 
@@ -114,6 +114,8 @@ def _fit(claim: Quantity, target: float, result: Result) -> Agreement:
         if 0.14 < gap < 0.86:
             return Agreement.NO
     figure = result.figure
+    if figure.table_scale is None and claim.scale and not figure.scale and closeness(claim, figure.written.scaleb(claim.scale)):
+        figure = replace(figure, table_scale=claim.scale)
     if claim.kind == "percent" and figure.unit is COUNT and result.unit is None:
         figure = replace(figure, step=Decimal(1))
     if claim.kind == "points" and figure.kind in ("percent", ""):

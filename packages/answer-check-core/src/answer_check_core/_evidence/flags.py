@@ -13,20 +13,26 @@ from .passages import Passage
 from .statements import Statement
 
 _DENIES_BEFORE = re.compile(
-    r"(?:\b(?:no|not|without|lacks?|lacking|nor|neither|never|cannot|non|absence|except|excludes?|excluding)\b|n't\b)(?! only\b)",
-    re.I,
+    r"(?:\b(?:no|not|without|lacks?|lacking|nor|neither|never|cannot|non|absence|except|excludes?"
+    r"|excluding)\b|n't\b)(?! only\b)",
+    re.IGNORECASE,
 )
 _DENIES_AFTER = re.compile(
-    r"[\w ,/-]{0,60}?(?: (?:is|are|was|were|has|have)(?: not|n't| unavailable| disabled| off\b| turned off| switched off)| not (?:available|offered|provided|allowed|included|accepted))"
+    r"[\w ,/-]{0,60}?(?<! and)(?: (?:is|are|was|were|has|have)(?: \w+ly)?"
+    r"(?: not|n't| unavailable| disabled| (?:turned |switched )?off\b)"
+    r"| not (?:available|offered|provided|allowed|included|accepted))"
     r"|[\w ]{0,20}: (?:no|none|false|not|unavailable|disabled)\b",
-    re.I,
+    re.IGNORECASE,
 )
+_AFFIRMS_AFTER = re.compile(r"(?: \w+){0,2} (?:is|are) (?!not)")
+_VERB = r"(?:is|are|has|have|offers?|provides?|does|do|can|features?|accepts?|takes?|allows?|includes?)"
 _RESETS = re.compile(
-    r"[;:]|\b(?:but|although|though|while|however|yet|whereas|despite|instead|so|because)\b"
-    r"|(?:,|\band) (?:(?:it|they|the \w+|there|you) )?(?:also )?(?:is|are|has|have|offers?|provides?|does|do|can|features?|accepts?|takes?|allows?|includes?|supports?|comes?)\b"
+    r"[;:]|\b(?:but|although|though|while|however(?!,)|yet|whereas|despite|instead|so|because)\b"
+    rf"|(?:,|\band) (?:(?:it|they|the \w+|there|you|all \w+) )?(?:also )?{_VERB}\b"
     r"|, (?:and )?(?:it|they|the|with|there)\b",
-    re.I,
+    re.IGNORECASE,
 )
+_HAS_VERB = re.compile(rf"\b(?:{_VERB}|with)\b")
 
 
 @dataclass(slots=True)
@@ -96,14 +102,8 @@ class Flags:
                     window = terms[max(0, i - 3) : i + len(feature) + 3]
                     if key == feature[0] and not all(each in window for each in feature[1:]):
                         continue
-                    last = max(
-                        (
-                            j
-                            for j in range(i, min(len(terms), i + len(feature) + 3))
-                            if terms[j] in feature
-                        ),
-                        default=i,
-                    )
+                    ahead = terms[i : i + len(feature) + 3]
+                    last = i + max((ahead.index(each) for each in feature if each in ahead), default=0)
                     span = range(i, max(last + 1, i + length))
                     found.append(Mention(field, span, _affirms(statement, span)))
         return found
@@ -126,18 +126,15 @@ def _column_is_feature(field: Passage) -> bool:
 
 
 def _affirms(statement: Statement, words: range) -> bool:
-    reading = statement.reading
+    reading, text = statement.reading, statement.text
     start, end = reading.spans[words[0]][0], reading.spans[words[-1]][1]
-    resets = list(_RESETS.finditer(reading.text, 0, start))
-    before = reading.text[resets[-1].start() if resets else 0 : start]
-    after = _DENIES_AFTER.match(reading.text, end)
-    interrupted = (
-        after
-        and (_RESETS.search(reading.text, end, after.end() - 8) or " which" in after.group())
-        and after.group()[0] != ":"
-    )
-    has_verb = re.search(
-        r"\b(?:has|have|offers?|provides?|with|is|are|features?|includes?)\b", before
-    )
-    denied_after = after and not interrupted and not (has_verb and "," in after.group())
-    return not (_DENIES_BEFORE.search(before) or denied_after)
+    resets = list(_RESETS.finditer(text, 0, start))
+    before = text[resets[-1].start() if resets else 0 : start]
+    if _AFFIRMS_AFTER.match(text, end) and before.endswith((", ", " and ")):
+        before = ""
+    after = _DENIES_AFTER.match(text, end)
+    if after and ":" not in after.group():
+        is_other_clause = _RESETS.search(text, end, after.end() - 8) or " which" in after.group()
+        if is_other_clause or (_HAS_VERB.search(before) and re.search(",| and ", after.group())):
+            after = None
+    return not (_DENIES_BEFORE.search(before) or after)

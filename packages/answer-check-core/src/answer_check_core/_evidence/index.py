@@ -26,6 +26,7 @@ from .passages import Fact, Passage
 # Bounds on the work that one claim can cause, however alike the passages are.
 _MOST_POSTINGS = 600
 _MOST_ALIKE = 40
+_MERE_NUMBER = re.compile(r"(?i:passage|source|document|doc|excerpt|chunk)?\W*\d+\W*")
 _LONG_NUMBER = re.compile(r"\d(?:[ .()-]{0,2}\d){6}")
 _VERSION = re.compile(r"(?<![\d.])\d{1,4}(?:\.\d{1,5}){1,3}(?:-[a-z]{1,8}\.?\d{0,3})?")
 
@@ -53,7 +54,8 @@ class SourceIndex:
         cited = [provision.path for provision in caption.provisions]
         if not cited and source.citation and re.fullmatch(r"\d[\w.()]{0,12}", source.citation):
             cited = [tuple(WORD.findall(source.citation.replace(".", " ").lower()))]
-        title = (make_label(caption.text, "title"),) if named else ()
+        is_telling = named and not _MERE_NUMBER.fullmatch(named)
+        title = (make_label(caption.text, "title"),) if is_telling else ()
         outline = Outline(
             read_document(source.text), number, title=title, provision=cited[-1] if cited else ()
         )

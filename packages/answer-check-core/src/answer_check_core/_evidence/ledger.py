@@ -10,7 +10,7 @@ from decimal import Decimal
 from .._readers.attachment import Weights
 from .._readers.expressions import Expression, read_expressions
 from .._readers.reading import Value
-from .._text.words import listed_terms
+from .._text.words import listed_terms, terms_of
 from .._values.moments import Clock, Date
 from .._values.quantity import Agreement, Quantity, within_bound
 from .binding import agrees
@@ -18,7 +18,7 @@ from .derivation import cued_operations, derive, distance
 from .matching import SOUND, Match, Outcome, match_value
 from .offsets import Known, derive_offset
 from .operands import Operand, Pointed
-from .passages import Passage
+from .passages import Fact, Passage
 from .statements import Statement
 from .working import recompute
 
@@ -251,6 +251,8 @@ def _is_claim(statement: Statement, value: Value) -> bool:
         and not value.scale
     ):
         return False
+    if value.period and value.period.name == "week" and value.unit.name == "days" and value.written == 7:
+        return False
     before = statement.text[max(0, value.start - 12) : value.start].lower()
     if before.endswith(("not ", "n't ", "instead of ", "rather than ")):
         return False
@@ -309,36 +311,36 @@ def _is_harmless(match: Match) -> bool:
     claim, rival = match.claim, match.rival
     index = match.statement.index
     if isinstance(claim, Clock):
-        return False
+        hour = str(claim.minutes // 60 % 12 or 12)
+        return not claim.minutes % 60 and not rival and hour in index.words
     if isinstance(claim, Date):
-        return (
-            claim.is_year
-            and match.outcome is not Outcome.MISBOUND
-            and str(claim.year) in index.words
-        )
+        is_mentioned = claim.is_year and str(claim.year) in index.words
+        return is_mentioned and match.outcome is not Outcome.MISBOUND
     theirs = rival.value if rival and isinstance(rival.value, Quantity) else None
     if theirs and claim.bound and not theirs.bound and within_bound(claim, theirs):
         return True
     digits = match.statement.text[slice(*claim.digits)].lower()
-    if (
-        claim.is_small_count
-        or claim.kind == "multiple"
-        or (claim.spelled and claim.kind == "percent" and claim.hedged)
-    ):
-        if not theirs or not rival or not match.rival_is_sure:
-            return (
-                claim.spelled or not claim.noun or digits in index.words or claim.kind == "multiple"
-            )
-        if rival.passage.cell:
-            return match.rival_score < 1.0 or (
-                rival.passage.cell.is_length and match.outcome is Outcome.MISBOUND
-            )
-        return (claim.noun != theirs.noun and match.rival_score < 2) or (
-            claim.spelled and match.rival_score < 2.5
-        )
+    is_share_in_words = claim.spelled and claim.kind == "percent" and claim.hedged
+    if claim.is_small_count or claim.ordinal or claim.kind in ("multiple", "frequency") or is_share_in_words:
+        if rival and theirs and match.rival_is_sure:
+            return not _counts_that_very_thing(match, claim, rival, theirs)
+        return claim.spelled or claim.ordinal or not claim.noun or digits in index.words
     if not claim.kind and not claim.scale and match.outcome is not Outcome.MISBOUND:
         return _is_part_of_reference(match, digits)
     return False
+
+
+def _counts_that_very_thing(match: Match, claim: Quantity, rival: Fact, theirs: Quantity) -> bool:
+    noun = terms_of([claim.noun])[0] if claim.noun and not claim.kind else ""
+    if cell := rival.passage.cell:
+        is_length_in_doubt = cell.is_length and match.outcome is Outcome.MISBOUND
+        return match.rival_score >= 1 and not is_length_in_doubt and (not noun or noun in rival.weights)
+    own = [t for t, weight in match.weights.items() if weight == 1 and t not in listed_terms("filler")]
+    shared = sum(term in rival.weights for term in own)
+    if claim.kind == "frequency":
+        return shared > 0
+    is_same_noun = rival.own.get(noun, 0) == 1 if noun else not theirs.noun or bool(claim.kind)
+    return (is_same_noun or not theirs.noun and shared > 1) and shared * 5 >= len(own) * 3 and shared > 1 - (len(own) < 2)
 
 
 def _is_part_of_reference(match: Match, digits: str) -> bool:

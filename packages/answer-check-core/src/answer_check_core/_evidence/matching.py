@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from itertools import pairwise
 
-from .._readers.attachment import OWN, Weights
+from .._readers.attachment import OWN, Weights, value_terms
 from .._readers.reading import Value
 from .._text.words import listed_terms, terms_of
 from .._values.moments import Date
-from .._values.quantity import Agreement, Quantity
+from .._values.quantity import Agreement, Quantity, within_bound
 from .binding import affinity, agrees, could_replace, displaces, in_other_period, preference
 from .passages import Fact
 from .statements import Statement
@@ -67,6 +68,7 @@ def match_value(statement: Statement, claim: Value) -> Match:
         for passage in statement.index.search(match.weights, 8)
         for fact in _facts_near(passage.facts, claim)
     ]
+    _name_bands(match, nearby)
     _weigh(match, nearby)
     if match.outcome is not Outcome.BACKED:
         known = set(nearby)
@@ -98,6 +100,8 @@ def _same_digits(claim: Value, fact: Fact) -> bool:
         {"percent", "points"},
         {"", "money"},
     )
+    if claim.spelled and theirs.spelled and claim.written == 1:
+        return False
     return comparable and abs(claim.written) == abs(theirs.written) != 0
 
 
@@ -165,9 +169,7 @@ def _bind(match: Match, score: float, fit: Agreement, rivals: list[tuple[float, 
         )
         for position, (_, rival) in enumerate(ahead):
             if all(displaces(weights, names, backing, rival) for backing in match.backings):
-                if not _states_too(match, rival) and not _completes_range(
-                    claim, match.backings, rival
-                ):
+                if not _states_too(match, rival) and not _is_no_rival(claim, match.backings, rival):
                     match.outcome = Outcome.MISBOUND
                     _offer(match, rivals[position:])
                     match.rival_is_sure &= position == 0
@@ -222,10 +224,15 @@ def _states_too(match: Match, rival: Fact) -> bool:
     return False
 
 
-def _completes_range(claim: Value, backings: list[Fact], rival: Fact) -> bool:
-    return bool(getattr(rival.value, "range_end", "")) and any(
-        backing.passage is rival.passage and backing.own == rival.own for backing in backings
-    )
+def _is_no_rival(claim: Value, backings: list[Fact], rival: Fact) -> bool:
+    """It counts something else, or is a limit that the claim's own figure meets."""
+    theirs, backing = rival.value, backings[0].value
+    if not (isinstance(claim, Quantity) and isinstance(theirs, Quantity) and isinstance(backing, Quantity)):
+        return False
+    if not claim.kind and claim.noun and claim.noun == backing.noun != theirs.noun:
+        return terms_of([claim.noun])[0] not in rival.own and not (theirs.noun and claim.noun in rival.passage.words)
+    meets = bool(theirs.bound) and not claim.bound and not backing.bound and bool(within_bound(theirs, claim))
+    return meets and not rival.passage.cell and backings[0].passage.cell is not None
 
 
 def _likeness(claim: Value, fact: Fact) -> float:
@@ -268,3 +275,16 @@ def _is_about(match: Match, rival: Fact) -> bool:
     return (
         shared >= 3 or (shared >= 1 and shared * 3 >= len(own)) or affinity(weights, rival) >= 1.5
     )
+
+
+def _name_bands(match: Match, facts: list[Fact]) -> None:
+    """Another figure of the sentence names the band it falls in: 45 names "30 to 59"."""
+    others = [f for f in match.statement.reading.figures[:6] if f is not match.claim and not f.bound]
+    others = [f for f in others if f.kind != match.claim.kind and not f.range_end]
+    for passage in dict.fromkeys(fact.passage for fact in facts) if others else ():
+        for figures in (passage.reading.figures[:8], *(label.figures for label in passage.labels)):
+            for low, high in pairwise(figures):
+                if (low.range_end, high.range_end) == ("min", "max") and any(
+                    low.base <= other.base <= high.base and low.kind in (other.kind, "") for other in others
+                ):
+                    match.weights.update(dict.fromkeys(value_terms(low) + value_terms(high), OWN))

@@ -43,5 +43,15 @@ class Numbering:
         has_marks = any(re.search(r"\S ?\[\d\d?\]", source.text) for source in self.index.sources)
         return not has_marks or len(self.known) > 1
 
+    @lazy
+    def _terms(self) -> dict[int, set[str]]:
+        terms: dict[int, set[str]] = {}
+        for number, passage in zip(self._numbers, self.index.passages, strict=True):
+            terms.setdefault(number, set()).update(passage.all_terms)
+        return terms
+
+    def terms_in(self, number: int) -> set[str]:
+        return self._terms.get(number, set())
+
     def of(self, passage: Passage) -> int:
         return self._numbers[passage.number]

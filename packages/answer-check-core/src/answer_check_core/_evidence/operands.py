@@ -17,9 +17,9 @@ from .passages import Fact, Line, Passage
 
 _MOST_GROUPS = 6
 _MOST_IN_GROUP = 6
-_MOST_PAIRS = 14
+_MOST_PAIRS = 24
 _LONGEST_SERIES = 400
-_BEST, _GOOD = 0.12, 1.15
+_BEST, _GOOD = 0.12, 2.2
 
 
 @dataclass(slots=True, eq=False)
@@ -118,8 +118,7 @@ class Pointed:
     @lazy
     def pairs(self) -> list[tuple[Operand, Operand, bool]]:
         operands = list(self._named)
-        scored = [
-            (self._cover([a, b]), a, b) for a, b in combinations(operands, 2) if _related(a, b)
+        scored = [(self._cover([a, b]) - _distance(a, b), a, b) for a, b in combinations(operands, 2) if _related(a, b)
         ]
         scored.sort(key=lambda item: -item[0])
         top = scored[0][0] if scored else 0
@@ -219,3 +218,11 @@ def _related(one: Operand, other: Operand) -> bool:
         same_period = bool(one.when) and one.when == other.when
         return ours.row is theirs.row or ours.column is theirs.column or same_period
     return True
+
+
+def _distance(one: Operand, other: Operand) -> float:
+    """Figures that are compared usually stand together: in one table, or in one sentence."""
+    ours, theirs = _passage(one), _passage(other)
+    if ours.cell and theirs.cell or ours is theirs:
+        return 0.0 if _alike(one, other) else 0.5
+    return 1.0 if ours.cell or theirs.cell else 0.4

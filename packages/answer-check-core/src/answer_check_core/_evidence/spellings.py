@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
-from .._data import word_groups, word_table
+from .._data import ordinary_words, word_groups, word_table
 from .._readers.names import bare
 from .._text.lazy import lazy
 from .._text.words import FUNCTION_WORDS, terms_of
@@ -52,9 +52,12 @@ class Spellings:
         aliases = [alias for phrase in phrases for alias in _SAME_NAMES.get(phrase, ())]
         demonyms = word_table("demonyms")
         aliases += (demonyms.get(word) or demonyms.get(word.removesuffix("s"), "")).split()
+        aliases += [other for alias in aliases for other in _SAME_NAMES.get(alias, ())]
+        if is_acronym and len(word) > 4:
+            aliases.append(word[:-1])
         if any(self._has_alias(alias) for alias in aliases):
             return True
-        initials = "".join(each[0] for each in words if each not in FUNCTION_WORDS)
+        initials = "".join(each if each in ("us", "uk") else each[0] for each in words)
         runs = {
             initials[a:b]
             for a in range(position + 1)
@@ -71,7 +74,8 @@ class Spellings:
             return False
         if is_acronym:
             return self._is_spelled_out(word.removesuffix("s") if len(word) > 3 else word)
-        return len(word) > 4 and word.replace("'", "") in self.squeezed
+        is_long = len(word) > 4 or word not in ordinary_words()
+        return is_long and word.replace("'", "").removesuffix("s") in self.squeezed
 
     def _has_alias(self, alias: str) -> bool:
         if len(alias) == 2:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from .._data import word_set
 from .._readers.attachment import OWN, Weights
+from .._readers.disclaimers import read_disclaimers
 from .._readers.names import is_ordinary
 from .._readers.reading import Reading, Value
 from .._text.blocks import read_document
@@ -23,19 +24,7 @@ ASKED = 0.3
 """The weight of a term that only the question gives."""
 
 _FOREIGN = word_set("foreign")
-_DOCUMENT = r"(?:passages?|sources?|documents?|context|text|article|data|information|report|e-?mail|records?|excerpts?|materials?|filing|statements?|table|notes)"
-_DISCLAIMS = re.compile(
-    rf"\b(?:i|we)(?: am|'m)? (?:(?:do|did|could|can|was) ?(?:not|n't|'t)|unable|have no|found no)"
-    rf"|\b{_DOCUMENT}(?: [\w\0]+){{0,4}} (?:do(?:es)?|did) ?(?:not|n't) (?:\w+ly )?"
-    r"(?:say|mention|state|specify|provide|give|contain|include|list|show|cover|address|indicate|discuss|offer)"
-    r"|\b(?:does|do) ?(?:not|n't) (?:\w+ly )?(?:say|mention|specify)"
-    r"|\bno (?:\w+ )?(?:such|mention|information|record|reference|indication|details?|data)\b"
-    r"|(?:\bnot|n't) (?:\w+ly )?(?:be )?(?:mentioned|stated|specified|exist|determined|found)"
-    rf"|(?:\bnot|n't) (?:\w+ly )?(?:provided|given|listed|available|included|covered) in the"
-    r"|\bunable to (?:answer|find|determine|confirm)|\bunclear\b|\bunknown\b|\bnot clear\b",
-    re.IGNORECASE,
-)
-_DISCLAIM_WORDS = frozenset({"not", "no", "unable", "unclear", "unknown", "cannot"})
+_BASELINE = re.compile(r"\b(?:from|than|compared|versus|vs|since|over|against)\b(?:(?! to )[^;])*$")
 _TURN = re.compile(r"[;,]? (?:but|however|although|though)\b|;")
 
 
@@ -96,15 +85,7 @@ class Statement:
 
     @lazy
     def disclaimed(self) -> list[Span]:
-        """Stretches that say what the sources do not tell, and so assert nothing."""
-        if _DISCLAIM_WORDS.isdisjoint(self.reading.words) and "n't" not in self.text:
-            return []
-        spans = []
-        for match in _DISCLAIMS.finditer(self.reading.rest):
-            turns = [0, *(turn.end() for turn in _TURN.finditer(self.text, 0, match.start()))]
-            turn = _TURN.search(self.text, match.end())
-            spans.append((turns[-1], turn.start() if turn else len(self.text)))
-        return spans
+        return read_disclaimers(self.reading)
 
     def asserts(self, position: int) -> bool:
         return not any(start <= position < end for start, end in self.disclaimed)
@@ -155,7 +136,10 @@ def _subject_of(passage: Passage) -> frozenset[str]:
 
 def _periods_of(passage: Passage) -> Weights:
     """The period that later sentences stay in. Of several, none can be assumed."""
+    text = passage.text.text
     dates = [value for value in passage.reading.values if isinstance(value, Date)]
+    if len(dates) == 1 or "from" not in passage.words[: passage.reading.word_at(dates[0].start) if dates else 0]:
+        dates = [date for date in dates if not _BASELINE.search(text[max(0, date.start - 40) : date.start])]
     terms = {term for date in dates for term in date.terms()}
     axes = [period_axis(term) for term in terms]
     return {term: 0.5 if axes.count(period_axis(term)) == 1 else ASKED for term in sorted(terms)}

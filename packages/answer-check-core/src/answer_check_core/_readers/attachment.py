@@ -31,6 +31,7 @@ _SEPARATORS = [
 _COMPARISON = re.compile(r"[, (]*(?:compared|versus|vs|against|(?:up |down )?from|than)\b")
 _EXCLUDING = frozenset({"outside", "except", "excluding", "non"})
 _LIST_GAP = re.compile(r",? (?:and|or) |, ")
+_BARE_LINK = re.compile(r" (?:and|or) ")
 _WINDOW = 45
 
 
@@ -118,6 +119,8 @@ class _Territories:
         end = after.start
         if isinstance(after, Quantity) and after.bound_span:
             end = min(end, after.bound_span[0])
+        if _BARE_LINK.fullmatch(self.text, before.end, after.start):
+            return 0
         for separator in _SEPARATORS if before.kind == after.kind else _SEPARATORS[:5]:
             if marks := list(separator.finditer(self.text, before.end, end)):
                 return marks[-1].start()
@@ -157,7 +160,8 @@ class _Territories:
                 weight = OWN
             elif axis := period_axis(term):
                 taken = axis in own_axes or compared or self._is_compared(position)
-                weight = 0.0 if taken else 0.8
+                leads = i in subject or (not has_tail and position > value.start)
+                weight = 0.0 if taken else 0.8 if leads or alone else SHARED
             elif i in borrowed:
                 weight = OWN
             elif i in subject:

@@ -140,9 +140,17 @@ def read_obligations(reading: Reading) -> list[Obligation]:
         aside = _ASIDE.match(reading.rest, match.end())
         first = reading.word_at((aside or match).end())
         subject = _subject(reading, reading.word_at(match.start()))
+        modal = reading.word_at(match.start())
         before = reading.words[subject[0] - 1] if subject and subject[0] else ""
-        if before in ("no", "neither", "nothing"):
+        opening = reading.words[0] if modal < 14 and "," not in reading.text[: match.start()] else ""
+        if {before, opening} & {"no", "neither", "nothing", "none"}:
             force = "must not"
+        elif not NEGATIONS.isdisjoint(reading.words[max(0, modal - 1) : modal]):
+            force = "must not" if force == "may" else "need not"
+        elif force == "may" and (before == "some" or opening == "some"):
+            continue
+        elif match.group() == "can" and {"if", "whether"} & set(reading.words[max(0, modal - 3) : modal]):
+            continue
         for action, passive in _actions(reading, first):
             if force != "may" or reading.words[action] not in _HAPPENINGS:
                 found.append(Obligation(match.span(), force, action, subject, passive))

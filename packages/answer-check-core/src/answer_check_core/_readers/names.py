@@ -11,6 +11,7 @@ from .._text.words import FUNCTION_WORDS
 from .reading import TAKEN, Reading
 
 _NOT_NAMES = word_set("not_names")
+_SHORT_FORMS = word_set("abbreviations") | frozenset("abcdefghijklmnopqrstuvwxyz")
 _CAPITALISED = re.compile(r"[^\W\d_a-z][^\W_]*+(?:'[^\W\d_]++)*+")
 _JOINS = frozenset({" ", "-", " of ", " & ", ". ", " of the ", " de ", " van ", " von ", "."})
 _OPENS_PHRASE = re.compile(r"(?:^|[:\"(—.!?]|\s[-–'])[\s\0\"'(]*$")
@@ -51,7 +52,7 @@ def read_names(reading: Reading) -> list[Name]:
         ):
             continue
         word = bare(reading.words[index])
-        if word in _NOT_NAMES or (
+        if word in _NOT_NAMES or (len(word) > 2 and word[:-1] in _NOT_NAMES and word[-1] == "s") or (
             word in FUNCTION_WORDS and (len(word) < 2 or not match.group().isupper())
         ):
             continue
@@ -59,7 +60,7 @@ def read_names(reading: Reading) -> list[Name]:
         end -= len(reading.words[index]) - len(word)
         gap = text[names[-1].end : start] if names else ""
         if gap in _JOINS and (
-            "." not in gap or names[-1].end - reading.spans[names[-1].words[-1]][0] < 4
+            "." not in gap or reading.words[names[-1].words[-1]] in _SHORT_FORMS
         ):
             names[-1].end = end
             names[-1].words.append(index)

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
-from itertools import groupby, pairwise
+from bisect import bisect
+from itertools import combinations, groupby, pairwise
+from operator import itemgetter
 
 from .._text.mapped import Span
 from .._values.moments import WEEKDAYS, Clock
@@ -17,7 +19,9 @@ _DAYS = re.compile(
     r"|(?P<all>[Dd]aily|[Ee]very ?day|(?:[Ss]even|7) days (?:a|per|of the) week))"
 )
 _CLOSED = re.compile(r"\b[Cc]losed\b")
-_EXCEPT = re.compile(r"\b(?:except|excluding|apart from|other than)\b")
+_TURN = re.compile(r"\b(?:except|excluding|apart from|other than|with|but|while|extend\w*)\b|[;(]")
+_MOST_OPENINGS = 14
+_Times = tuple[int, tuple[Clock, Clock] | None]
 _NUMBERS = {name[:3]: number for number, name in enumerate(WEEKDAYS)}
 DAY_WORDS = frozenset(
     {*WEEKDAYS, *(f"{day}s" for day in WEEKDAYS), *_NUMBERS, "daily", "everyday", "every", "week"}
@@ -55,31 +59,34 @@ def hour_ranges(reading: Reading) -> list[tuple[Clock, Clock]]:
 
 
 def read_openings(reading: Reading) -> list[Opening]:
-    """Days and hours alternate, in either order. Days named later override earlier ones."""
+    """Days named later override earlier ones, as in "daily, but until 10 on Fridays"."""
     if DAY_WORDS.isdisjoint(reading.words):
         return []
     text = reading.text
-    named = read_days(text)
-    events: list[tuple[int, Opening | tuple[Clock, Clock] | None]] = [(d.span[0], d) for d in named]
-    events += [(hours[0].start, hours) for hours in hour_ranges(reading)]
-    events += [(closed.start(), None) for closed in _CLOSED.finditer(text)]
-    events.sort(key=lambda event: event[0])
-    groups = [list(run) for _, run in groupby(events, lambda event: isinstance(event[1], Opening))]
-    if len(groups) % 2 and groups and isinstance(groups[0][0][1], Opening):
-        if len(groups) > 1 and groups[0][-1][1] and len(groups[0][-1][1].days) == 7:  # type: ignore[union-attr]
-            groups = groups[1:]
-    for one, other in zip(groups[::2], groups[1::2], strict=False):
-        days, times = (one, other) if isinstance(one[0][1], Opening) else (other, one)
-        openings = [event for _, event in days if isinstance(event, Opening)]
-        if len(openings) > 1 and len(openings[0].days) == 7:
-            openings = openings[1:]
-        for opening in openings:
-            opening.hours = [event for _, event in times if isinstance(event, tuple)]
-            opening.closed = not opening.hours
-    for earlier, later in ((a, b) for i, a in enumerate(named) for b in named[i + 1 : i + 8]):
-        excepted = _EXCEPT.search(text, earlier.span[1], later.span[0])
-        if later.days < earlier.days and (excepted or earlier.hours or later.closed):
-            if excepted and later.hours == earlier.hours:
-                later.hours = []
+    named = read_days(text)[:_MOST_OPENINGS]
+    ranges = hour_ranges(reading)
+    cuts = [0, *(turn.start() for turn in _TURN.finditer(text)), len(text)]
+    for start, end in pairwise(cuts):
+        times: list[_Times] = [(a.start, (a, b)) for a, b in ranges if start <= a.start < end]
+        times += [(closed.start(), None) for closed in _CLOSED.finditer(text, start, end)]
+        _pair([each for each in named if start <= each.span[0] < end], sorted(times, key=itemgetter(0)))
+    for earlier, later in combinations(named, 2):
+        if later.days < earlier.days or (len(later.days) < len(earlier.days) and earlier.hours):
             earlier.days -= later.days
     return named
+
+
+def _pair(openings: list[Opening], times: list[_Times]) -> None:
+    """Runs of days and runs of hours alternate, in either order."""
+    starts = [start for start, _ in times]
+    runs = [list(run) for _, run in groupby(openings, lambda each: bisect(starts, each.span[0]))]
+    if len(runs) > 1 and len(runs[0][0].days) == 7 and len(runs) > len(times):
+        del runs[0]
+    days_lead = bool(runs and times) and runs[0][0].span[0] < starts[0]
+    edges = [-1, *(run[0].span[0] for run in runs), 1 << 30]
+    for position, run in enumerate(runs):
+        low, high = edges[position + days_lead], edges[position + days_lead + 1]
+        own = [hours for start, hours in times if low < start < high]
+        for opening in run[len(run) > 1 and len(run[0].days) == 7 :]:
+            opening.hours = [hours for hours in own if hours]
+            opening.closed = bool(own) and not opening.hours

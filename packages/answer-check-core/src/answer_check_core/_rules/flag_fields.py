@@ -39,9 +39,7 @@ def _the_one_meant(case: Case, mentions: list[Mention]) -> Mention | None:
         is_one_word = (
             longest == 1
             and len(sections) > 1
-            and not statement.reading.words[mentions[0].words[0]].endswith(
-                ("y", "al", "ic", "ed", "ate", "er", "le")
-            )
+            
         )
         return (
             None if is_one_word and sections[-1].terms.isdisjoint(statement.terms) else mentions[0]

@@ -71,7 +71,9 @@ def _is_composed(case: Case, exact: Exact) -> bool:
     case.in_doubt = True
     if exact.kind == "id":
         squeezed = re.sub(r"\W", "", exact.key)
-        return squeezed in case.library.spellings.squeezed
+        stem = re.fullmatch(r"([a-z]{4,})-\d\d?", exact.key)
+        is_short_form = stem and stem[1] in case.index.words and f"{stem[1]}-" not in case.index.whole_text.lower()
+        return bool(is_short_form) or squeezed in case.library.spellings.squeezed
     if exact.kind != "code":
         return False
     parts = _CODE_NAME.findall(case.statement.text[exact.start : exact.end])
@@ -153,7 +155,9 @@ def _flag(case: Case, exact: Exact) -> Flag:
         and e.key.startswith("--") == is_flag
         and text.strip("`") not in statement.text
     }
-    in_nearest = [text for text, p in found.items() if p is passages[0]]
+    in_nearest = [text for text, p in found.items() if p is passages[0] and exact.kind != "url"]
+    if not in_nearest and len(found) == 1 and exact.kind != "url":
+        in_nearest = list(found)
     nearest = None if exact.kind == "version" else nearest_spelling(written.strip("`"), found, 0.62)
     is_sure = nearest is not None
     nearest = nearest or (

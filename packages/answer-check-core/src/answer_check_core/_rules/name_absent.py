@@ -27,7 +27,8 @@ def check(case: Case) -> Iterator[Flag]:
             continue
         written = statement.text[name.start : name.end]
         passage, nearest = _nearest(case, name, written)
-        if not nearest and not _is_plainly_a_name(case, name, missing):
+        mends_typo = nearest and all(is_ordinary(statement.reading.words[i]) for i in missing) and nearest_spelling(written, [nearest], 0.93)
+        if mends_typo or not nearest and not _is_plainly_a_name(case, name, missing):
             case.in_doubt = True
             continue
         detail = f'"{written}" is not in the sources' + (
@@ -74,7 +75,7 @@ def _is_plainly_a_name(case: Case, name: Name, missing: list[int]) -> bool:
         or capitalised * 4 > len(content) * 3
     ):
         return False
-    return len(name.words) > 1 and (name.distinctive or len(missing) > 1)
+    return len(name.words) > 1 or name.start > 0
 
 
 def _nearest(case: Case, name: Name, written: str) -> tuple[Passage | None, str | None]:

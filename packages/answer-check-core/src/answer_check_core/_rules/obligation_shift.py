@@ -72,6 +72,9 @@ def _conflicts(case: Case, ours: Obligation, duty: Duty) -> bool:
         negative, positive = (
             (our_words, their_words) if ours.force in _NEGATIVE else (their_words, our_words)
         )
+        affirming = duty.passage if ours.force in _NEGATIVE else passage
+        if any(clause.negations for clause in affirming.clauses):
+            return False
         limited = any(
             figure.bound for each in (passage, duty.passage) for figure in each.reading.figures
         )

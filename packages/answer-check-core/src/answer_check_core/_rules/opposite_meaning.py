@@ -7,10 +7,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from .._evidence.counterparts import counterparts, is_negated, neighbours
+from .._evidence.counterparts import clause_of, clause_terms, counterparts, is_negated, neighbours
 from .._evidence.opposites import keys_of, listed_opposites, opposite_keys, same_side
 from .._evidence.passages import Passage
-from .._text.words import FUNCTION_WORDS, synonym_terms
+from .._text.words import FUNCTION_WORDS, listed_terms, synonym_terms
 from .restyling import in_case_of, reversed_word
 from .rule import Case, Example, Flag, Rule
 
@@ -32,7 +32,7 @@ def check(case: Case) -> Iterator[Flag]:
     their_keys = [keys_of(passage.reading.words) for passage in close]
     own = frozenset(keys)
     for i, (word, key) in enumerate(zip(reading.words, keys, strict=True)):
-        if key in their_keys[0] or (word in FUNCTION_WORDS and not listed_opposites(key)):
+        if key in their_keys[0] or key in listed_terms("vague_opposites") or (word in FUNCTION_WORDS and not listed_opposites(key)):
             continue
         opposites = opposite_keys(word, key) - own
         for source, theirs in zip(close, their_keys, strict=True):
@@ -96,9 +96,7 @@ def _is_reversed(case: Case, i: int, key: str, source: Passage, j: int, theirs: 
     around = sum(map(len, neighbours(ours, i, 3)))
     if anchors < min(3, around + (not source.cell)) or not anchors:
         return False
-    if is_negated(ours, i) != is_negated(source, j) or _compared_with(ours, i) != _compared_with(
-        source, j
-    ):
+    if is_negated(ours, i) != is_negated(source, j) or not _same_comparison(ours, i, source, j):
         return False
     if (
         word in FUNCTION_WORDS
@@ -116,13 +114,19 @@ def _is_reversed(case: Case, i: int, key: str, source: Passage, j: int, theirs: 
     return True
 
 
-def _compared_with(passage: Passage, index: int) -> list[str]:
-    """What follows "than": A is higher than B if B is lower than A."""
-    words = passage.reading.words
-    if "than" not in words[index : index + 10]:
+def _same_comparison(ours: Passage, i: int, source: Passage, j: int) -> bool:
+    """A is higher than B if B is lower than A, so both must compare with the same thing."""
+    standard, their_standard = _after_than(ours, i), _after_than(source, j)
+    if standard and their_standard:
+        return standard == their_standard
+    compared, other, word = (standard, source, j) if standard else (their_standard, ours, i)
+    return not compared or compared[0] not in clause_terms(other, clause_of(other, word))
+
+
+def _after_than(passage: Passage, index: int) -> list[str]:
+    if "than" not in passage.words[index : index + 10]:
         return []
-    after = neighbours(passage, words.index("than", index), 1)[1]
-    return after
+    return neighbours(passage, passage.words.index("than", index), 1)[1]
 
 
 RULE = Rule(

@@ -25,9 +25,10 @@ def check(case: Case) -> Iterator[Flag]:
         statement.reading.words
     )
     for opening in openings:
-        if not (
-            opening.hours or opening.closed or _OPEN_WORDS.intersection(statement.reading.words)
-        ):
+        before = statement.reading.words[: statement.reading.word_at(opening.span[0])][-5:]
+        if opening.closed and len(opening.days) == 7:
+            continue
+        if not (opening.hours or opening.closed or _OPEN_WORDS.intersection(before)):
             continue
         if any(clause.negations for clause in statement.passage.clauses) and not opening.hours:
             continue

@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterator
 
 from .._evidence.binding import agrees
+from .._evidence.counterparts import new_terms
 from .._evidence.matching import Match, Outcome
 from .._evidence.passages import Passage
 from .._text.words import listed_terms
@@ -29,7 +30,7 @@ def check(case: Case) -> Iterator[Flag]:
     if statement.disclaimed and not is_unknown:
         return
     backer = _backer_elsewhere(case, cited)
-    if not backer and not is_unknown:
+    if not backer and not is_unknown and not _is_foreign_to(case, cited):
         return
     written = statement.text[marker.start : marker.end]
     right = numbering.of(backer) if backer else None
@@ -45,11 +46,7 @@ def _backer_elsewhere(case: Case, cited: set[int]) -> Passage | None:
     """The passage that backs the sentence, if no cited source does."""
     statement, numbering = case.statement, case.library.numbering
     topic = statement.topic - listed_terms("filler")
-    postings, passages = case.index.postings, case.index.passages
-    in_cited = sum(
-        any(numbering.of(passages[n]) in cited for n in postings.get(term, ())[:300])
-        for term in topic
-    )
+    in_cited = len(topic & frozenset().union(*map(numbering.terms_in, cited)))
     backed = case.with_outcome(Outcome.BACKED)
     if backed and not any(_is_cited(case, match, cited) for match in backed):
         return backed[0].backings[0].passage
@@ -60,6 +57,15 @@ def _backer_elsewhere(case: Case, cited: set[int]) -> Passage | None:
                 return passage
             case.in_doubt |= in_cited < shared
     return None
+
+
+def _is_foreign_to(case: Case, cited: set[int]) -> bool:
+    """Most of what the sentence says is nowhere in the cited sources, in any wording."""
+    statement = case.statement
+    topic = statement.topic - listed_terms("filler") - listed_terms("about_sources")
+    known = frozenset().union(statement.asked, *map(case.library.numbering.terms_in, cited))
+    new = new_terms(statement, known) & topic
+    return len(new) >= 3 and len(new) * 2 >= len(topic) and not statement.text.endswith(":")
 
 
 def _is_cited(case: Case, match: Match, cited: set[int]) -> bool:

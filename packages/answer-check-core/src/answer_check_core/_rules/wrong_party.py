@@ -50,6 +50,7 @@ def _of_duties(case: Case) -> Iterator[Flag]:
             and duty.share >= 0.5
             and duty.shared >= 2
             and _is_party(duty.passage, duty.obligation.subject)
+            and party.isdisjoint(listed_terms("parties")) == duty.party.isdisjoint(listed_terms("parties"))
             and not (
                 party <= duty.party
                 or duty.party <= party
@@ -158,11 +159,12 @@ def _takes_place(
     same_before, same_after = before[:1] == their_before[:1], after[:1] == their_after[:1]
     if _link(passage, ours) != _link(source, theirs) or _is_listed(source, theirs):
         return False
+    if is_absent and (_link(passage, ours) in ("in", "at", "of") or _may_be_one(case, ours, theirs, source)):
+        return False
     if is_absent:
         anchored = (
             (same_before and same_after and (before or after))
-            or (len(after) == 2 and after == their_after)
-            or (len(before) == 2 and before == their_before)
+            or (len(after) == 2 and after == their_after and not (before and their_before)) or (len(before) == 2 and before == their_before and not (after and their_after))
         )
         return bool(anchored) and theirs.terms.isdisjoint(passage.terms)
     # Both parties are on both sides: they are swapped if each has the other's place at the verb.
@@ -184,6 +186,14 @@ def _takes_place(
         and ours.terms <= set(source.reading.terms[their_verb:])
         and ours.terms.isdisjoint(source.reading.terms[:their_verb])
     )
+
+
+def _may_be_one(case: Case, ours: _Party, theirs: _Party, source: Passage) -> bool:
+    """An acronym, a plural or a demonym of the other."""
+    names = (case.statement.text[slice(*ours.span)], source.text.text[slice(*theirs.span)])
+    is_short_form = any(name.removesuffix("s").isupper() for name in names)
+    is_plural = any(word.startswith(names[0].lower().removesuffix("s")) for word in source.words)
+    return is_plural or names[0][:4] == names[1][:4] or (is_short_form and names[0][0] == names[1][0])
 
 
 def _link(passage: Passage, party: _Party) -> str:
