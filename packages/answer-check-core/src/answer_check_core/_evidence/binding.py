@@ -42,6 +42,8 @@ def could_replace(claim: Value, fact: Fact) -> bool:
         return claim.kind == theirs.kind
     if claim.ordinal != theirs.ordinal:
         return False
+    if not claim.kind and claim.noun and claim.step == 1 > theirs.step and not (cell or theirs.scale or claim.scale):
+        return False
     if claim.kind == theirs.kind:
         return bool(cell or claim.kind) or not theirs.is_small_count or theirs.start > 0 or theirs.spelled
     if {claim.kind, theirs.kind} == {"time", "workdays"}:
@@ -118,27 +120,32 @@ def displaces(claim: Weights, names: frozenset[str], backing: Fact, rival: Fact)
         return False
     if _names_other_label(claim, pointers, backing, rival):
         return True
-    shared = [
-        t
-        for t, w in claim.items()
-        if w == OWN and min(backing.weights.get(t, 0), rival.weights.get(t, 0)) >= 0.5
-    ]
-    if any(
-        in_other_period(claim, backing, period_axis(term)) for term in firm if period_axis(term)
-    ):
-        return bool(shared) or _aligned(backing, rival)
-    own = {term for term, weight in claim.items() if weight == OWN} - listed_terms("weak")
-    decisive = [t for t in firm if pointers[t] == OWN and not period_axis(t) and t[0] != "#"]
-    if any(term[0] == "#" for term in firm) and decisive and not backing.passage.cell:
-        return True
-    if len(own - listed_terms("filler")) < 2 and affinity(claim, backing) < 0.1 and not own & backing.passage.all_terms:
-        return any(pointers[term] >= 0.7 for term in firm)
-    covered = sum(rival.weights.get(term, 0) >= 0.5 for term in own)
-    if covered * 3 < len(own) * 2:
+    own = {term for term, weight in claim.items() if weight >= 0.8} - listed_terms("weak")
+    if any(in_other_period(claim, backing, axis) for axis in filter(None, map(period_axis, firm))):
+        return _aligned(backing, rival) or bool(_held(own, backing) & _held(own, rival))
+    return _is_better_in_prose(own, names, pointers, backing, rival)
+
+
+def _held(terms: set[str], fact: Fact) -> set[str]:
+    return {term for term in terms if fact.weights.get(term, 0) >= 0.5}
+
+
+def _is_better_in_prose(own: set[str], names: frozenset[str], pointers: Weights, backing: Fact, rival: Fact) -> bool:
+    """Different sentences use different words for one thing, so this takes more to show."""
+    words = {term for term in own if term[0] != "#"}
+    if len(words - listed_terms("filler")) < 2 and words.isdisjoint(backing.passage.all_terms):
+        return max(pointers.values()) >= 0.7 and pointers.keys().isdisjoint(backing.weights)
+    said_of = {term for term, weight in backing.weights.items() if weight >= 0.8 and len(term) > 1}
+    if not said_of - own - rival.weights.keys() or len(_held(words, rival)) * 3 < len(words) * 2:
         return False
-    if len(decisive) >= 2:
+    decisive = [term for term in words & pointers.keys() if not period_axis(term)]
+    if not decisive:
+        return False
+    if any(term[0] == "#" and weight >= 0.8 for term, weight in pointers.items()):
         return True
-    return bool(decisive) and (decisive[0] in names or _parallel(backing, rival))
+    if len(decisive) > 1 and len(decisive) * 3 >= len(_held(words, backing)):
+        return True
+    return not names.isdisjoint(decisive) or _parallel(backing, rival)
 
 
 def in_other_period(claim: Weights, fact: Fact, axis: str) -> bool:
@@ -156,7 +163,7 @@ def _parallel(one: Fact, other: Fact) -> bool:
     """Two sentences of one pattern, such as the price of each plan."""
     ours = {term for term, weight in one.own.items() if weight >= 0.8}
     theirs = {term for term, weight in other.own.items() if weight >= 0.8}
-    return len(ours & theirs) * 2 >= min(len(ours), len(theirs)) > 0
+    return len(ours & theirs) * 5 >= 2 * max(len(ours), len(theirs)) > 0
 
 
 def _names_other_label(claim: Weights, pointers: Weights, backing: Fact, rival: Fact) -> bool:
@@ -172,7 +179,7 @@ def _names_other_label(claim: Weights, pointers: Weights, backing: Fact, rival: 
             continue
         strength = max(pointers.get(term, 0) for term in label.terms)
         counterpart = any(_alike(label, other) for other in unnamed)
-        if counterpart and (strength >= 0.5 or _aligned(backing, rival)):
+        if counterpart and (strength >= 0.5 or (_aligned(backing, rival) and affinity(claim, backing) >= 1)):
             return True
     return False
 

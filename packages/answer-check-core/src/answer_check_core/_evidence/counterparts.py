@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Set
 from dataclasses import dataclass
 
 from .._data import word_set
@@ -54,11 +55,11 @@ def neighbours(passage: Passage, word: int, reach: int) -> tuple[list[str], list
     return before[:reach], after[:reach]
 
 
-def new_terms(statement: Statement, known: frozenset[str]) -> set[str]:
+def new_terms(statement: Statement, known: Set[str]) -> set[str]:
     """The statement's terms that `known` has in no form."""
-    missing = statement.topic - known - listed_terms("filler")
+    missing = [term for term in statement.topic - listed_terms("filler") if term not in known]
     if not missing:
         return set()
     reading = statement.reading
     words = dict(zip(reading.terms, reading.words, strict=True))
-    return {term for term in missing if known.isdisjoint(synonym_terms(words[term]))}
+    return {term for term in missing if not any(each in known for each in synonym_terms(words[term]))}

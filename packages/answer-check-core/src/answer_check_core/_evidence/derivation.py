@@ -190,11 +190,9 @@ def _from_stated_and_sources(
             _of_pair(claim, a, b, allowed), b is known[0] and claim.significant_digits > 1
         )
     for a, b in combinations(known[:4] + earlier[:2], 2):
-        if "frequency" in (a.figure.kind, b.figure.kind) or "percent" in (
-            a.figure.kind,
-            b.figure.kind,
-        ):
-            steps += _ranked(_products(claim, a, b), "frequency" in (a.figure.kind, b.figure.kind))
+        kinds = (a.figure.kind, b.figure.kind)
+        if "percent" in kinds or ("frequency" in kinds and claim.period):
+            steps += _ranked(_products(claim, a, b), "frequency" in kinds)
     for a, b in combinations(stated, 2):
         steps += _products(claim, a, b)
     yield from steps

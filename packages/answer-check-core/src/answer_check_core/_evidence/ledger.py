@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
 
-from .._readers.attachment import Weights
 from .._readers.expressions import Expression, read_expressions
 from .._readers.reading import Value
 from .._text.words import listed_terms, terms_of
@@ -15,6 +14,7 @@ from .._values.moments import Clock, Date
 from .._values.quantity import Agreement, Quantity, within_bound
 from .binding import agrees
 from .derivation import cued_operations, derive, distance
+from .limits import is_under_negation
 from .matching import SOUND, Match, Outcome, match_value
 from .offsets import Known, derive_offset
 from .operands import Operand, Pointed
@@ -26,6 +26,7 @@ _CONSTANTS = frozenset(
     map(Decimal, (1, 2, 3, 4, 5, 7, 12, 24, 30, 52, 60, 100, 360, 365, 1000, 10**6))
 )
 _RECENT = 8
+_SUMMING_UP = ("the ", "these ", "those ", "all ", "same ")
 _UNSETTLED = (Outcome.ABSENT, Outcome.CONTRADICTED, Outcome.MISBOUND, Outcome.MISMEASURED)
 _SUPPOSING = frozenset({"if", "your", "you", "you're", "would", "assuming", "for", "with", "since"})
 
@@ -129,7 +130,7 @@ class Ledger:
             for m in siblings
             if m.outcome in SOUND or m.outcome is Outcome.OPEN or self._is_asked(m)
         ][:5]
-        pointed = Pointed(_pointer(match), statement.index)
+        pointed = Pointed(match.statement.pointer(match.claim), statement.index)
         if not isinstance(claim, Quantity) or claim.kind == "time":
             if self._calculate_offset(match, sound) or not isinstance(claim, Quantity):
                 return
@@ -145,8 +146,10 @@ class Ledger:
         cues = cued_operations(
             statement.reading.words + [w for label in statement.passage.labels for w in label.words]
         )
-        if not cues or len(statement.topic - listed_terms("filler")) < 2:
+        if not match.backings or not cues:
             cues |= cued_operations(self.asked_words)
+        if not claim.period and "sum" not in cues:
+            stated = [operand for operand in stated if operand.figure.kind != "frequency"]
         earlier = [
             _operand(m) for m in (*reversed(self.recent), *later) if isinstance(m.claim, Quantity)
         ]
@@ -181,7 +184,7 @@ class Ledger:
         known: list[Known] = [(m.claim, m.written) for m in (*sound, *list(self.recent)[-3:])]
         known += [(value, text[value.start : value.end]) for value, text in self.asked[:4]]
         if not match.backings:
-            passages = statement.index.search(_pointer(match), 3)[:4]
+            passages = statement.index.search(match.statement.pointer(match.claim), 3)[:4]
             known += [
                 (fact.value, fact.written) for passage in passages for fact in passage.facts[:3]
             ]
@@ -224,19 +227,6 @@ def _same_period(claim: Value, value: Value) -> bool:
 def _repeats(claim: Value, result: Match) -> bool:
     small = isinstance(claim, Quantity) and claim.is_small_count
     return not small and result.claim is not claim and agrees(claim, result.claim) is Agreement.YES
-
-
-def _pointer(match: Match) -> Weights:
-    """For a calculation, every word of the sentence points, and the question's do too."""
-    statement = match.statement
-    is_bare = len(statement.topic - listed_terms("filler")) < 2
-    pointer = dict.fromkeys(statement.asked, 1.0 if is_bare else 0.5)
-    for term, weight in (*statement.context.items(), *match.weights.items()):
-        pointer[term] = max(weight, pointer.get(term, 0))
-    for _, term, value in statement.passage.attachment.placed[:60]:
-        if value is not match.claim:
-            pointer[term] = max(0.7, pointer.get(term, 0))
-    return pointer
 
 
 def _is_claim(statement: Statement, value: Value) -> bool:
@@ -318,6 +308,11 @@ def _is_harmless(match: Match) -> bool:
         return is_mentioned and match.outcome is not Outcome.MISBOUND
     theirs = rival.value if rival and isinstance(rival.value, Quantity) else None
     if theirs and claim.bound and not theirs.bound and within_bound(claim, theirs):
+        return True
+    passage = match.statement.passage
+    if claim.bound and is_under_negation(passage, claim) and not passage.obligations and theirs and not theirs.bound:
+        return True
+    if claim.spelled and claim.kind == "time" and not match.rival and passage.text.text.endswith(_SUMMING_UP, 0, claim.start):
         return True
     digits = match.statement.text[slice(*claim.digits)].lower()
     is_share_in_words = claim.spelled and claim.kind == "percent" and claim.hedged

@@ -19,6 +19,7 @@ _MOST_GROUPS = 6
 _MOST_IN_GROUP = 6
 _MOST_PAIRS = 24
 _LONGEST_SERIES = 400
+_DATING = frozenset({"year", "end", "fiscal"})
 _BEST, _GOOD = 0.12, 2.2
 
 
@@ -223,6 +224,14 @@ def _related(one: Operand, other: Operand) -> bool:
 def _distance(one: Operand, other: Operand) -> float:
     """Figures that are compared usually stand together: in one table, or in one sentence."""
     ours, theirs = _passage(one), _passage(other)
+    if ours.cell and one.fact and other.fact and is_same_series(one.fact, other.fact):
+        return -0.5
     if ours.cell and theirs.cell or ours is theirs:
         return 0.0 if _alike(one, other) else 0.5
     return 1.0 if ours.cell or theirs.cell else 0.4
+
+
+def is_same_series(one: Fact, other: Fact) -> bool:
+    """One thing at two times."""
+    differing = one.weights.keys() ^ other.weights.keys()
+    return any(map(period_axis, differing)) and all(period_axis(term) or term in _DATING for term in differing)

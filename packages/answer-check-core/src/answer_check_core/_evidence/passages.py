@@ -155,10 +155,7 @@ class Passage:
                     break
                 antecedent, passage = antecedent.previous, antecedent
         for label in self.labels:
-            weight = _LABEL_WEIGHTS[label.role]
-            for term in label.terms:
-                if weight > weights.get(term, 0):
-                    weights[term] = weight
+            weights = overlay(weights, dict.fromkeys(label.terms, _LABEL_WEIGHTS[label.role]))
         return weights
 
     def quote_span(self) -> Span:

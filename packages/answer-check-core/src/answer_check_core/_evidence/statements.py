@@ -65,6 +65,17 @@ class Statement:
     def weights(self, value: Value) -> Weights:
         return overlay(self.context, self.passage.attachment.weights(value))
 
+    def pointer(self, claim: Value | None = None) -> Weights:
+        """For a calculation, every word of the sentence points, and the question's do too."""
+        is_bare = len(self.topic - listed_terms("filler")) < 2
+        pointer = dict.fromkeys(self.asked, OWN if is_bare else 0.5)
+        for term, weight in (*self.context.items(), *(self.weights(claim) if claim else {}).items()):
+            pointer[term] = max(weight, pointer.get(term, 0))
+        for _, term, value in self.passage.attachment.placed[:60]:
+            if claim is None or value is not claim:
+                pointer[term] = max(0.7 if claim else OWN, pointer.get(term, 0))
+        return pointer
+
     @lazy
     def nearest(self) -> list[Passage]:
         """The source passages that share most of its words."""

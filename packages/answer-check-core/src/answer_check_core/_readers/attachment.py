@@ -6,6 +6,7 @@ import re
 from bisect import bisect_right
 from dataclasses import dataclass
 from itertools import pairwise
+from operator import itemgetter
 
 from .._text.lazy import lazy
 from .._values.moments import Date, period_axis
@@ -32,7 +33,10 @@ _COMPARISON = re.compile(r"[, (]*(?:compared|versus|vs|against|(?:up |down )?fro
 _EXCLUDING = frozenset({"outside", "except", "excluding", "non"})
 _LIST_GAP = re.compile(r",? (?:and|or) |, ")
 _BARE_LINK = re.compile(r" (?:and|or) ")
+_LETTER_A = re.compile(r"(?<=\w )A\b")
+_FIRST_PARAGRAPH = re.compile(r"[—–:] ?\((?:a|i|1)\)")
 _WINDOW = 45
+_NEAR = 14
 
 
 @dataclass
@@ -51,7 +55,11 @@ class Attachment:
         placed: list[tuple[int, str, Value | None]] = [
             (span[0], term, None) for span, term in zip(reading.spans, terms, strict=True) if term
         ]
-        placed += [(exact.start, exact.key, None) for exact in reading.exacts]
+        for exact in reading.exacts:
+            parts = reading.terms[reading.word_at(exact.start) : reading.word_at(exact.end)]
+            placed += [(exact.start, term, None) for term in (exact.key, *parts[:4]) if term]
+        if "a" in reading.words[1:]:
+            placed += [(letter.start(), "=a", None) for letter in _LETTER_A.finditer(reading.text)]
         for value in reading.values:
             placed += [(value.start, term, value) for term in value_terms(value)]
         return sorted(placed, key=lambda item: item[0])
@@ -68,9 +76,29 @@ class Attachment:
     def weights(self, value: Value) -> Weights:
         territories = self._among_dates if isinstance(value, Date) else self._among_figures
         weights = territories.weights(value)
+        if len(self.placed) > _NEAR:
+            self._fade(value, weights)
         if "respectively" in self.reading.words:
             self._pair_respectively(value, weights)
         return weights
+
+    def _fade(self, value: Value, weights: Weights) -> None:
+        """In a long sentence, far words count for less, and other paragraphs' for little."""
+        text = self.reading.text
+        opening = _FIRST_PARAGRAPH.search(text, 0, value.start)
+        start, end = text.rfind(";", 0, value.start), text.find(";", value.end)
+        skipped = range(opening.start(), start) if opening else range(0)
+        middle = bisect_right(self.placed, value.start, key=itemgetter(0))
+        ceilings: Weights = {}
+        for i in range(max(0, middle - _WINDOW), min(len(self.placed), middle + _WINDOW)):
+            position, term, _ = self.placed[i]
+            if position in skipped or (opening and 0 < end < position):
+                ceiling = DISTANT
+            else:
+                ceiling = OWN if abs(i - middle) <= _NEAR or period_axis(term) else 0.7
+            ceilings[term] = max(ceiling, ceilings.get(term, 0))
+        for term, weight in weights.items():
+            weights[term] = min(weight, ceilings.get(term, OWN))
 
     def _pair_respectively(self, value: Value, weights: Weights) -> None:
         """In "$5 and $6 in 2019 and 2018, respectively", order decides."""
@@ -121,7 +149,7 @@ class _Territories:
             end = min(end, after.bound_span[0])
         if _BARE_LINK.fullmatch(self.text, before.end, after.start):
             return 0
-        for separator in _SEPARATORS if before.kind == after.kind else _SEPARATORS[:5]:
+        for separator in _SEPARATORS if before.kind == after.kind else _SEPARATORS[:4]:
             if marks := list(separator.finditer(self.text, before.end, end)):
                 return marks[-1].start()
         return 0

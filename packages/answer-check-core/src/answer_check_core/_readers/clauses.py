@@ -64,6 +64,9 @@ _MODAL = re.compile(
     rf"|(?P<may>may|can|{_BE} (?:entitled|allowed|permitted|free) to|(?:has|have) the (?:right|power|option) to))\b",
     re.IGNORECASE,
 )
+_DETERMINERS = frozenset({"a", "an", "the", "this", "that", "any", "such", "each", "its", "their"})
+_PREPOSITIONS = frozenset({"to", "of", "in", "under", "for", "on", "with", "by", "from"})
+_DELAYING = frozenset({"by", "in", "at", "on", "with", "within", "as", "from", "under", "upon"})
 _ASIDE = re.compile(r",[^,;]{1,160},")
 # With these, "may" and "can" speak of what is possible, not of what is allowed.
 _HAPPENINGS = frozenset(
@@ -158,38 +161,51 @@ def read_obligations(reading: Reading) -> list[Obligation]:
 
 
 def _actions(reading: Reading, first: int) -> list[tuple[int, bool]]:
-    """The verb after a modal, and the first word of each lettered paragraph that follows it."""
+    """The verb after a modal, and that of each lettered paragraph that follows it."""
     words = reading.words
     starts = [first]
     if first < len(words) and reading.text.startswith("(a)", reading.spans[first][0] - 1):
-        starts = [
-            i + 1
-            for i in range(first, len(words))
-            if len(words[i]) == 1 and reading.text[reading.spans[i][0] - 1] == "("
-        ]
+        starts = [i + 1 for i in range(first, len(words)) if _is_paragraph_letter(reading, i)]
     actions = []
     for start in starts:
-        for i in range(start, min(start + 4, len(words))):
-            adverb = words[i].endswith("ly") and part_of_speech(words[i]) == "r"
-            if words[i] == "have" or (words[i] not in FUNCTION_WORDS and not adverb):
+        # "May by regulations amend": the verb comes after the phrase.
+        is_delayed = start < len(words) and words[start] in _DELAYING
+        for i in range(start + 2 * is_delayed, min(start + (12 if is_delayed else 4), len(words))):
+            if words[i] in FUNCTION_WORDS and words[i] != "have":
+                continue
+            kind = part_of_speech(words[i])
+            if kind == "v" or (kind != "r" and not is_delayed):
                 actions.append((i, "be" in words[start:i]))
                 break
     return actions
 
 
+def _is_paragraph_letter(reading: Reading, index: int) -> bool:
+    start, end = reading.spans[index]
+    return end - start == 1 and reading.text[start - 1 : end + 1] == f"({reading.words[index]})"
+
+
 def _subject(reading: Reading, modal: int) -> list[int]:
-    """The run of content words just before a modal."""
+    """The noun phrase that a modal is said of, without what describes it."""
+    words, terms, text = reading.words, reading.free_terms, reading.text
     end = modal
-    if reading.text[: reading.spans[min(modal, len(reading.spans) - 1)][0]].endswith(", "):
-        opening = reading.text.rfind(",", 0, reading.spans[modal - 1][0])
+    if 0 < modal < len(words) and text.endswith(", ", 0, reading.spans[modal][0]):
+        opening = text.rfind(",", 0, reading.spans[modal - 1][0])
         end = reading.word_at(opening) if opening > 0 else modal
-    while end and reading.words[end - 1] in ("also", "then", "only", "still", "will"):
+    while end and words[end - 1] in ("also", "then", "only", "still", "will"):
         end -= 1
-    start = end
-    while (
-        start and end - start < 4 and (reading.terms[start - 1] or reading.words[start - 1] == "of")
-    ):
-        start -= 1
-        if reading.text[reading.spans[start][0] - 2 : reading.spans[start][0]] == ", ":
+    floor = reading.word_at(max(text.rfind(mark, 0, reading.spans[end - 1][0]) for mark in ",;—:") + 1) if end else 0
+    relative = next((i for i in range(floor + 1, end) if words[i] in ("who", "which") and terms[i - 1]), None)
+    end = relative or end
+    subject: list[int] = []
+    for _ in range(4):
+        start = end
+        while start > floor and end - start < 5 and (terms[start - 1] or (words[start - 1] == "of" and start < end)):
+            start -= 1
+        subject = [i for i in range(start, end) if terms[i]] or subject
+        while start > floor and (words[start - 1] in _DETERMINERS or reading.terms[start - 1] != terms[start - 1]):
+            start -= 1
+        if start - 1 <= floor or words[start - 1] not in _PREPOSITIONS:
             break
-    return [i for i in range(start, end) if reading.terms[i]]
+        end = start - 1
+    return subject

@@ -31,6 +31,7 @@ _HAS_CONDITION = re.compile(
 _ABSOLUTE = re.compile(
     rf"\b(?:{'|'.join(sorted(word_set('absolutes')))}|all|any|every|anyone|everyone)\b", re.I
 )
+_WAIVER = re.compile(r"\b(?:regardless|irrespective|whether or not|no matter|even (?:if|without|when)|without)\b[^,;.]*")
 _PLAIN_ABSOLUTES = ("all", "any", "every", "anyone", "everyone")
 _HINTS = frozenset(
     {
@@ -52,7 +53,10 @@ _HINTS = frozenset(
 
 def check(case: Case) -> Iterator[Flag]:
     statement = case.statement
+    waiver = _WAIVER.search(statement.text)
     topic = statement.topic - listed_terms("filler") - listed_terms("absolutes")
+    topic -= term_set(waiver.group()) if waiver else frozenset()
+    topic -= {statement.reading.terms[i] for name in statement.passage.names for i in name.words} - frozenset().union(*(p.all_terms for p in statement.nearest[:1]))
     if (
         len(topic) < 2
         or statement.disclaimed
@@ -66,7 +70,7 @@ def check(case: Case) -> Iterator[Flag]:
     if (
         not found
         or found[0].share < 0.66
-        or (len(found) > 1 and found[1].shared == found[0].shared)
+        or (not waiver and len(found) > 1 and found[1].shared == found[0].shared)
     ):
         return
     source = found[0].passage
@@ -75,13 +79,17 @@ def check(case: Case) -> Iterator[Flag]:
         m for m in _ABSOLUTE.finditer(statement.text) if m.group().lower() not in text.lower()
     ]
     strong = [m for m in absolutes if m.group().lower() not in _PLAIN_ABSOLUTES]
+    if waiver and "without" not in source.words and not any(c.negations for c in source.clauses):
+        absolutes, strong = [waiver], [waiver]
     if _HAS_CONDITION.search(statement.text) and not strong:
         return
     for condition in _CONDITION.finditer(text):
         terms = term_set(condition.group()) - listed_terms("weak")
         main = term_set(text[: condition.start()] + text[condition.end() :]) - listed_terms("weak")
         terms -= main
-        if not terms or len(topic & main) < max(2, min(len(main) * 0.5, 5)):
+        if not terms or len(statement.passage.terms & main) < max(2, min(len(main) * 0.5, 5)):
+            continue
+        if strong == [waiver] and waiver and waiver.group().startswith("without") and terms.isdisjoint(term_set(waiver.group())):
             continue
         nearby = statement.passage.all_terms.union(
             statement.asked, *(each.terms for each in case.surrounding)

@@ -10,11 +10,15 @@ from collections.abc import Iterator
 
 from .._data import word_groups
 from .._evidence.binding import coverage
-from .._evidence.counterparts import is_negated
+from .._evidence.counterparts import clause_of, is_negated
+from .._evidence.flags import Mention
 from .._evidence.opposites import keys_of, listed_opposites
 from .._evidence.passages import Passage
-from .._text.words import listed_terms, terms_of
+from .._text.mapped import Span
+from .._text.words import listed_terms, part_of_speech, terms_of
 from .flag_fields import spoken_fields
+from .polarity import affirm, deny
+from .restyling import reversed_word
 from .rule import Case, Example, Flag, Rule
 
 _STAGES = [terms_of(stages) for stages in word_groups("stages")]
@@ -46,8 +50,24 @@ def check(case: Case) -> Iterator[Flag]:
             case.confirmations.append(field)
         else:
             span = (reading.spans[mention.words[0]][0], reading.spans[mention.words[-1]][1])
-            yield Flag(span, f'The source has "{field.text.text}" for this.', field)
+            turned, fix = _turned(case.statement.passage, mention)
+            detail = f'The source has "{field.text.text}" for "{reading.text[slice(*span)]}".'
+            yield Flag(turned if fix else span, detail, field, None, fix)
     yield from _categories(case)
+
+
+def _turned(passage: Passage, mention: Mention) -> tuple[Span, str | None]:
+    """A fix, when the clause speaks of this field alone."""
+    reading, clause = passage.reading, clause_of(passage, mention.words[0])
+    if "," in reading.text or {"and", "or"} & set(reading.words[clause.words.start : clause.words.stop]):
+        return (0, 0), None
+    for i in clause.words:
+        if reading.words[i] in ("enabled", "disabled") and not clause.negations:
+            return reading.spans[i], reversed_word(reading.words[i])
+    if clause.negations:
+        return affirm(passage, clause.negations[0])
+    verb = next((i for i in clause.words if part_of_speech(reading.words[i]) == "v"), mention.words[0])
+    return deny(passage, verb)
 
 
 def _categories(case: Case) -> Iterator[Flag]:

@@ -9,10 +9,11 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from .._evidence.counterparts import neighbours
 from .._evidence.passages import Passage
 from .._evidence.spellings import nearest_spelling
 from .._readers.names import Name, bare, is_ordinary
-from .._text.words import FUNCTION_WORDS
+from .._text.words import FUNCTION_WORDS, listed_terms
 from .rule import Case, Example, Flag, Rule
 
 _LABEL = re.compile(r"[^:.]{1,60}:")
@@ -31,6 +32,8 @@ def check(case: Case) -> Iterator[Flag]:
         if mends_typo or not nearest and not _is_plainly_a_name(case, name, missing):
             case.in_doubt = True
             continue
+        if not nearest:
+            passage, nearest = _in_its_place(case, name)
         detail = f'"{written}" is not in the sources' + (
             f', which have "{nearest}".' if nearest else "."
         )
@@ -63,6 +66,8 @@ def _is_plainly_a_name(case: Case, name: Name, missing: list[int]) -> bool:
         return not (
             opens and reading.words[0].endswith(("ly", "ing", "ed", "ness", "ity", "tion", "able"))
         )
+    if any(reading.terms[i] in listed_terms("parties") for i in missing):
+        return False
     label = _LABEL.match(statement.text)
     content = [
         i for i, word in enumerate(reading.words) if word not in FUNCTION_WORDS and word.isalpha()
@@ -94,6 +99,24 @@ def _nearest(case: Case, name: Name, written: str) -> tuple[Passage | None, str 
         ]
         nearest = kin[0] if len(kin) == 1 and name.distinctive else None
     return (others[nearest], nearest) if nearest else (None, None)
+
+
+def _in_its_place(case: Case, name: Name) -> tuple[Passage | None, str | None]:
+    """The one name that the closest passage has between the same words."""
+    statement = case.statement
+    before, after = neighbours(statement.passage, name.words[0], 3)[0], neighbours(statement.passage, name.words[-1], 2)[1]
+    for passage in statement.nearest[:2]:
+        placed = set()
+        for other in passage.names[:12]:
+            text = passage.text.text[other.start : other.end]
+            near = {*neighbours(passage, other.words[0], 2)[0], *neighbours(passage, other.words[-1], 2)[1]}
+            if passage.cell and passage.cell.key:
+                near |= passage.cell.key.terms
+            if text not in statement.text and not near.isdisjoint(before[:2] + after[:1]):
+                placed.add(text)
+        if len(placed) == 1:
+            return passage, placed.pop()
+    return None, None
 
 
 RULE = Rule(

@@ -114,7 +114,7 @@ def _flipped(case: Case, match: Match, span: Span) -> Iterator[Flag]:
     reversed_limit = is_under_negation(theirs, figure) and any(
         o.force == "must not" for o in theirs.obligations
     )
-    if denials - {"only", "free"} or "free" in denials or (negations_differ and not reversed_limit):
+    if denials - {"only", "unless", "except"} or (negations_differ and not reversed_limit):
         return
     strict = bound_words(ours, claim) in (
         "under",

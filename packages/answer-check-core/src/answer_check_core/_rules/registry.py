@@ -13,8 +13,10 @@ from . import (
     high_risk,
     identifier_absent,
     invented_law,
+    item_absent,
     name_absent,
     negation_flip,
+    obligation_absent,
     obligation_shift,
     opposite_meaning,
     qualifier_dropped,
@@ -57,6 +59,8 @@ _IN_ORDER = (
     quote_absent,
     identifier_absent,
     name_absent,
+    obligation_absent,
+    item_absent,
     high_risk,
 )
 RULES: Mapping[str, Rule] = MappingProxyType(

@@ -6,12 +6,15 @@ The direction is worked out from the figures themselves.
 from __future__ import annotations
 
 from collections.abc import Iterator
+from decimal import Decimal
 
+from .._evidence.comparisons import read_comparison, standard_of
 from .._evidence.counterparts import is_negated
 from .._evidence.matching import Match, Outcome
-from .._evidence.operands import period_order
+from .._evidence.operands import is_same_series, period_order
 from .._evidence.opposites import direction_of, keys_of
 from .._evidence.passages import Fact
+from .._text.words import listed_terms
 from .._values.quantity import Quantity
 from .restyling import described, reversed_word
 from .rule import Case, Example, Flag, Rule
@@ -29,6 +32,7 @@ def check(case: Case) -> Iterator[Flag]:
         and m.outcome in (Outcome.BACKED, Outcome.DERIVED, Outcome.OPEN)
     ]
     if not figures:
+        yield from _unmeasured(case)
         return
     keys = keys_of(reading.words)
     flagged = set()
@@ -46,6 +50,22 @@ def check(case: Case) -> Iterator[Flag]:
                     reversed_word(written),
                     actual,
                 )
+
+
+def _unmeasured(case: Case) -> Iterator[Flag]:
+    """A trend, comparison or superlative with no figure, against the cells that it names."""
+    comparison = read_comparison(case.statement)
+    if comparison is None:
+        return
+    if comparison.holds:
+        case.confirmations += [fact.passage for fact in comparison.facts]
+        return
+    reading = case.statement.reading
+    written = reading.text[slice(*reading.spans[comparison.word])]
+    figures = " against ".join(map(described, comparison.facts))
+    detail = f'"{written}" does not hold: the figures are {figures}.'
+    fix = None if written.endswith("st") else reversed_word(written)
+    yield Flag(reading.spans[comparison.word], detail, comparison.facts[0].passage, None, fix, True)
 
 
 def _governing_word(match: Match, keys: list[str]) -> int | None:
@@ -118,11 +138,19 @@ def _trend(
     if not ends:
         return
     (old, old_text), (new, new_text), fact = ends
-    if old.base > 0 and new.base > 0 and (new.base - old.base) * said < 0:
+    if _movement(old, new, fact) * said < 0:
         yield word, True, fact, f"the figures are {new_text} against {old_text}"
 
 
 _End = tuple[Quantity, str]
+
+
+def _movement(old: Quantity, new: Quantity, fact: Fact | None) -> Decimal:
+    """Statements print costs as negatives, and they rise as they grow in size."""
+    if old.base > 0 and new.base > 0:
+        return new.base - old.base
+    is_outlay = fact is not None and not listed_terms("outlays").isdisjoint(fact.weights)
+    return old.base - new.base if is_outlay and old.base < 0 and new.base < 0 else Decimal(0)
 
 
 def _end(fact: Fact) -> _End:
@@ -159,29 +187,13 @@ def _calculated_ends(match: Match) -> tuple[_End, _End, Fact | None] | None:
     first, second = match.operands
     if () < period_order(first) != period_order(second) > ():
         old, new = sorted(match.operands, key=period_order)
-        if "than" not in match.statement.reading.words or _standard(match, old, new) is not new:
+        if "than" not in match.statement.reading.words or standard_of(match.statement, old, new) is not new:
             return _end(old), _end(new), new
-    standard = _standard(match, first, second)
+    standard = standard_of(match.statement, first, second)
     if standard is None:
         return None
     subject = second if standard is first else first
     return _end(standard), _end(subject), subject
-
-
-def _standard(match: Match, first: Fact, second: Fact) -> Fact | None:
-    """The one that the other is compared with: it is named after "than"."""
-    statement = match.statement
-    for each in (statement, statement.before):
-        if each and "than" in each.reading.words:
-            placed = each.passage.attachment.placed
-            start = each.reading.spans[each.reading.words.index("than")][0]
-            named = {term for position, term, _ in placed if position > start}
-            scores = [
-                sum(a.weights.get(t, 0) - b.weights.get(t, 0) > 0.4 for t in named)
-                for a, b in ((first, second), (second, first))
-            ]
-            return None if all(scores) or not any(scores) else first if scores[0] else second
-    return None
 
 
 def _source_ends(match: Match, text: str) -> tuple[_End, _End, Fact | None] | None:
@@ -196,19 +208,14 @@ def _source_ends(match: Match, text: str) -> tuple[_End, _End, Fact | None] | No
     cell, when = fact.passage.cell, period_order(fact)
     if not cell or not when or len(cell.column.cells) > 400:
         return None
-    what = _undated(fact)
     series = [
         f
         for p in (*cell.row.cells, *cell.column.cells)
         for f in p.facts
         if isinstance(f.value, Quantity)
     ]
-    earlier = [f for f in series if () < period_order(f) < when and _undated(f) == what]
+    earlier = [f for f in series if () < period_order(f) < when and is_same_series(f, fact)]
     return (_end(max(earlier, key=period_order)), _end(fact), fact) if earlier else None
-
-
-def _undated(fact: Fact) -> set[str]:
-    return {term for term in fact.weights if term[0] not in "@12"}
 
 
 def _sign(match: Match) -> Iterator[tuple[int, bool, Fact | None, str]]:

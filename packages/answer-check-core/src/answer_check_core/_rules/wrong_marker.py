@@ -65,7 +65,9 @@ def _is_foreign_to(case: Case, cited: set[int]) -> bool:
     topic = statement.topic - listed_terms("filler") - listed_terms("about_sources")
     known = frozenset().union(statement.asked, *map(case.library.numbering.terms_in, cited))
     new = new_terms(statement, known) & topic
-    return len(new) >= 3 and len(new) * 2 >= len(topic) and not statement.text.endswith(":")
+    # A sentence that narrates a source adds words of its own, so only a closing marker counts.
+    closes = statement.reading.markers[-1].end >= len(statement.text) - 3
+    return closes and len(new) >= 3 and len(new) * 2 >= len(topic)
 
 
 def _is_cited(case: Case, match: Match, cited: set[int]) -> bool:

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from .._evidence.counterparts import counterparts, neighbours
+from .._evidence.counterparts import clause_of, counterparts, neighbours
 from .._evidence.duties import like_duties, party_of
 from .._evidence.passages import PRONOUNS, Passage
 from .._text.mapped import Span
@@ -26,7 +26,7 @@ class _Party:
 
 
 def check(case: Case) -> Iterator[Flag]:
-    flag = next(_of_duties(case), None) or next(_of_places(case), None)
+    flag = next(_of_duties(case), None) or next(_of_places(case), None) or next(_of_verbs(case), None)
     if flag:
         yield flag
 
@@ -50,7 +50,7 @@ def _of_duties(case: Case) -> Iterator[Flag]:
             and duty.share >= 0.5
             and duty.shared >= 2
             and _is_party(duty.passage, duty.obligation.subject)
-            and party.isdisjoint(listed_terms("parties")) == duty.party.isdisjoint(listed_terms("parties"))
+            and _is_another(case, party, duty.party)
             and not (
                 party <= duty.party
                 or duty.party <= party
@@ -66,6 +66,14 @@ def _of_duties(case: Case) -> Iterator[Flag]:
             _span(theirs.passage, theirs.obligation.subject),
         )
         yield _flag(case, span, theirs.passage, source_span)
+
+
+def _is_another(case: Case, ours: frozenset[str], theirs: frozenset[str]) -> bool:
+    """A role and a name may be one party, unless the sources give ours duties of its own."""
+    roles = listed_terms("parties")
+    if ours.isdisjoint(roles) == theirs.isdisjoint(roles):
+        return True
+    return any(party_of(p, duty) == ours for p in case.index.holding(ours)[:20] for duty in p.obligations)
 
 
 def _same_head(
@@ -145,6 +153,32 @@ def _of_places(case: Case) -> Iterator[Flag]:
         for theirs in _parties(best):
             if theirs.is_name == ours.is_name and _takes_place(case, ours, theirs, best, is_absent):
                 yield _flag(case, ours.span, best, theirs.span)
+
+
+def _of_verbs(case: Case) -> Iterator[Flag]:
+    """A party opens the sentence, and the source has another do that same thing."""
+    statement = case.statement
+    parties = _parties(statement.passage)
+    if not parties or parties[0].words[0] > 1 or not parties[0].terms <= case.index.postings.keys():
+        return
+    ours, reading = parties[0], statement.reading
+    verb = next((i for i in range(ours.words[-1] + 1, len(reading.words)) if reading.free_terms[i]), None)
+    if verb is None or verb > ours.words[-1] + 3 or part_of_speech(reading.words[verb]) != "v":
+        return
+    deed = frozenset(reading.free_terms[verb : clause_of(statement.passage, verb).words.stop]) - {""}
+    found = counterparts(statement, deed)
+    if len(deed) < 2 or not found or found[0].share < 0.75 or (len(found) > 1 and found[1].shared == found[0].shared):
+        return
+    source = found[0].passage
+    if source.cell or reading.terms[verb] not in source.terms or not ours.terms.isdisjoint(source.all_terms):
+        return
+    their_verb = source.reading.terms.index(reading.terms[verb])
+    doers = [party for party in _parties(source) if party.words[-1] < their_verb]
+    is_passive = {"by", "be", "been", "was", "were", "is", "are"} & {*source.words[their_verb - 1 : their_verb + 2], *reading.words[verb - 1 : verb + 2]}
+    if len(doers) == 1 and doers[0].words[0] < 2 and their_verb - doers[0].words[-1] < 5 and not is_passive:
+        theirs = doers[0]
+        if theirs.is_name == ours.is_name and not _may_be_one(case, ours, theirs, source) and not _are_one(case, ours, theirs):
+            yield _flag(case, ours.span, source, theirs.span)
 
 
 def _takes_place(

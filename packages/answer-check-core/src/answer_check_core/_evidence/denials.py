@@ -1,0 +1,106 @@
+"""What a sentence denies, and whether another affirms just that."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from .._readers.clauses import NEGATIONS, Clause
+from .._text.words import listed_terms
+from .counterparts import IMPLIED_NEGATIONS, clause_of, clause_terms
+from .opposites import keys_of, opposite_keys
+from .passages import Passage
+
+_SUPPOSING = frozenset({"if", "unless", "when", "whether", "where", "until", "despite"})
+_COMPARING = frozenset({"than", "more", "as", "always", "all", "every", "necessarily", "enough"})
+_LONGEST_SCOPE = 6
+
+
+@dataclass(slots=True)
+class Denial:
+    passage: Passage
+    clause: Clause
+    negation: int
+    head: str
+    """The first thing denied."""
+    subject: frozenset[str]
+    scope: frozenset[str]
+
+    @property
+    def terms(self) -> frozenset[str]:
+        return self.subject | self.scope
+
+    @property
+    def words(self) -> list[str]:
+        return self.passage.words[self.clause.words.start : self.clause.words.stop]
+
+
+def denials(passage: Passage) -> list[Denial]:
+    if NEGATIONS.isdisjoint(passage.words):
+        return []
+    terms, weak = passage.reading.free_terms, listed_terms("weak")
+    found = []
+    for position, clause in enumerate(passage.clauses):
+        if len(clause.negations) != 1 or not _SUPPOSING.isdisjoint(passage.words[clause.words.start :][:2]):
+            continue
+        negation = clause.negations[0]
+        if passage.words[negation] == "without" and not any(terms[negation + 1 : negation + 3]):
+            continue
+        after = [term for term in terms[negation + 1 : clause.words.stop] if term]
+        scope = ([term for term in after if term not in weak] or after)[:_LONGEST_SCOPE]
+        subject = [term for term in terms[clause.words.start : negation] if term and term not in weak]
+        if not subject and position and passage.words[negation] not in ("no", "neither", "nothing"):
+            subject = [term for term in terms[: passage.clauses[0].words.stop] if term and term not in weak][:2]
+        if scope and len(subject) + len(after) > 1:
+            found.append(Denial(passage, clause, negation, scope[0], frozenset(subject[-4:]), frozenset(scope)))
+    return found
+
+
+def affirmation(denial: Denial, other: Passage, implied: frozenset[str] = frozenset()) -> int | None:
+    """The word of `other` that affirms what is denied."""
+    has_alternatives = "or" in denial.words or "nor" in denial.words
+    heads = denial.scope if has_alternatives and len(denial.scope) < 4 and denial.subject else {denial.head}
+    if other.terms.isdisjoint(heads):
+        return None
+    known = other.all_terms | implied | {t for t, weight in other.setting.items() if weight > 0.5}
+    missing = len(denial.scope - known) - has_alternatives
+    if missing * 3 > len(denial.scope) or len(denial.subject - known) * 2 > len(denial.subject):
+        return None
+    if len(denial.terms & known) < 2 and len(other.terms) > 3:
+        return None
+    places = [i for i, term in enumerate(other.reading.terms) if term in heads]
+    clauses = [clause_of(other, i) for i in places]
+    if any(clause.negations for clause in clauses):
+        return None
+    best = max(range(len(places)), key=lambda n: len(denial.terms & clause_terms(other, clauses[n])))
+    together = denial.scope & clause_terms(other, clauses[best])
+    return places[best] if len(together) * 2 >= len(denial.scope & known) else None
+
+
+def denies_too(denial: Denial, other: Passage) -> bool:
+    return any(clause.negations and denial.scope & clause_terms(other, clause) for clause in other.clauses)
+
+
+def may_say_the_same(denial: Denial, other: Passage, word: int) -> bool:
+    """A denial can restate an affirmation through a second negative, an opposite or a limit."""
+    denier, clause = denial.passage, clause_of(other, word)
+    denied = denier.words[denial.clause.words.start : denial.clause.words.stop + 3]
+    affirmed = other.words[max(0, clause.words.start - 4) : clause.words.stop + 3]
+    if other.words[clause.words.start] in _SUPPOSING or "yet" in affirmed:
+        return True
+    for words, opposite in ((denied, other), (affirmed, denier)):
+        if IMPLIED_NEGATIONS.intersection(words).difference(opposite.words):
+            return True
+    if _COMPARING.intersection(denier.words[denial.negation : denial.clause.words.stop]).difference(other.words):
+        return True
+    if "without" in denied and denier.words[denial.negation] != "without":
+        return True
+    limits = [{(f.bound, f.written) for f in each.reading.figures if f.bound} for each in (denier, other)]
+    if limits[0] != limits[1] and denier.reading.figures:
+        return True
+    if any(not each.negations and denial.scope <= clause_terms(denier, each) for each in denier.clauses):
+        return True
+    other_keys = set(keys_of(affirmed))
+    return any(
+        key not in other_keys and not other_keys.isdisjoint(opposite_keys(each, key))
+        for each, key in zip(denied, keys_of(denied), strict=True)
+    )

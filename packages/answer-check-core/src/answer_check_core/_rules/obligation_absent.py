@@ -1,0 +1,49 @@
+"""A duty or a ban is laid down that the sources do not speak of.
+
+The sources set out obligations, and neither the action nor any synonym of it occurs in them.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from .._evidence.counterparts import clause_of, new_terms
+from .._text.words import listed_terms
+from .rule import Case, Example, Flag, Rule
+
+_BINDING = ("must", "shall")
+
+
+def check(case: Case) -> Iterator[Flag]:
+    statement = case.statement
+    reading, known = statement.reading, case.index.postings
+    for duty in statement.passage.obligations:
+        action = reading.terms[duty.action]
+        if not statement.text.startswith(_BINDING, duty.span[0]) or not action or action in known:
+            continue
+        if action in listed_terms("filler") or not statement.asserts(duty.span[0]):
+            continue
+        if case.index.words.isdisjoint(_BINDING):
+            return
+        new = new_terms(statement, known.keys()) - statement.asked.keys()
+        about = [t for t in reading.free_terms[duty.action : clause_of(statement.passage, duty.action).words.stop] if t]
+        has_figure = any(match.backings for match in case.matches if match.claim.start > duty.span[0])
+        if action in new and not has_figure and (duty.force == "must not" or len(new.intersection(about)) * 2 >= len(about) > 1):
+            span = (duty.span[0], reading.spans[duty.action][1])
+            yield Flag(span, "The sources lay down no such obligation.")
+
+
+RULE = Rule(
+    "obligation_absent",
+    "absent",
+    "unsupported-eligibility",
+    __doc__,
+    (
+        Example(
+            "The Recipient shall keep the information confidential.",
+            "The Recipient shall not solicit the other party's staff.",
+            "The Recipient must keep the information confidential.",
+        ),
+    ),
+    check,
+)
