@@ -19,6 +19,7 @@ from answer_check_judge import (
 )
 from answer_check_judge.extend import MOST_RUNS, forced_verify_mode
 
+from .. import _limits
 from .._server.arguments import text_schema
 from .._server.results import refusal, structured
 from . import tool
@@ -26,8 +27,9 @@ from .options import JudgeSetup
 from .sampling import HostModel, host_offers_sampling
 
 _DESCRIPTION = """\
-Use this to have a whole draft read against one source, prose included. It lists the claims that \
-the source does not back, and sentences that contradict each other.
+Prefer this to have a whole draft read against one source, prose included.
+
+It lists the claims that the source does not back, and sentences that contradict each other.
 
 Rewrite or remove each entry of `failures`, then verify again; reread those in `uncertain`. \
 When `mode` is `claims` no model was available: only the rules ran, and prose is not verified."""
@@ -99,7 +101,9 @@ def register_verify(
     ) -> Annotated[CallToolResult, VerifyReport] | InputRequiredResult:
         try:
             result = await read(ctx, source=source, draft=draft, consistency=_runs(consistency))
-        except (InputError, JudgeError) as error:
+        except InputError as error:
+            return refusal(_limits.explain(error, of="server's "))
+        except JudgeError as error:
             return refusal(str(error))
         return structured(result) if isinstance(result, VerifyReport) else result
 
