@@ -38,9 +38,13 @@ async def test_the_worst_clause_decides(model, check, provider):
     assert [answer[f["start"] : f["end"]] for f in bad["findings"]] == bad["ungrounded"]
     assert not report["passed"]
     assert len(report["judge"].pop("prompt_sha256")) == 64
-    assert report["judge"] == dict(
-        model="judge", preset=None, measured=False, calls=4, failed_calls=0
-    )
+    assert report["judge"] == {
+        "model": "judge",
+        "preset": None,
+        "measured": False,
+        "calls": 4,
+        "failed_calls": 0,
+    }
     assert "unmeasured" in report["checked"]
 
 
@@ -169,8 +173,8 @@ async def test_the_url_alone_selects_the_default_preset(model, check):
     del call.body["messages"]
     assert call.body == {
         "model": "Vishva007/Qwen3.8-27B-W4A16-AutoRound-GPTQ",
-        **dict(temperature=0.7, top_p=0.8, top_k=20, min_p=0.0, presence_penalty=1.5),
-        **dict(max_tokens=1024, seed=0, chat_template_kwargs={"enable_thinking": False}),
+        **{"temperature": 0.7, "top_p": 0.8, "top_k": 20, "min_p": 0.0, "presence_penalty": 1.5},
+        **{"max_tokens": 1024, "seed": 0, "chat_template_kwargs": {"enable_thinking": False}},
     }
     assert (report["judge"]["preset"], report["judge"]["measured"]) == ("qwen27-ar4", False)
     for words in ("unmeasured", "93.8%", "legal-rag-verifier's prompt", "below no judge"):

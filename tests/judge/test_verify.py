@@ -41,8 +41,8 @@ async def test_one_call_is_merged_with_the_rules(model, run, provider):
         "claim": "ring us at night",
         "reason": "Not so.",
         "source_fact_checked": "Support is offered by email",
-        **dict(category="distortion", error_type="scope-inflation", severity="warn"),
-        **dict(start=8, end=24),
+        **{"category": "distortion", "error_type": "scope-inflation", "severity": "warn"},
+        **{"start": 8, "end": 24},
     }
     assert (by_rules["claim"], by_rules["severity"]) == (WRONG, "block")
     assert "30 days" in by_rules["source_fact_checked"]

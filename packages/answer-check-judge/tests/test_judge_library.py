@@ -19,15 +19,10 @@ class Scripted(Client):
     def __init__(self, *replies, **settings):
         super().__init__(Settings(**settings), "scripted")
         self.replies, self.requests = replies, []
-        self.in_flight = self.most_in_flight = 0
 
     async def complete(self, request):
         self.requests.append(request)
         reply = self.replies[: len(self.requests)][-1]
-        self.in_flight += 1
-        self.most_in_flight = max(self.most_in_flight, self.in_flight)
-        await anyio.lowlevel.checkpoint()
-        self.in_flight -= 1
         if isinstance(reply, Exception):
             raise reply
         return Reply(json.dumps(reply))
@@ -62,9 +57,23 @@ def test_a_passage_that_was_not_sent_cannot_be_named():
 
 
 def test_concurrency_is_a_ceiling():
-    client = Scripted(NOT_STATED, concurrency=2)
-    judged(client, "We care. " * 6)
-    assert (len(client.requests), client.most_in_flight) == (6, 2)
+    class Stalled(Scripted):
+        async def complete(self, request):
+            await super().complete(request)
+            await anyio.sleep_forever()
+
+    client, checker, answer = Stalled(NOT_STATED, concurrency=2), Checker(SOURCE), "We care. " * 6
+    with pytest.raises(JudgeError, match="time limit"):
+        judge_report(client, checker.check(answer), answer, checker, time_limit=1.5)
+    assert len(client.requests) == 2
+
+
+def test_an_overruled_finding_takes_its_correction_with_it():
+    source = f"{SOURCE} Margaret Okafor runs the help desk."
+    answer = "Margret Okafor runs the help desk. Refunds are available within 45 days of purchase."
+    assert Checker(source).check(answer).corrected_answer.startswith("Margaret")
+    report = judged(Scripted({"label": "supported", "passage": 3}), answer, source)
+    assert report.corrected_answer == answer.replace("45", "30")
 
 
 def test_retry_after_is_waited_out(monkeypatch):

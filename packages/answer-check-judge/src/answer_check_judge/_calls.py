@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeAlias, TypeVar
 
 import anyio
+import anyio.to_thread
 
 from ._client import Client, Reply, Request, size_of
 from ._errors import CallFailed, Remedy
@@ -64,6 +65,7 @@ class Calls(Generic[T]):
         self._stopped_by: str | None = None
         self._outcomes: dict[str, Answered[T] | Unanswered] = {}
         self._settled = 0
+        self._turn = anyio.Lock()
         if client.context_tokens:
             self._fit_context(client.context_tokens)
 
@@ -105,11 +107,15 @@ class Calls(Generic[T]):
         while self._may_call(question):
             while (pause := self._not_before - anyio.current_time()) > 0:
                 await anyio.sleep(pause)
-            if not self._may_call(question):
-                return
             request = None
             try:
-                excerpt = self._excerpt(question)
+                # Ranking passages is slow, and turns keep the cap going to questions in order.
+                async with self._turn:
+                    if not self._may_call(question):
+                        return
+                    excerpt = await anyio.to_thread.run_sync(
+                        self._excerpt, question, abandon_on_cancel=True
+                    )
                 request = self._request(question, excerpt, redraws)
                 # This stands if the time limit cancels the call.
                 self._fail(question, "no reply within the check's time limit")

@@ -17,6 +17,7 @@ from ._prompts import escape, fence
 
 _LONGEST_PASSAGE = 1000
 _LONGEST_LEAD = 200
+_MOST_RANKED = 300
 _BLANK_LINE = re.compile(r"\n[ \t\r]*\n")
 
 
@@ -41,6 +42,7 @@ class Passages:
     def __init__(self, checker: Checker) -> None:
         self._checker = checker
         self._passages: list[_Passage] = []
+        self._rankings: dict[str, list[Evidence]] = {}
         spans: list[list[tuple[int, int]]] = [[] for _ in checker.sources]
         for passage in passages(checker):
             spans[passage.source].append((passage.start, passage.end))
@@ -71,7 +73,7 @@ class Passages:
     def _best_first(self, about: Sequence[str]) -> Iterator[int]:
         last = len(self._passages) - 1
         # Each text gets its best passage before any gets its second best.
-        rankings = zip_longest(*(rank_passages(self._checker, text) for text in about))
+        rankings = zip_longest(*(self._ranking(text) for text in about))
         for found in filter(None, chain.from_iterable(rankings)):
             first = min(bisect_left(self._ends, (found.source, found.start + 1)), last)
             final = min(bisect_left(self._ends, (found.source, found.end)), last)
@@ -80,6 +82,11 @@ class Passages:
             # An exception or a pronoun often sits in the next sentence.
             yield min(final + 1, last)
         yield from range(last + 1)
+
+    def _ranking(self, text: str) -> list[Evidence]:
+        if text not in self._rankings:
+            self._rankings[text] = rank_passages(self._checker, text)[:_MOST_RANKED]
+        return self._rankings[text]
 
     def _add_source(self, source: int, text: str, spans: list[tuple[int, int]]) -> None:
         head, previous_end = len(self._passages), 0

@@ -112,7 +112,7 @@ def _require_rules_report(report: Report, answer: str) -> None:
 def _coverage(client: Client, outcomes: Sequence[Sequence[Outcome]]) -> str:
     results = [[result for _, result in sentence] for sentence in outcomes]
     read = sum(all(isinstance(r, Answered) for r in sentence) for sentence in results if sentence)
-    text = f"Then the judge {client.model} read {read} of {len(outcomes)} sentences, prose included"
+    text = f"A judge ({client.model}) then read {read} of {len(outcomes)} sentences, prose included"
     every = [result for sentence in results for result in sentence]
     shortfalls = [
         "some calls failed" if result.failed else result.cause
