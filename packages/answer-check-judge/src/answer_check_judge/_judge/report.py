@@ -134,10 +134,19 @@ def _corrected(before: Report, after: Sequence[Sentence], answer: str) -> str | 
     )
     if before.corrected_answer is None or not overruled:
         return before.corrected_answer
-    corrected, limit = answer, len(answer)
-    findings = [finding for sentence in after for finding in sentence.findings]
-    for finding in sorted(findings, key=lambda finding: -finding.start):
-        if finding.fix is not None and finding.end <= limit:
-            corrected = corrected[: finding.start] + finding.fix + corrected[finding.end :]
-            limit = finding.start
+    corrected = answer
+    for sentence in reversed(after):
+        fixed = _with_fixes(sentence)
+        # Not every fix is sure; the sure ones are those that the rules applied themselves.
+        if fixed in before.corrected_answer:
+            corrected = corrected[: sentence.start] + fixed + corrected[sentence.end :]
     return None if corrected == answer else corrected
+
+
+def _with_fixes(sentence: Sentence) -> str:
+    text, limit = sentence.text, sentence.end
+    for finding in sorted(sentence.findings, key=lambda finding: -finding.start):
+        if finding.fix is not None and finding.end <= limit:
+            start, end = finding.start - sentence.start, finding.end - sentence.start
+            text, limit = text[:start] + finding.fix + text[end:], finding.start
+    return text
