@@ -13,6 +13,7 @@ WORDNET = Path("/usr/share/wordnet")
 DATA = Path(__file__).parents[1] / "src/answer_check_core/_data"
 PARTS_OF_SPEECH = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
 COMMON_SENSES = 3
+PERSON_FILE = "18"
 US_SPELLINGS = [("is(?=e|ing|ation)", "iz"), ("our", "or"), ("re(?=s?$)", "er"), ("ence", "ense")]
 US_SPELLINGS += [("ys", "yz"), ("ll(?=ed|ing|er)", "l"), ("[ao]e", "e"), ("mme", "m")]
 
@@ -120,6 +121,13 @@ def main_parts_of_speech(common):
     return {word: {tally.most_common(1)[0][0]} for word, tally in counts.items()}
 
 
+def people(senses, common):
+    """Nouns whose first sense is a kind of person."""
+    persons = {fields[0] for fields in entries("data.noun") if fields[1] == PERSON_FILE}
+    first = {word: next((o for pos, o in senses[word] if pos == "n"), None) for word in common & senses.keys()}
+    return {word for word, offset in first.items() if offset in persons}
+
+
 def write(name, lines):
     text = "\n".join(sorted(lines))
     (DATA / f"{name}.txt.gz").write_bytes(gzip.compress(text.encode(), mtime=0))
@@ -133,13 +141,16 @@ def main():
     dialects = ("english", "american", "british")
     common = scowl(*dialects, largest=50)
     synsets = read_synsets()
-    synonyms, antonyms = relations(synsets, read_senses(), common)
+    senses = read_senses()
+    synonyms, antonyms = relations(synsets, senses, common)
     write("ordinary_words", scowl(*dialects, largest=60))
     write_table("synonyms", synonyms)
     write_table("antonyms", antonyms)
     write_table("demonyms", demonyms(synsets))
     write_table("base_forms", base_forms(scowl(*dialects, largest=35)))
-    write_table("parts_of_speech", main_parts_of_speech(common))
+    parts = main_parts_of_speech(common)
+    persons = {word: {"p"} for word in people(senses, common) if parts[word] == {"n"}}
+    write_table("parts_of_speech", parts | persons)
     notices = [
         f"{use}\n\n{Path(f'/usr/share/doc/{package}/copyright').read_text(encoding='utf-8')}"
         for package, use in (

@@ -77,7 +77,9 @@ def affirmation(denial: Denial, other: Passage, implied: frozenset[str] = frozen
 
 
 def denies_too(denial: Denial, other: Passage) -> bool:
-    return any(clause.negations and denial.scope & clause_terms(other, clause) for clause in other.clauses)
+    if any(clause.negations and denial.scope & clause_terms(other, clause) for clause in other.clauses):
+        return True
+    return any(duty.force.endswith("not") and other.reading.terms[duty.action] in denial.scope for duty in other.obligations)
 
 
 def may_say_the_same(denial: Denial, other: Passage, word: int) -> bool:
@@ -92,7 +94,13 @@ def may_say_the_same(denial: Denial, other: Passage, word: int) -> bool:
             return True
     if _COMPARING.intersection(denier.words[denial.negation : denial.clause.words.stop]).difference(other.words):
         return True
-    if "without" in denied and denier.words[denial.negation] != "without":
+    if denier.words[denial.negation] == "without":
+        if "with" not in other.words[max(0, word - 3) : word]:
+            return True
+    elif "without" in denied:
+        return True
+    actions = {other.reading.terms[duty.action] for duty in other.obligations if duty.action in clause.words}
+    if actions - listed_terms("weak") and actions.isdisjoint(denier.terms):
         return True
     limits = [{(f.bound, f.written) for f in each.reading.figures if f.bound} for each in (denier, other)]
     if limits[0] != limits[1] and denier.reading.figures:

@@ -10,12 +10,14 @@ from math import inf, isfinite, log10
 from statistics import fmean
 
 from .._data import word_set
+from .._text.words import terms_of
 from .._values.quantity import Agreement, Quantity, agreement, closeness, readings
 from .._values.units import COUNT, PERCENT, PERIODS, POINTS, Unit
 from .operands import Operand, Pointed
 
 _CUES = {name: word_set(f"{name}_cues") for name in ("sum", "difference", "mean", "ratio")}
 _ALL_OPERATIONS = frozenset(_CUES)
+_PAIRS_BY_DIGITS = {1: 4, 2: 6}
 _MONEY_OR_BARE = {"", "money"}
 
 
@@ -54,8 +56,10 @@ class Derivation:
     is_sole: bool = False
 
 
-def cued_operations(words: Sequence[str]) -> frozenset[str]:
-    return frozenset(name for name, cues in _CUES.items() if not cues.isdisjoint(words))
+def cued_operations(words: list[str]) -> frozenset[str]:
+    terms = frozenset(terms_of(words))
+    cued = {name for name, cues in _CUES.items() if not cues.isdisjoint(words)}
+    return frozenset(cued if terms.isdisjoint(("increas", "decreas")) else cued | {"difference"})
 
 
 def derive(
@@ -141,7 +145,8 @@ def _results(
     yield from _from_stated_and_sources(claim, allowed, stated, earlier, pointed)
     if not allowed:
         return
-    for a, b, is_best in pointed.pairs:
+    # The fewer digits a claim has, the likelier some pair fits it by chance.
+    for a, b, is_best in pointed.pairs[: _PAIRS_BY_DIGITS.get(claim.significant_digits)]:
         yield from _ranked(_of_pair(claim, a, b, allowed), is_best)
         if a.fact and b.fact and a.figure.kind != b.figure.kind:
             yield from _ranked(_products(claim, a, b), False)

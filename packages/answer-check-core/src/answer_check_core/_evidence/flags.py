@@ -73,6 +73,9 @@ class Flags:
         if field.cell.in_table and rows and not _column_is_feature(field):
             label = rows[0]
         words = list(label.words) if label else []
+        if listed_terms("flag_words").issuperset(filter(None, terms_of(words))) and len(field.labels) > 1:
+            # A bare "enabled" is said of the section that holds it.
+            return list(field.labels[-2].words)
         if len(words) > 1 and words[0] in self._shared_openings and not field.cell.in_table:
             words = words[1:]
         return words

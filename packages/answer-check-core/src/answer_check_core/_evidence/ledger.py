@@ -9,7 +9,7 @@ from decimal import Decimal
 
 from .._readers.expressions import Expression, read_expressions
 from .._readers.reading import Value
-from .._text.words import listed_terms, terms_of
+from .._text.words import listed_terms, part_of_speech, terms_of
 from .._values.moments import Clock, Date
 from .._values.quantity import Agreement, Quantity, within_bound
 from .binding import agrees
@@ -111,6 +111,8 @@ class Ledger:
         elif any(agrees(claim, value) and _same_period(claim, value) for value, _ in self.asked):
             if not _asserts_false_premise(match, siblings):
                 match.outcome = Outcome.GIVEN
+        elif not match.backings and _is_in_caption(match):
+            match.outcome = Outcome.GIVEN
         elif known := next((m for m in self.results if _repeats(claim, m)), None):
             match.outcome, match.working, match.operands = (
                 Outcome.DERIVED,
@@ -185,9 +187,8 @@ class Ledger:
         known += [(value, text[value.start : value.end]) for value, text in self.asked[:4]]
         if not match.backings:
             passages = statement.index.search(match.statement.pointer(match.claim), 3)[:4]
-            known += [
-                (fact.value, fact.written) for passage in passages for fact in passage.facts[:3]
-            ]
+            passages += passages[0].cell.row.cells[:12] if passages and passages[0].cell else []
+            known += [(fact.value, fact.written) for passage in passages for fact in passage.facts[:3]]
         distinct = list({text: (value, text) for value, text in known}.values())
         offset = derive_offset(match.claim, distinct)
         if offset is None or (not offset.fit and (match.backings or match.rival_score >= 1.5)):
@@ -314,6 +315,8 @@ def _is_harmless(match: Match) -> bool:
         return True
     if claim.spelled and claim.kind == "time" and not match.rival and passage.text.text.endswith(_SUMMING_UP, 0, claim.start):
         return True
+    if claim.kind == "time" and any(not f.kind and f.amount in (claim.base, claim.base * 1000) for f in passage.reading.figures):
+        return True
     digits = match.statement.text[slice(*claim.digits)].lower()
     is_share_in_words = claim.spelled and claim.kind == "percent" and claim.hedged
     if claim.is_small_count or claim.ordinal or claim.kind in ("multiple", "frequency") or is_share_in_words:
@@ -332,7 +335,7 @@ def _counts_that_very_thing(match: Match, claim: Quantity, rival: Fact, theirs: 
         return match.rival_score >= 1 and not is_length_in_doubt and (not noun or noun in rival.weights)
     own = [t for t, weight in match.weights.items() if weight == 1 and t not in listed_terms("filler")]
     shared = sum(term in rival.weights for term in own)
-    if claim.kind == "frequency":
+    if claim.kind == "frequency" or _word_before(match.statement.passage, claim) == _word_before(rival.passage, theirs) != "":
         return shared > 0
     is_same_noun = rival.own.get(noun, 0) == 1 if noun else not theirs.noun or bool(claim.kind)
     return (is_same_noun or not theirs.noun and shared > 1) and shared * 5 >= len(own) * 3 and shared > 1 - (len(own) < 2)
@@ -352,3 +355,15 @@ def _is_part_of_reference(match: Match, digits: str) -> bool:
         )
         or any(digits == ".".join(passage.provision[:2]) for passage in match.statement.nearest)
     )
+
+
+def _is_in_caption(match: Match) -> bool:
+    values = (value for caption in match.statement.index.captions for value in caption.values)
+    return any(value.kind == match.claim.kind != "" and agrees(match.claim, value) for value in values)
+
+
+def _word_before(passage: Passage, figure: Quantity) -> str:
+    """The noun that a number names one of, as in "level 4"."""
+    index = passage.reading.word_at(figure.start) - 1
+    is_noun = index >= 0 and not figure.spelled and part_of_speech(passage.words[index]) == "n"
+    return passage.reading.terms[index] if is_noun else ""

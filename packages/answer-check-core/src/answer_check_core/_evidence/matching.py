@@ -11,6 +11,7 @@ from .._readers.reading import Value
 from .._text.words import listed_terms, terms_of
 from .._values.moments import Date
 from .._values.quantity import Agreement, Quantity, within_bound
+from .._values.units import unit_named
 from .binding import affinity, agrees, could_replace, displaces, in_other_period, preference
 from .passages import Fact
 from .statements import Statement
@@ -105,11 +106,15 @@ def _same_digits(claim: Value, fact: Fact) -> bool:
     return comparable and abs(claim.written) == abs(theirs.written) != 0
 
 
-def other_period(claim: Value, fact: Fact) -> bool:
+def other_rate(claim: Value, fact: Fact) -> bool:
+    """Per month is not per year, and per litre is not per decilitre."""
     theirs = fact.value
     if not isinstance(claim, Quantity) or not isinstance(theirs, Quantity):
         return False
-    return bool(claim.period and theirs.period) and claim.period != theirs.period
+    if claim.period and theirs.period and claim.period != theirs.period:
+        return True
+    ours, other = unit_named(claim.per), unit_named(theirs.per)
+    return bool(ours and other) and ours != other
 
 
 def _weigh(match: Match, facts: list[Fact]) -> None:
@@ -117,7 +122,7 @@ def _weigh(match: Match, facts: list[Fact]) -> None:
     backings, rivals, mismeasured = [], [], []
     for fact in facts:
         fit = agrees(claim, fact.value)
-        if fit and not other_period(claim, fact):
+        if fit and not other_rate(claim, fact):
             if _counts_the_same(claim, fact, weights):
                 backings.append((affinity(weights, fact), fit, fact))
         elif fit or _same_digits(claim, fact):
@@ -180,6 +185,13 @@ def _bind(match: Match, score: float, fit: Agreement, rivals: list[tuple[float, 
         and not _states_too(match, rival)
         for _, rival in ahead[:2]
     )
+    for _, rival in rivals[:_MOST_RIVALS]:
+        if _is_marked_beside(weights, best, rival):
+            doubted = True
+            if not listed_terms("current").isdisjoint(statement.reading.terms) or "now" in statement.reading.words:
+                match.outcome, match.rival, match.rival_is_sure = Outcome.MISBOUND, rival, True
+                return
+    doubted = doubted or _names_a_sibling(match, best)
     elsewhen = any(in_other_period(weights, best, axis) for axis in ("year", "@month", "@quarter"))
     if _only_says_when(match):
         doubted = elsewhen = False
@@ -288,3 +300,27 @@ def _name_bands(match: Match, facts: list[Fact]) -> None:
                     low.base <= other.base <= high.base and low.kind in (other.kind, "") for other in others
                 ):
                     match.weights.update(dict.fromkeys(value_terms(low) + value_terms(high), OWN))
+
+
+def _is_marked_beside(claim: Weights, backing: Fact, rival: Fact) -> bool:
+    """The figure is the previous or planned one, and the claim does not say so."""
+    ours, theirs = backing.passage.cell, rival.passage.cell
+    if not (ours and theirs and ours.key and theirs.key and ours.row is theirs.row):
+        return False
+    marks = (ours.key.terms - theirs.key.terms) & listed_terms("marked")
+    return bool(marks) and marks.isdisjoint(claim) and not theirs.key.terms - ours.key.terms - listed_terms("current")
+
+
+def _names_a_sibling(match: Match, backing: Fact) -> bool:
+    """The claim names another row or heading than the figure's own, which has no such figure."""
+    firm = {term for term, weight in match.weights.items() if weight >= 0.5}
+    own = backing.passage.labels
+    for role in ("row", "heading"):
+        labels = [label for label in own if label.role == role and label.terms]
+        if not labels or any(not firm.isdisjoint(label.terms) for label in labels[-1 if role == "heading" else 0 :]):
+            continue
+        for passage in match.statement.nearest:
+            others = [label for label in passage.labels if label.role == role and label not in own]
+            if any(label.terms and label.terms <= firm - backing.weights.keys() for label in others):
+                return True
+    return False

@@ -126,8 +126,16 @@ class Pointed:
         return [
             (a, b, score >= top - _BEST)
             for score, a, b in scored[:_MOST_PAIRS]
-            if score >= top - _GOOD
-        ]
+            if score >= top - _GOOD and self._is_pointed_at(a, b)]
+
+    def _is_pointed_at(self, one: Operand, other: Operand) -> bool:
+        """A period alone points at a whole column, so a word must single the pair out."""
+        named = self._named[one][0] | self._named[other][0]
+        return not all(map(period_axis, named)) or all(map(period_axis, self._named_anywhere))
+
+    @lazy
+    def _named_anywhere(self) -> frozenset[str]:
+        return frozenset().union(*(terms for terms, _ in self._named.values()))
 
     @lazy
     def series(self) -> list[tuple[list[Operand], bool]]:
@@ -227,7 +235,8 @@ def _distance(one: Operand, other: Operand) -> float:
     if ours.cell and one.fact and other.fact and is_same_series(one.fact, other.fact):
         return -0.5
     if ours.cell and theirs.cell or ours is theirs:
-        return 0.0 if _alike(one, other) else 0.5
+        is_repeated = ours is theirs and one.figure.kind != other.figure.kind
+        return 0.0 if _alike(one, other) else 1.5 if is_repeated else 0.5
     return 1.0 if ours.cell or theirs.cell else 0.4
 
 

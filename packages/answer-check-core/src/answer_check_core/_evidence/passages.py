@@ -34,6 +34,7 @@ _LABEL_WEIGHTS = {
     "row": OWN,
     "column": OWN,
 }
+_BOUND_TERMS = {"min": "minimum", "max": "maximum"}
 PRONOUNS = frozenset(
     {
         "it",
@@ -169,7 +170,10 @@ class Fact:
 
     @lazy
     def own(self) -> Weights:
-        return self.passage.attachment.weights(self.value)
+        weights = self.passage.attachment.weights(self.value)
+        if bound := getattr(self.value, "bound", ""):
+            weights[_BOUND_TERMS[bound]] = OWN
+        return weights
 
     @lazy
     def weights(self) -> Weights:

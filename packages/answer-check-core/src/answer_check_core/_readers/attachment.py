@@ -220,7 +220,8 @@ def value_terms(value: Value) -> list[str]:
     if isinstance(value, Date):
         return value.terms()
     if isinstance(value, Quantity):
-        return [f"#{value.amount.normalize()}"]
+        is_word = value.spelled and value.ordinal
+        return [f"#{value.amount.normalize()}{'th' * is_word}"]
     return [f"#{value.minutes}m"]
 
 

@@ -22,6 +22,7 @@ _DISCLAIMS = re.compile(
     rf"|{_NOT}(?:be |have (?:\w+ ){{1,3}})?(?:mentioned|stated|specified|exist|determined|found|known)"
     rf"|{_NOT}(?:provided|given|listed|available|included|covered) in (?:the|these|this)(?: \w+)? {_DOCUMENT}"
     rf"|{_KNOWLEDGE}\b[^.;]{{0,80}}{_NOT}(?:provided|given|available)"
+    rf"|\bno {_DOCUMENT}\b|\bthere(?: is|'s| was) no \0{{8}}"
     r"|\bunable to (?:answer|find|determine|confirm)|\b(?:unclear|unknown|unspecified|not clear)\b",
     re.IGNORECASE,
 )

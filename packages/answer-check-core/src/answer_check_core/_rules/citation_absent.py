@@ -31,6 +31,9 @@ def check(case: Case) -> Iterator[Flag]:
             fix = (
                 cite(statement, provision, home) if home and provision.word != "schedule" else None
             )
+            cited_there = {p.path: home.text.text[p.start : p.end] for p in home.reading.provisions if not p.relative} if home else {}
+            if len(cited_there) == 1 and home and provision.path[0] != home.provision[0] and not statement.reading.instruments:
+                fix = cited_there.popitem()[1] if provision.start > 8 else fix
             detail = f"{statement.text[provision.start : provision.end]} is not in the sources."
             yield Flag(
                 (provision.start, provision.end), detail, home if fix else None, None, fix, False
@@ -56,7 +59,8 @@ def _instrument_flag(case: Case, cited: Instrument) -> Flag:
     }
     titles = [text for text, passage in known.items() if passage is None]
     nearest = nearest_spelling(written, known, 0.75)
-    fix = nearest or (titles[0] if len(titles) == 1 else None)
+    is_about_it = any(len(case.statement.topic & p.terms) > 1 for p in case.statement.nearest[:1])
+    fix = nearest or (titles[0] if len(titles) == 1 and is_about_it else None)
     return Flag(
         (cited.start, cited.end),
         f"{written} is not in the sources.",

@@ -12,6 +12,8 @@ from collections.abc import Iterator
 
 from .._data import word_set
 from .._evidence.counterparts import counterparts
+from .._evidence.matching import Outcome
+from .._evidence.passages import Passage
 from .._text.words import listed_terms, term_set
 from .rule import Case, Example, Flag, Rule
 
@@ -53,72 +55,64 @@ _HINTS = frozenset(
 
 def check(case: Case) -> Iterator[Flag]:
     statement = case.statement
+    if statement.disclaimed or statement.passage.is_heading or statement.text[-1] in ":?":
+        return
+    backing = [m.backings[0].passage for m in case.with_outcome(Outcome.BACKED)]
+    if all(_HINTS.isdisjoint(passage.words) for passage in (*statement.nearest[:2], *backing)):
+        return
     waiver = _WAIVER.search(statement.text)
-    topic = statement.topic - listed_terms("filler") - listed_terms("absolutes")
-    topic -= term_set(waiver.group()) if waiver else frozenset()
-    topic -= {statement.reading.terms[i] for name in statement.passage.names for i in name.words} - frozenset().union(*(p.all_terms for p in statement.nearest[:1]))
-    if (
-        len(topic) < 2
-        or statement.disclaimed
-        or statement.passage.is_heading
-        or statement.text[-1] in ":?"
-    ):
+    if (source := _source_of(case, waiver, backing)) is None:
         return
-    if all(_HINTS.isdisjoint(passage.words) for passage in statement.nearest[:2]):
-        return
-    found = counterparts(statement, topic)
-    if (
-        not found
-        or found[0].share < 0.66
-        or (not waiver and len(found) > 1 and found[1].shared == found[0].shared)
-    ):
-        return
-    source = found[0].passage
     text = source.text.text
-    absolutes = [
-        m for m in _ABSOLUTE.finditer(statement.text) if m.group().lower() not in text.lower()
-    ]
+    absolutes = [m for m in _ABSOLUTE.finditer(statement.text) if m.group().lower() not in text.lower()]
     strong = [m for m in absolutes if m.group().lower() not in _PLAIN_ABSOLUTES]
-    if waiver and "without" not in source.words and not any(c.negations for c in source.clauses):
+    if waiver and waiver.group().split()[0] not in source.words:
         absolutes, strong = [waiver], [waiver]
     if _HAS_CONDITION.search(statement.text) and not strong:
         return
+    denials = [any(clause.negations for clause in each.clauses) for each in (source, statement.passage)]
     for condition in _CONDITION.finditer(text):
-        terms = term_set(condition.group()) - listed_terms("weak")
-        main = term_set(text[: condition.start()] + text[condition.end() :]) - listed_terms("weak")
-        terms -= main
-        if not terms or len(statement.passage.terms & main) < max(2, min(len(main) * 0.5, 5)):
+        main = term_set(text[: condition.start()] + text[condition.end() :])
+        terms = term_set(condition.group()) - listed_terms("weak") - main
+        shared = len(statement.passage.terms & main)
+        if not terms or shared < max(2, min(len(main - listed_terms("weak")) / 2, 5)):
             continue
-        if strong == [waiver] and waiver and waiver.group().startswith("without") and terms.isdisjoint(term_set(waiver.group())):
+        if strong and strong[0].group().startswith("without"):
+            is_dropped = not term_set(condition.group()).isdisjoint(term_set(strong[0].group())) and not denials[0]
+        elif strong:
+            is_dropped = strong[0].group().lower() != "never" or bool(condition["exclusive"])
+        elif _is_given_nearby(case, terms):
             continue
-        nearby = statement.passage.all_terms.union(
-            statement.asked, *(each.terms for each in case.surrounding)
-        )
-        if not strong and (
-            not terms.isdisjoint(statement.terms) or len(terms & nearby) * 3 >= len(terms)
-        ):
-            continue
-        case.in_doubt |= bool(
-            condition["exclusive"] or absolutes or condition.group().lower().startswith("if")
-        )
-        is_rule = (
-            source.obligations
-            or statement.passage.obligations
-            or statement.reading.figures
-            or absolutes
-        )
-        negations_match = any(c.negations for c in source.clauses) == any(
-            c.negations for c in statement.passage.clauses
-        )
-        if strong or (condition["exclusive"] and is_rule and negations_match):
-            span = (
-                (strong or absolutes)[0].span()
-                if absolutes
-                else (0, len(statement.text.rstrip(".")))
-            )
+        else:
+            is_if = condition.group().lower().startswith("if ")
+            case.in_doubt |= is_if or bool(condition["exclusive"] or absolutes)
+            is_rule = source.obligations or statement.passage.obligations or backing or absolutes
+            is_all_of_it = is_if and bool(backing) and shared * 4 >= len(main) * 3
+            is_dropped = bool(condition["exclusive"] and is_rule or is_all_of_it) and denials[0] == denials[1]
+        if is_dropped:
+            span = (strong or absolutes)[0].span() if absolutes else (0, len(statement.text.rstrip(".")))
             detail = f'The source makes this conditional: "{condition.group()[:120]}".'
             yield Flag(span, detail, source, source.text.origin(*condition.span()))
             return
+
+
+def _source_of(case: Case, waiver: re.Match[str] | None, backing: list[Passage]) -> Passage | None:
+    """The one passage that the sentence restates."""
+    statement = case.statement
+    terms = statement.terms - listed_terms("absolutes") - term_set(waiver.group() if waiver else "")
+    terms = terms - listed_terms("filler") or terms
+    if backing and len(terms & backing[0].all_terms) * 2 >= len(terms):
+        return backing[0]
+    found = counterparts(statement, terms) if terms else []
+    if not found or found[0].share < 0.66 or (len(found) > 1 and found[1].shared == found[0].shared):
+        return None
+    return found[0].passage
+
+
+def _is_given_nearby(case: Case, terms: frozenset[str]) -> bool:
+    statement = case.statement
+    nearby = statement.passage.all_terms.union(statement.asked, *(each.terms for each in case.surrounding))
+    return not terms.isdisjoint(statement.terms) or len(terms & nearby) * 3 >= len(terms)
 
 
 RULE = Rule(

@@ -60,7 +60,7 @@ def _the_one_meant(case: Case, mentions: list[Mention]) -> Mention | None:
         for m in mentions
     ]
     best = max(score for score, _ in scored)
-    named = [mention for score, mention in scored if score >= max(0.7, best - 0.1)]
+    named = [mention for score, mention in scored if score >= max(0.3, best - 0.1)]
     if len({mention.field.truth for mention in named}) == 1:
         return named[0]
     case.in_doubt = True

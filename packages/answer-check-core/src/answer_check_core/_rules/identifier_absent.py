@@ -51,7 +51,8 @@ def _holders(case: Case, exact: Exact) -> list[Passage]:
     pattern = re.compile(
         rf"(?<![a-z0-9]){'[-_ ]?'.join(map(re.escape, re.split('[-_ ]', exact.key.lstrip('-'))))}(?![a-z0-9])"
     )
-    found = case.index.holding(terms_of(words))[:100]
+    terms = [term for term in terms_of(words) if term in case.index.postings]
+    found = case.index.holding(terms)[:100] if case.index.words.issuperset(words) or len(terms) == len(words) else []
     return [
         p
         for p in found
@@ -146,6 +147,8 @@ def _flag(case: Case, exact: Exact) -> Flag:
     is_flag = exact.key.startswith("--")
     weights = dict.fromkeys(terms_of(WORD.findall(exact.key)), 1.0)
     passages = [*statement.nearest[:6], *case.index.search(weights, 4)]
+    passages += [mate for p in passages[:2] if p.cell for mate in p.cell.row.cells[:16]]
+    passages += case.index.search(dict.fromkeys(statement.asked, 1.0), 2)
     kinds = ("code", "path", "flag") if exact.kind in ("code", "path", "flag") else (exact.kind,)
     found = {
         text.strip("`"): p
@@ -155,7 +158,8 @@ def _flag(case: Case, exact: Exact) -> Flag:
         and e.key.startswith("--") == is_flag
         and text.strip("`") not in statement.text
     }
-    in_nearest = [text for text, p in found.items() if p is passages[0] and exact.kind != "url"]
+    first = [text for text, _ in _exacts_of(passages[0])] if passages and exact.kind != "url" else []
+    in_nearest = [text.strip("`") for text in first if text.strip("`") in found]
     if not in_nearest and len(found) == 1 and exact.kind != "url":
         in_nearest = list(found)
     nearest = None if exact.kind == "version" else nearest_spelling(written.strip("`"), found, 0.62)

@@ -104,6 +104,10 @@ def _flipped(case: Case, match: Match, span: Span) -> Iterator[Flag]:
     figure, claim = fact.value, match.claim
     assert isinstance(figure, Quantity) and isinstance(claim, Quantity)
     ours, theirs = statement.passage, fact.passage
+    words = bound_words(ours, claim) + bound_words(theirs, figure)
+    counts_back = "before" in ours.words and ("later" in words or "earlier" in words)
+    if counts_back or bound_words(ours, claim) == bound_words(theirs, figure) != "":
+        return
     case.in_doubt = True
     denials = IMPLIED_NEGATIONS.intersection(ours.words) ^ IMPLIED_NEGATIONS.intersection(
         theirs.words

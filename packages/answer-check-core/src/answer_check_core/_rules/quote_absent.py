@@ -15,6 +15,7 @@ from .._readers.names import read_quotations
 from .._text.words import WORD, fold, terms_of
 from .rule import Case, Example, Flag, Rule
 
+_MESSAGE_KEYS = frozenset({"error", "messag", "msg", "reason", "comment"})
 _OMISSION = re.compile(r"\.\.\.|…|\[[^\]]*\]")
 _ATTRIBUTES = re.compile(
     r"\b(?:sa(?:y|ys|id|ying)|stat(?:e|es|ed|ing)|wr(?:ote|ites)|read(?:s|ing)|call(?:s|ed|ing)|describ\w+|not(?:es|ed|ing)"
@@ -58,12 +59,16 @@ def _closest(words: list[str], passages: list[Passage]) -> tuple[Passage | None,
             None, words[:80], reading.words[:200], autojunk=False
         ).get_matching_blocks()[:-1]
         if sum(block.size for block in blocks) * 5 >= len(words) * 3:
+            blocks = [each for each in blocks if abs(each.b - each.a - blocks[-1].b + blocks[-1].a) < 4]
             first = max(0, blocks[0].b - blocks[0].a)
             last = min(len(reading.words), blocks[-1].b + len(words) - blocks[-1].a) - 1
             return passage, reading.text[reading.spans[first][0] : reading.spans[last][1]]
     for passage in passages:
         if len(quotations := read_quotations(passage.text.text)) == 1:
             return passage, passage.text.text[slice(*quotations[0])]
+    for passage in (mate for p in passages if p.cell for mate in p.cell.row.cells[:16]):
+        if passage.cell and passage.cell.key and passage.cell.key.terms & _MESSAGE_KEYS:
+            return passage, passage.text.text
     return None, None
 
 

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from types import MappingProxyType
 
 from . import (
+    cause_absent,
     citation_absent,
     condition_dropped,
     field_contradicted,
@@ -16,12 +17,14 @@ from . import (
     item_absent,
     name_absent,
     negation_flip,
+    not_yet_happened,
     obligation_absent,
     obligation_shift,
     opposite_meaning,
     qualifier_dropped,
     qualifier_flipped,
     quote_absent,
+    scope_widened,
     value_absent,
     wrong_arithmetic,
     wrong_binding,
@@ -51,6 +54,8 @@ _IN_ORDER = (
     negation_flip,
     opposite_meaning,
     wrong_party,
+    scope_widened,
+    not_yet_happened,
     condition_dropped,
     invented_law,
     wrong_section,
@@ -61,6 +66,7 @@ _IN_ORDER = (
     name_absent,
     obligation_absent,
     item_absent,
+    cause_absent,
     high_risk,
 )
 RULES: Mapping[str, Rule] = MappingProxyType(

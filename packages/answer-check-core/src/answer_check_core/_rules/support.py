@@ -60,6 +60,9 @@ def _adds_little(case: Case, passages: list[Passage]) -> bool:
         )
     elif any(passage.cell for passage in passages):
         new -= listed_terms("rising") | listed_terms("falling")
+    named = {statement.reading.terms[i] for name in statement.passage.names for i in name.words}
+    if (named & topic & case.index.postings.keys()) - known - statement.asked.keys():
+        return False
     unseen = new - case.index.postings.keys()
     return len(new) + len(unseen) <= 2 and len(new) * 3 <= len(topic) + (
         len(new) == 1 and bool(topic & known)

@@ -10,10 +10,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from .._evidence.counterparts import clause_of, counterparts, neighbours
-from .._evidence.duties import like_duties, party_of
+from .._evidence.duties import Duty, like_duties, party_of
 from .._evidence.passages import PRONOUNS, Passage
+from .._readers.clauses import Obligation
 from .._text.mapped import Span
-from .._text.words import listed_terms, part_of_speech
+from .._text.words import listed_terms, part_of_speech, synonym_terms
 from .rule import Case, Example, Flag, Rule
 
 
@@ -48,9 +49,9 @@ def _of_duties(case: Case) -> Iterator[Flag]:
             duty.party
             and not duty.obligation.passive
             and duty.share >= 0.5
-            and duty.shared >= 2
+            and (duty.shared >= 2 or _are_swapped(passage, ours, duty))
             and _is_party(duty.passage, duty.obligation.subject)
-            and _is_another(case, party, duty.party)
+            and _is_another(case, ours.subject, duty.party)
             and not (
                 party <= duty.party
                 or duty.party <= party
@@ -68,12 +69,22 @@ def _of_duties(case: Case) -> Iterator[Flag]:
         yield _flag(case, span, theirs.passage, source_span)
 
 
-def _is_another(case: Case, ours: frozenset[str], theirs: frozenset[str]) -> bool:
-    """A role and a name may be one party, unless the sources give ours duties of its own."""
-    roles = listed_terms("parties")
-    if ours.isdisjoint(roles) == theirs.isdisjoint(roles):
-        return True
-    return any(party_of(p, duty) == ours for p in case.index.holding(ours)[:20] for duty in p.obligations)
+def _is_another(case: Case, ours: list[int], theirs: frozenset[str]) -> bool:
+    """One party may go by two names, so the sources must know ours as a party of its own."""
+    passage = case.statement.passage
+    terms = frozenset(passage.reading.terms[i] for i in ours)
+    words = passage.words[ours[0] : ours[-1] + 1]
+    if len(words) > 1 and not case.index.has_phrase(words):
+        return False
+    holders = case.index.holding(terms)[:20]
+    has_duties = any(party_of(p, duty) == terms for p in holders for duty in p.obligations)
+    return has_duties or any(theirs | terms <= p.terms for p in holders)
+
+
+def _are_swapped(ours: Passage, obligation: Obligation, duty: Duty) -> bool:
+    objects = ours.reading.terms[obligation.action : obligation.action + 5]
+    their_objects = duty.passage.reading.terms[duty.obligation.action : duty.obligation.action + 5]
+    return duty.party <= set(objects) and party_of(ours, obligation) <= set(their_objects)
 
 
 def _same_head(
@@ -93,7 +104,14 @@ def _joint_subject(passage: Passage, subject: list[int]) -> frozenset[str]:
 def _is_party(passage: Passage, words: list[int]) -> bool:
     reading = passage.reading
     named = any(words[-1] in name.words for name in passage.names)
-    return named or reading.terms[words[-1]] in listed_terms("parties")
+    return named or _is_role(passage, words[-1])
+
+
+def _is_role(passage: Passage, index: int) -> bool:
+    word = passage.words[index]
+    if word.endswith(("ing", "ed")) or not passage.reading.terms[index]:
+        return False
+    return passage.reading.terms[index] in listed_terms("parties") or part_of_speech(word) == "p"
 
 
 def _span(passage: Passage, words: list[int]) -> Span:
@@ -102,18 +120,15 @@ def _span(passage: Passage, words: list[int]) -> Span:
 
 def _parties(passage: Passage) -> list[_Party]:
     terms = passage.reading.terms
-    found = [
-        _Party(n.words, frozenset(terms[i] for i in n.words) - {""}, (n.start, n.end), True)
-        for n in passage.names
-    ]
+    found = [_Party(n.words, frozenset(terms[i] for i in n.words) - {""}, (n.start, n.end), True) for n in passage.names]
     named = {i for party in found for i in party.words}
-    roles = listed_terms("parties")
-    found += [
-        _Party([i], frozenset({term}), passage.reading.spans[i], False)
-        for i, term in enumerate(terms)
-        if term in roles and i not in named and not passage.reading.words[i].endswith(("ing", "ed"))
-    ]
-    return [party for party in found if party.terms][:12]
+    for i in range(min(len(terms), 60)):
+        if i not in named and i - 1 not in named and _is_role(passage, i):
+            # "Line manager" and "finance director" are told apart by the noun before.
+            is_compound = i and terms[i - 1] and part_of_speech(passage.words[i - 1]) in "nv" and not any(terms[max(0, i - 2) : i - 1])
+            words = [i - 1, i] if is_compound and passage.words[max(0, i - 2)] in ("a", "an", "the", "your") else [i]
+            found.append(_Party(words, frozenset(terms[j] for j in words), _span(passage, words), False))
+    return sorted((party for party in found if party.terms), key=lambda party: party.span)[:12]
 
 
 def _slot(passage: Passage, party: _Party) -> tuple[list[str], list[str]]:
@@ -167,15 +182,16 @@ def _of_verbs(case: Case) -> Iterator[Flag]:
         return
     deed = frozenset(reading.free_terms[verb : clause_of(statement.passage, verb).words.stop]) - {""}
     found = counterparts(statement, deed)
-    if len(deed) < 2 or not found or found[0].share < 0.75 or (len(found) > 1 and found[1].shared == found[0].shared):
+    if len(deed) < 2 or not found or found[0].share < 0.65 or (len(found) > 1 and found[1].shared == found[0].shared):
         return
     source = found[0].passage
     if source.cell or reading.terms[verb] not in source.terms or not ours.terms.isdisjoint(source.all_terms):
         return
     their_verb = source.reading.terms.index(reading.terms[verb])
-    doers = [party for party in _parties(source) if party.words[-1] < their_verb]
+    clause = clause_of(source, their_verb).words
+    doers = [party for party in _parties(source) if clause.start <= party.words[-1] < their_verb]
     is_passive = {"by", "be", "been", "was", "were", "is", "are"} & {*source.words[their_verb - 1 : their_verb + 2], *reading.words[verb - 1 : verb + 2]}
-    if len(doers) == 1 and doers[0].words[0] < 2 and their_verb - doers[0].words[-1] < 5 and not is_passive:
+    if len(doers) == 1 and not _link(source, doers[0]) and their_verb - doers[0].words[-1] < 5 and not is_passive:
         theirs = doers[0]
         if theirs.is_name == ours.is_name and not _may_be_one(case, ours, theirs, source) and not _are_one(case, ours, theirs):
             yield _flag(case, ours.span, source, theirs.span)
@@ -200,7 +216,8 @@ def _takes_place(
             (same_before and same_after and (before or after))
             or (len(after) == 2 and after == their_after and not (before and their_before)) or (len(before) == 2 and before == their_before and not (after and their_after))
         )
-        return bool(anchored) and theirs.terms.isdisjoint(passage.terms)
+        is_agent = _link(passage, ours) in ("by", "to") and same_before and ours.is_name
+        return bool(anchored or is_agent) and theirs.terms.isdisjoint(passage.terms)
     # Both parties are on both sides: they are swapped if each has the other's place at the verb.
     following = ours.words[-1] + 1
     words = passage.reading.words
@@ -227,7 +244,15 @@ def _may_be_one(case: Case, ours: _Party, theirs: _Party, source: Passage) -> bo
     names = (case.statement.text[slice(*ours.span)], source.text.text[slice(*theirs.span)])
     is_short_form = any(name.removesuffix("s").isupper() for name in names)
     is_plural = any(word.startswith(names[0].lower().removesuffix("s")) for word in source.words)
+    is_synonym = not ours.is_name and not theirs.terms.isdisjoint(synonym_terms(names[0].lower().rpartition(" ")[2]))
+    is_unlisted = not ours.is_name and len(ours.words) == 1 and ours.terms.isdisjoint(listed_terms("parties"))
+    if is_synonym or (is_unlisted and not _is_subject_elsewhere(case, ours)):
+        return True
     return is_plural or names[0][:4] == names[1][:4] or (is_short_form and names[0][0] == names[1][0])
+
+
+def _is_subject_elsewhere(case: Case, party: _Party) -> bool:
+    return any(party_of(p, duty) == party.terms for p in case.index.holding(party.terms)[:20] for duty in p.obligations)
 
 
 def _link(passage: Passage, party: _Party) -> str:

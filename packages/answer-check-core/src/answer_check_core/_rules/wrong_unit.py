@@ -5,6 +5,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from .._evidence.binding import agrees
@@ -34,6 +35,10 @@ def check(case: Case) -> Iterator[Flag]:
             else:
                 article = "an" if period.name == "hour" else "a"
                 fix = f"{article if link in ('a', 'an') else link} {period.name}"
+        elif agrees(claim, fact.value) and claim.per:
+            found = re.compile(re.escape(claim.per), re.IGNORECASE).search(text, claim.end)
+            span, fix = (found.span(), fact.value.per) if found else (span, "")
+            stated += f" per {claim.per}"
         yield Flag.against(
             fact, span, f"The source says {described(fact)}, not {stated}.", fix, True
         )

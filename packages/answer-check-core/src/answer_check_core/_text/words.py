@@ -97,7 +97,7 @@ def synonym_terms(word: str) -> frozenset[str]:
 
 
 def part_of_speech(word: str) -> str:
-    """A word's most common use: "n", "v", "a" or "r". Unknown words count as nouns."""
+    """A word's most common use: "n", "v", "a", "r", or "p" for a person. The default is "n"."""
     if word.endswith("ed") and len(word) > 4 and not word.endswith("eed"):
         return "v"
     return (relatives(word, "parts_of_speech") or ["n"])[0]

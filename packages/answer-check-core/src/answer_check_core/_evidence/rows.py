@@ -1,0 +1,60 @@
+"""Finds the one row or record that a sentence is about."""
+
+from __future__ import annotations
+
+from .._readers.attachment import OWN
+from .._values.quantity import Quantity
+from .passages import Passage
+from .statements import Statement
+
+_MOST_WORDS = 5
+_MOST_ROWS = 200
+
+
+def is_category(cell: Passage) -> bool:
+    """A short cell of words, such as a name, a status or an ID."""
+    if not cell.cell or cell.cell.is_length or cell.truth or not 0 < len(cell.words) <= _MOST_WORDS:
+        return False
+    return not cell.facts or (cell.facts[0].value.start > 0 and isinstance(cell.facts[0].value, Quantity))
+
+
+def is_stated(statement: Statement, cell: Passage) -> bool:
+    return bool(cell.terms) and cell.terms <= statement.passage.terms
+
+
+def named_rows(statement: Statement) -> list[tuple[Passage | None, list[Passage]]]:
+    """The row that a cell of its own singles out, and any record that has no like."""
+    cells = [passage for passage in statement.nearest if passage.cell]
+    if not cells:
+        return []
+    weights = {**statement.context, **dict.fromkeys(statement.passage.terms, OWN)}
+    cells += [p for p in statement.index.search(statement.context, 2) if p.cell]
+    found: list[tuple[Passage | None, list[Passage]]] = []
+    named = []
+    for line in dict.fromkeys(passage.cell.row for passage in cells if passage.cell):
+        row = line.cells[:24]
+        if all(len(each.cell.column.cells) == 1 for each in row if each.cell):
+            found.append((None, row))
+            continue
+        for position, cell in enumerate(row):
+            if strength := _naming(weights, cell):
+                named.append((position, -strength, cell, row))
+                break
+    # The earliest column is a row's name. A later one is what is said of it.
+    named.sort(key=lambda item: item[:2])
+    if named and (len(named) == 1 or named[0][0] < named[1][0] or named[0][1] <= named[1][1] - 0.3):
+        if named[0][1] == -OWN or all(strength > -OWN or position > named[0][0] for position, strength, _, _ in named[1:]):
+            found.append(named[0][2:])
+    return found
+
+
+def _naming(weights: dict[str, float], cell: Passage) -> float:
+    """How surely the terms name this cell and no other in its column."""
+    if not cell.cell or cell.terms.isdisjoint(weights) or not is_category(cell):
+        return 0.0
+    others = [each.terms for each in cell.cell.column.cells[:_MOST_ROWS] if each is not cell]
+    apart = cell.terms.difference(*others)
+    shared = apart & weights.keys()
+    if cell.terms in others or not shared or len(shared) * 2 < len(apart):
+        return 0.0
+    return max(weights[term] for term in shared)

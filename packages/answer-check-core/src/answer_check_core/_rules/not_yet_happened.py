@@ -1,0 +1,60 @@
+"""Something that a source only plans or expects is reported as done.
+
+The answer says "has opened" where the closest passage says "expects to open" or "will open", and
+no passage has it in the past.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from .._data import word_set
+from .._evidence.counterparts import clause_of, counterparts, is_negated
+from .._evidence.passages import Passage
+from .._text.words import part_of_speech
+from .rule import Case, Example, Flag, Rule
+
+_INTENDING = word_set("intending")
+_PERFECT = frozenset({"has", "have", "we've", "they've"})
+_BETWEEN = frozenset({"been", "already", "now", "since", "just", "successfully"})
+_STILL_AHEAD = frozenset({"planned", "expected", "scheduled", "pending", "proposed", "due"})
+
+
+def check(case: Case) -> Iterator[Flag]:
+    statement = case.statement
+    ours = statement.passage
+    if _PERFECT.isdisjoint(ours.words) or not _INTENDING.isdisjoint(ours.words) or len(statement.topic) < 2:
+        return
+    for start in (i for i, word in enumerate(ours.words[:-1]) if word in _PERFECT):
+        verb = next((i for i in range(start + 1, len(ours.words)) if ours.words[i] not in _BETWEEN), start)
+        term = ours.reading.terms[verb]
+        if not term or part_of_speech(ours.words[verb]) != "v" or ours.words[verb] == term or is_negated(ours, verb):
+            continue
+        found = [each for each in counterparts(statement, statement.topic) if term in each.passage.terms]
+        if found and found[0].share >= 0.6 and all(_is_ahead(each.passage, term) for each in found if each.shared > 1):
+            span = (ours.reading.spans[start][0], ours.reading.spans[verb][1])
+            yield Flag(span, "The source has this as still to come.", found[0].passage)
+            return
+
+
+def _is_ahead(source: Passage, term: str) -> bool:
+    words = source.words
+    for i in (i for i, each in enumerate(source.reading.terms) if each == term):
+        clause = clause_of(source, i).words
+        before, after = words[max(clause.start, i - 4) : i], words[i : clause.stop]
+        is_infinitive = before[-1:] in (["to"], ["be"], ["will"]) or before[-2:-1] == ["will"]
+        is_intended = not _INTENDING.isdisjoint(before) or before[-3:] in (["is", "to", "be"], ["are", "to", "be"])
+        is_said_later = after[-2:-1] in (["is"], ["are"]) and after[-1] in _STILL_AHEAD
+        if not (is_infinitive and is_intended) and not is_said_later:
+            return False
+    return True
+
+
+RULE = Rule(
+    "not_yet_happened",
+    "conflict",
+    "temporal-state-error",
+    __doc__,
+    (Example("The firm expects to open a plant in Leeds.", "The firm has opened a plant in Leeds.", "The firm plans to open a plant in Leeds."),),
+    check,
+)

@@ -1,0 +1,60 @@
+"""What a source says of some is said of most or all.
+
+"All", "every" or "most" stands before a noun that the closest passage has after "some", "a few" or
+"several".
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from .._data import word_set
+from .._evidence.counterparts import counterparts, is_negated, neighbours
+from .._evidence.passages import Passage
+from .._text.words import listed_terms
+from .restyling import in_case_of
+from .rule import Case, Example, Flag, Rule
+
+_WIDE, _NARROW = word_set("most_or_all"), word_set("only_some")
+_DEGREES = ("nearly", "almost", "virtually", "vast", "the")
+
+
+def check(case: Case) -> Iterator[Flag]:
+    statement = case.statement
+    ours = statement.passage
+    if _WIDE.isdisjoint(ours.words) or not _NARROW.isdisjoint(ours.words):
+        return
+    topic = statement.topic - listed_terms("most_or_all")
+    found = counterparts(statement, topic) if len(topic) > 1 else []
+    if not found or found[0].share < 0.6 or not _WIDE.isdisjoint(source := found[0].passage.words):
+        return
+    i = next(i for i, word in enumerate(ours.words) if word in _WIDE)
+    if is_negated(ours, i) or ours.words[max(0, i - 1) : i + 1] in (["at", "most"], ["the", "most"], ["at", "all"]):
+        return
+    for j in (j for j, word in enumerate(source) if word in _NARROW):
+        case.in_doubt = True
+        if _counts_the_same(ours, i, found[0].passage, j):
+            first = i
+            while first and ours.words[first - 1] in _DEGREES:
+                first -= 1
+            span = (ours.reading.spans[first][0], ours.reading.spans[i][1])
+            written = statement.text[slice(*span)]
+            fix = in_case_of(written, "some") if ours.words[i] in ("all", "most", "majority") else None
+            yield Flag(span, f'The source says "{source[j]}", not "{written}".', found[0].passage, None, fix)
+            return
+
+
+def _counts_the_same(ours: Passage, i: int, source: Passage, j: int) -> bool:
+    """Both quantify the same noun, or are followed by the same words."""
+    counted, their_counted = neighbours(ours, i, 2)[1], neighbours(source, j, 3)[1]
+    return bool(counted) and (counted[0] in their_counted[:2] or counted[-1] in their_counted[1:])
+
+
+RULE = Rule(
+    "scope_widened",
+    "conflict",
+    "scope-inflation",
+    __doc__,
+    (Example("Some customers saw delays in outgoing email.", "All customers saw delays in email.", "Some customers saw email delays.", "Some"),),
+    check,
+)
