@@ -1,0 +1,130 @@
+"""Measure one case in this process and print the result as JSON. run.py starts it.
+
+The arguments are a checker, a case and the case's own arguments. Times are processor seconds, so
+that other work on the machine counts for little.
+"""
+
+import json
+import re
+import resource
+import runpy
+import sys
+import time
+from collections import Counter
+from importlib import import_module
+from pathlib import Path
+
+import documents
+
+CORE_TESTS = Path(__file__).parents[2] / "packages/answer-check-core/tests"
+BAD_INPUTS = runpy.run_path(str(CORE_TESTS / "bad_inputs.py"))["BAD_INPUTS"]
+ANSWER_SIZE, SOURCE_SIZE = 20_000, 200_000
+FIRST_CHECK = {
+    "answer": "The Pro plan costs $25 a month. Customers may request a refund within 30 days.",
+    "sources": [
+        {"text": "The Pro plan costs $20 a month. Customers must request a refund within 30 days."}
+    ],
+}
+
+
+def ours(row):
+    from answer_check_core import Limits, check
+
+    limits = Limits(**row.get("limits", {}))
+    report = check(row["answer"], row["sources"], question=row.get("question"), limits=limits)
+    return [sentence.status for sentence in report.sentences]
+
+
+def verifier(row):
+    from legal_rag_verifier.premise import Premise
+    from legal_rag_verifier.verifier import Verifier
+
+    premise = Premise.from_text("\n\n".join(source["text"] for source in row["sources"]))
+    results = Verifier().check_text(premise, row["answer"], query=row.get("question"))
+    return ["unsupported" if r.verdict.name == "ROLLBACK" else "passed" for r in results]
+
+
+def opengate(row):
+    """It has one verdict for a whole text, so it is called on each sentence to get as many."""
+    from opengate_grounding import check_grounding
+
+    context = [source["text"] for source in row["sources"]]
+    parts = filter(str.strip, re.split(r"\n+|(?<=\w\w[.!?]) +(?=[A-Z])", row["answer"]))
+    results = (check_grounding(part, context, question=row.get("question")) for part in parts)
+    return ["passed" if result.grounded else "unsupported" for result in results]
+
+
+CHECKERS = {"answer-check": ours, "legal-rag-verifier": verifier, "opengate-grounding": opengate}
+
+
+def timed(work):
+    began = time.process_time()
+    result = work()
+    return time.process_time() - began, result
+
+
+def per_answer(checker, rows):
+    """Each row is checked once, after a small one has paid for imports and word lists."""
+    checker(documents.dense(1_000, 15_000, seed=-1))
+    seconds, verdicts = timed(lambda: [status for row in rows for status in checker(row)])
+    return {"seconds": seconds / len(rows), "verdicts": Counter(verdicts)}
+
+
+def corpus(checker, path):
+    with Path(path).open(encoding="utf-8") as lines:
+        return per_answer(checker, [json.loads(line) for line in lines if line.strip()])
+
+
+def ordinary(checker):
+    return per_answer(checker, [documents.ordinary(seed) for seed in range(2, 202)])
+
+
+def dense(checker, times="1"):
+    sizes = {"answer_chars": ANSWER_SIZE * int(times), "source_chars": SOURCE_SIZE * int(times)}
+    return per_answer(checker, [documents.dense(*sizes.values()) | {"limits": sizes}])
+
+
+def bad(checker, name, place):
+    """The side that is not bad is the dense case's."""
+    row = documents.dense()
+    if place != "source":
+        row["answer"] = BAD_INPUTS[name](ANSWER_SIZE)
+    if place != "answer":
+        row["sources"] = [{"text": BAD_INPUTS[name](SOURCE_SIZE)}]
+    return per_answer(checker, [row])
+
+
+def second_answer(checker):
+    """Two different one-paragraph answers on the dense sources; the first pays for the index."""
+    from answer_check_core import Checker
+
+    checker(documents.dense(1_000, 15_000, seed=-1))
+    row = documents.dense()
+    first, second = row["answer"].split("\n\n")[:2]
+    indexing, indexed = timed(lambda: Checker(row["sources"]))
+    checking, _ = timed(lambda: indexed.check(first))
+    return {"first": indexing + checking, "seconds": timed(lambda: indexed.check(second))[0]}
+
+
+def first_check(checker):
+    return {"seconds": timed(lambda: checker(FIRST_CHECK))[0]}
+
+
+def server_import(_):
+    return {"seconds": timed(lambda: import_module("mcp.server.mcpserver"))[0]}
+
+
+CASES = {
+    case.__name__: case
+    for case in (corpus, ordinary, dense, bad, second_answer, first_check, server_import)
+}
+
+
+def peak_megabytes():
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return peak / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
+
+
+if __name__ == "__main__":
+    name, case, *arguments = sys.argv[1:]
+    print(json.dumps(CASES[case](CHECKERS[name], *arguments) | {"megabytes": peak_megabytes()}))
