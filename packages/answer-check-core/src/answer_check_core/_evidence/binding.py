@@ -136,12 +136,16 @@ def _is_better_in_prose(own: set[str], names: frozenset[str], pointers: Weights,
     if len(words - listed_terms("filler")) < 2 and words.isdisjoint(backing.passage.all_terms):
         return max(pointers.values()) >= 0.7 and pointers.keys().isdisjoint(backing.weights)
     said_of = {term for term, weight in backing.weights.items() if weight >= 0.8 and len(term) > 1}
-    if not said_of - own - rival.weights.keys() or len(_held(words, rival)) * 3 < len(words) * 2:
+    is_band = sum(term[0] == "#" for term in pointers) > 1
+    if not said_of - own - rival.weights.keys() or (not is_band and len(_held(words, rival)) * 3 < len(words) * 2):
         return False
     decisive = [term for term in words & pointers.keys() if not period_axis(term)]
+    figures = sum(term[0] == "#" and weight >= 0.8 for term, weight in pointers.items())
+    if figures + bool(decisive) > 1:
+        return True
     if not decisive:
         return False
-    if any(term[0] == "#" and weight >= 0.8 for term, weight in pointers.items()):
+    if _held(words, rival) == words and len(_held(words, backing)) * 2 <= len(words) > 1:
         return True
     if len(decisive) > 1 and len(decisive) * 3 >= len(_held(words, backing)):
         return True

@@ -16,7 +16,7 @@ from .opposites import direction_of, keys_of
 from .passages import Fact
 from .statements import Statement
 
-_EXTREMES = {**dict.fromkeys(word_set("topmost"), 1), **dict.fromkeys(word_set("bottommost"), -1)}
+EXTREMES = {**dict.fromkeys(word_set("topmost"), 1), **dict.fromkeys(word_set("bottommost"), -1)}
 _COMPARED = {word: term for term, words in settings("words")["compared"].items() for word in words.split()}
 _TRENDS = frozenset({"increas", "decreas"})
 _HEDGING = frozenset({"second", "third", "next", "one", "among", "expected", "will", "may", "if", "percentage", "rate", "growth", "margin"})
@@ -34,13 +34,14 @@ def read_comparison(statement: Statement) -> Comparison | None:
     if not any(passage.cell for passage in statement.nearest[:2]) or statement.disclaimed:
         return None
     keys = keys_of(words)
-    found = [i for i, key in enumerate(keys) if direction_of(key) or words[i] in _EXTREMES]
+    found = [i for i, key in enumerate(keys) if direction_of(key) or words[i] in EXTREMES]
+    found = [i for i in found if words[max(0, i - 1)] != "at"]
     if len(found) != 1 or is_negated(statement.passage, found[0]) or statement.text.endswith((":", "?")):
         return None
     word = found[0]
     pointer = statement.pointer() | {_COMPARED[each]: OWN for each in words if each in _COMPARED}
     pointed = Pointed(pointer, statement.index)
-    if words[word] in _EXTREMES:
+    if words[word] in EXTREMES:
         return _extreme(statement, word, pointer, pointed)
     best = [(a.fact, b.fact) for a, b, is_best in pointed.pairs if is_best and a.fact and b.fact]
     if len(best) != 1 or not all(_is_named(statement, pointer, fact) for fact in best[0]):
@@ -80,7 +81,7 @@ def _size(fact: Fact) -> float:
 
 def _is_named(statement: Statement, pointer: Weights, fact: Fact) -> bool:
     """The sentence names the cell, and speaks of little else."""
-    if not fact.passage.cell or _HEDGING.intersection(statement.reading.words) - set(fact.weights):
+    if not fact.passage.cell or _HEDGING.intersection(statement.reading.words) - {word for label in fact.passage.labels for word in label.words}:
         return False
     labels = [label for label in fact.passage.labels if label.role in ("row", "column")]
     undated = [words for label in labels if (words := frozenset(t for t in label.terms if not period_axis(t)))]
@@ -102,7 +103,7 @@ def _extreme(statement: Statement, word: int, pointer: Weights, pointed: Pointed
     rivals = [f for f in column if "total" not in f.weights and periods <= f.weights.keys() and _sections(f) == _sections(named[0])]
     if len(rivals) < 2 or min(map(_size, rivals)) < 0:
         return None
-    sign = _EXTREMES[statement.reading.words[word]]
+    sign = EXTREMES[statement.reading.words[word]]
     winner, ours = (max(facts, key=lambda fact: sign * _size(fact)) for facts in (rivals, named))
     holds = sign * _size(ours) >= sign * _size(winner)
     # A statement's rows are rarely all of one kind, so only a column of records can refute.

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from .._readers.clauses import NEGATIONS, Clause
-from .._text.words import listed_terms
+from .._text.words import listed_terms, terms_of
 from .counterparts import IMPLIED_NEGATIONS, clause_of, clause_terms
 from .opposites import keys_of, opposite_keys
 from .passages import Passage
@@ -50,6 +50,8 @@ def denials(passage: Passage) -> list[Denial]:
         subject = [term for term in terms[clause.words.start : negation] if term and term not in weak]
         if not subject and position and passage.words[negation] not in ("no", "neither", "nothing"):
             subject = [term for term in terms[: passage.clauses[0].words.stop] if term and term not in weak][:2]
+        if not subject and len(passage.terms) < 4 and passage.labels and passage.labels[-1].role != "title":
+            subject = [term for term in terms_of(passage.labels[-1].words) if term][:1]
         if scope and len(subject) + len(after) > 1:
             found.append(Denial(passage, clause, negation, scope[0], frozenset(subject[-4:]), frozenset(scope)))
     return found

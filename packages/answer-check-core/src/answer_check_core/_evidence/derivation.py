@@ -15,8 +15,8 @@ from .._values.quantity import Agreement, Quantity, agreement, closeness, readin
 from .._values.units import COUNT, PERCENT, PERIODS, POINTS, Unit
 from .operands import Operand, Pointed
 
-_CUES = {name: word_set(f"{name}_cues") for name in ("sum", "difference", "mean", "ratio")}
-_ALL_OPERATIONS = frozenset(_CUES)
+_CUES = {name: word_set(f"{name}_cues") for name in ("sum", "difference", "mean", "ratio", "faint", "growth")}
+_ALL_OPERATIONS = frozenset({"sum", "difference", "mean", "ratio"})
 _PAIRS_BY_DIGITS = {1: 4, 2: 6}
 _MONEY_OR_BARE = {"", "money"}
 
@@ -71,7 +71,11 @@ def derive(
 ) -> Derivation:
     """`stated` are the sentence's and question's figures, `earlier` the rest of the answer's."""
     precise = claim.significant_digits > 2
-    allowed = cues or (_ALL_OPERATIONS if precise else frozenset())
+    if "faint" in cues and (precise or claim.kind in ("percent", "points")):
+        cues |= {"difference"}
+    if claim.kind == "points":
+        cues |= {"difference"}
+    allowed = cues - {"faint"} or (_ALL_OPERATIONS if precise else frozenset())
     if claim.kind == "percent" and cues & {"ratio", "sum"}:
         allowed |= {"ratio"}
     meant: list[Result] = []
@@ -143,8 +147,13 @@ def _results(
     if len(alike) > 2:
         yield from _of_series(claim, alike, allowed | {"sum"})
     yield from _from_stated_and_sources(claim, allowed, stated, earlier, pointed)
+    yield from _in_proportion(claim, stated, pointed)
+    for a, b in pointed.unlike_pairs if allowed & {"mean", "ratio", "sum"} or claim.significant_digits > 2 else ():
+        yield from _ranked(_products(claim, a, b), claim.significant_digits > 2)
     if not allowed:
         return
+    for a, b in product(earlier[:2], pointed.singles[:3]):
+        yield from _ranked(_of_pair(claim, a, b, allowed), claim.significant_digits > 2)
     # The fewer digits a claim has, the likelier some pair fits it by chance.
     for a, b, is_best in pointed.pairs[: _PAIRS_BY_DIGITS.get(claim.significant_digits)]:
         yield from _ranked(_of_pair(claim, a, b, allowed), is_best)
@@ -310,6 +319,20 @@ def _products(claim: Quantity, a: Operand, b: Operand) -> Iterator[Result]:
             yield Result(
                 amount.size / times, "product" if shared else "ratio", "{0} / {1}", pair, like
             )
+
+
+def _in_proportion(claim: Quantity, stated: list[Operand], pointed: Pointed) -> Iterator[Result]:
+    """If 5 ml holds 100 mg, 10 ml holds 200 mg."""
+    given = [operand for operand in stated if operand.figure.kind != claim.kind]
+    if not given:
+        return
+    captions = ([Operand.of(f, each.text) for f in each.figures[:4]] for each in pointed.index.captions[:50])
+    pairs = [*pointed.unlike_pairs[:12], *(pair for operands in captions for pair in pairwise(operands))]
+    for first, second in pairs:
+        for (amount, base), wanted in product(((first, second), (second, first)), given):
+            if amount.figure.kind == claim.kind and base.figure.kind == wanted.figure.kind and base.size not in (0, wanted.size):
+                size = amount.size * wanted.size / base.size
+                yield Result(size, "steps", "{0} × {1} / {2}", (amount, wanted, base), amount.figure, is_best=False)
 
 
 def _over_period(claim: Quantity, rate: Operand) -> Iterator[Result]:

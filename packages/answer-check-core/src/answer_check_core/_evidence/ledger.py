@@ -10,14 +10,14 @@ from decimal import Decimal
 from .._readers.expressions import Expression, read_expressions
 from .._readers.reading import Value
 from .._text.words import listed_terms, part_of_speech, terms_of
-from .._values.moments import Clock, Date
+from .._values.moments import Clock, Date, period_axis
 from .._values.quantity import Agreement, Quantity, within_bound
 from .binding import agrees
 from .derivation import cued_operations, derive, distance
 from .limits import is_under_negation
 from .matching import SOUND, Match, Outcome, match_value
 from .offsets import Known, derive_offset
-from .operands import Operand, Pointed
+from .operands import Operand, Pointed, is_same_series, period_order
 from .passages import Fact, Passage
 from .statements import Statement
 from .working import recompute
@@ -26,6 +26,7 @@ _CONSTANTS = frozenset(
     map(Decimal, (1, 2, 3, 4, 5, 7, 12, 24, 30, 52, 60, 100, 360, 365, 1000, 10**6))
 )
 _RECENT = 8
+_SPANNING = frozenset({"average", "averag", "beginning", "opening", "prior", "previous", "change", "chang", "growth", "increas", "decreas", "cagr"})
 _SUMMING_UP = ("the ", "these ", "those ", "all ", "same ")
 _UNSETTLED = (Outcome.ABSENT, Outcome.CONTRADICTED, Outcome.MISBOUND, Outcome.MISMEASURED)
 _SUPPOSING = frozenset({"if", "your", "you", "you're", "would", "assuming", "for", "with", "since"})
@@ -59,6 +60,9 @@ class Ledger:
                     match.outcome is Outcome.OPEN and match.backings
                 ):
                     self._explain(match, matches, later)
+            for match in matches:
+                if match.feeds and match.feeds.outcome is Outcome.DERIVED and match.outcome in _UNSETTLED:
+                    match.feeds.outcome = Outcome.OPEN
             self.recent += [match for match in matches if _is_operand(match)]
         return settled
 
@@ -78,30 +82,24 @@ class Ledger:
 
     def _check_working(self, expression: Expression, matches: dict[int, Match]) -> None:
         stated = expression.result
+        operands = [matches[id(operand)] for operand in expression.operands]
         outcome = recompute(expression, stated) if stated else None
         plain = expression.asserted or "×" in expression.tokens or "+" in expression.tokens
-        if stated and (outcome is None or not (outcome.holds or plain)):
+        if (outcome is None or not (outcome.holds or plain)) if stated else "=" not in operands[0].statement.text:
             return
-        if not stated and ("=" not in matches[id(expression.operands[0])].statement.text):
+        result = matches[id(stated)] if stated else None
+        is_later_step = result is not None and result.outcome is Outcome.DERIVED
+        for match in operands:
+            match.feeds = result
+            _settle_operand(match, operands, is_later_step and outcome is not None and outcome.holds)
+        if not result or not stated or not outcome or result.outcome is Outcome.MISCALCULATED:
             return
-        for operand in expression.operands:
-            match = matches[id(operand)]
-            if operand.written in _CONSTANTS and not operand.scale and match.outcome not in SOUND:
-                match.outcome = Outcome.IDLE if operand.kind != "money" else match.outcome
-            elif match.backings and match.outcome in (Outcome.OPEN, Outcome.MISBOUND):
-                # The words around an operand describe the result, not the operand.
-                match.outcome = Outcome.BACKED
-        if not stated or not outcome or matches[id(stated)].outcome is Outcome.MISCALCULATED:
-            return
-        match = matches[id(stated)]
-        operands = expression.operands
-        match.working = match.statement.text[operands[0].start : operands[-1].end]
-        match.operands = [fact for each in operands for fact in matches[id(each)].backings[:1]]
-        match.outcome = Outcome.DERIVED if outcome.holds else Outcome.MISCALCULATED
-        match.expected, match.rival_is_sure = (
-            replace(stated, written=outcome.value, step=Decimal(0)),
-            True,
-        )
+        if not is_later_step or not outcome.holds:
+            result.working = result.statement.text[operands[0].claim.start : operands[-1].claim.end]
+            result.operands = [fact for match in operands for fact in match.backings[:1]]
+        result.outcome = Outcome.DERIVED if outcome.holds else Outcome.MISCALCULATED
+        result.expected = replace(stated, written=outcome.value, step=Decimal(0))
+        result.rival_is_sure = True
 
     def _explain(self, match: Match, siblings: list[Match], later: list[Match]) -> None:
         """Find what else may account for a value that the sources do not plainly state."""
@@ -119,8 +117,10 @@ class Ledger:
                 known.working,
                 known.operands,
             )
-        elif match.outcome is not Outcome.OPEN or match.statement.topic:
-            self._calculate(match, [m for m in siblings if m is not match][:24], later)
+        elif (match.outcome is not Outcome.OPEN or match.statement.topic) and not (match.feeds and match.backings):
+            # An operand is never explained by the result that it gives.
+            others = [m for m in siblings if m is not match and m is not match.feeds][:24]
+            self._calculate(match, others, [] if match.feeds else later)
         if match.outcome in _UNSETTLED and _is_harmless(match):
             match.outcome = Outcome.OPEN
 
@@ -148,6 +148,8 @@ class Ledger:
         cues = cued_operations(
             statement.reading.words + [w for label in statement.passage.labels for w in label.words]
         )
+        if match.feeds:
+            cues |= {"sum", "difference"}
         if not match.backings or not cues:
             cues |= cued_operations(self.asked_words)
         if not claim.period and "sum" not in cues:
@@ -165,9 +167,7 @@ class Ledger:
             and _is_chance(match, result.operation, cues, derivation.fit)
         ):
             return
-        if not derivation.fit and (
-            match.backings
-            or match.outcome is Outcome.MISMEASURED
+        if not derivation.fit and (claim.is_small_count and result.operation != "difference" or match.feeds or match.backings or match.outcome is Outcome.MISMEASURED
             or _rival_is_meant(match, result.figure, result.operation)
         ):
             return
@@ -193,9 +193,9 @@ class Ledger:
         offset = derive_offset(match.claim, distinct)
         if offset is None or (not offset.fit and (match.backings or match.rival_score >= 1.5)):
             return False
-        if match.outcome is Outcome.MISBOUND and not any(
-            m.written in offset.working for m in sound
-        ):
+        is_stated = match.outcome is Outcome.MISBOUND or (match.rival_score >= 3 and match.rival_is_sure)
+        given = [m.written for m in (*sound, *self.recent)] + [text[v.start : v.end] for v, text in self.asked]
+        if is_stated and sum(text in offset.working for text in set(given)) < 2 - (match.outcome is Outcome.MISBOUND):
             return False
         match.expected, match.working, match.rival_is_sure = offset.value, offset.working, False
         is_exact = offset.fit is Agreement.YES and not (
@@ -232,6 +232,8 @@ def _repeats(claim: Value, result: Match) -> bool:
 
 def _is_claim(statement: Statement, value: Value) -> bool:
     if not statement.asserts(value.start) or statement.piece.block.kind == "code":
+        return False
+    if statement.piece.block.table and statement.passage.is_heading and isinstance(value, Quantity):
         return False
     if not isinstance(value, Quantity):
         return True
@@ -321,7 +323,8 @@ def _is_harmless(match: Match) -> bool:
     is_share_in_words = claim.spelled and claim.kind == "percent" and claim.hedged
     if claim.is_small_count or claim.ordinal or claim.kind in ("multiple", "frequency") or is_share_in_words:
         if rival and theirs and match.rival_is_sure:
-            return not _counts_that_very_thing(match, claim, rival, theirs)
+            is_swap = match.outcome is Outcome.MISBOUND and match.backings[0].passage is rival.passage
+            return not is_swap and not _counts_that_very_thing(match, claim, rival, theirs)
         return claim.spelled or claim.ordinal or not claim.noun or digits in index.words
     if not claim.kind and not claim.scale and match.outcome is not Outcome.MISBOUND:
         return _is_part_of_reference(match, digits)
@@ -367,3 +370,34 @@ def _word_before(passage: Passage, figure: Quantity) -> str:
     index = passage.reading.word_at(figure.start) - 1
     is_noun = index >= 0 and not figure.spelled and part_of_speech(passage.words[index]) == "n"
     return passage.reading.terms[index] if is_noun else ""
+
+
+def _settle_operand(match: Match, operands: list[Match], is_intermediate: bool) -> None:
+    """The words around an operand describe the result, so they do not bind the operand."""
+    figure = match.claim
+    assert isinstance(figure, Quantity)
+    if figure.written in _CONSTANTS and not figure.scale and figure.kind != "money":
+        match.outcome = match.outcome if match.outcome in SOUND else Outcome.IDLE
+    elif not match.backings:
+        match.outcome = Outcome.DERIVED if is_intermediate else match.outcome
+    elif match.outcome is not Outcome.MISMEASURED:
+        rival = _in_period_of_the_rest(match, operands)
+        match.outcome = Outcome.MISBOUND if rival else Outcome.BACKED
+        match.rival, match.rival_is_sure = rival, True
+
+
+def _in_period_of_the_rest(match: Match, operands: list[Match]) -> Fact | None:
+    """A ratio for one year that takes one operand from another year's column."""
+    statement, fact = match.statement, match.backings[0]
+    years = {int(term) for term in match.weights if period_axis(term) == "year"}
+    cell, words = fact.passage.cell, {*statement.reading.words, *statement.asked}
+    if len(years) != 1 or not cell or not _SPANNING.isdisjoint(words):
+        return None
+    year = years.pop()
+    if any(period_order(each)[:1] in ((), (year,)) for each in match.backings):
+        return None
+    others = [other.backings[0] for other in operands if other is not match and other.backings]
+    if any(is_same_series(fact, other) or period_order(other)[:1] != (year,) for other in others):
+        return None
+    series = (each for passage in cell.row.cells for each in passage.facts if is_same_series(each, fact))
+    return next((each for each in series if period_order(each)[:1] == (year,)), None)

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from .._readers.attachment import OWN, Weights, value_terms
 from .._readers.reading import Value
-from .._text.words import listed_terms, terms_of
+from .._text.words import listed_terms, synonym_terms, terms_of
 from .._values.moments import Date
 from .._values.quantity import Agreement, Quantity, within_bound
 from .._values.units import unit_named
@@ -55,6 +55,8 @@ class Match:
     """The result of the calculation."""
     working: str = ""
     operands: list[Fact] = field(default_factory=list)
+    feeds: Match | None = None
+    """The result of the shown working that this is an operand of."""
 
     @property
     def written(self) -> str:
@@ -200,6 +202,8 @@ def _bind(match: Match, score: float, fit: Agreement, rivals: list[tuple[float, 
         and bool(statement.topic - listed_terms("filler"))
         and not _only_says_when(match)
     )
+    if isinstance(claim, Quantity) and claim.is_small_count and claim.noun.endswith("s"):
+        unrelated |= terms_of([claim.noun])[0] not in best.weights and best.weights.keys().isdisjoint(synonym_terms(claim.noun))
     is_sure = fit is Agreement.YES and not (doubted or elsewhen or unrelated)
     match.outcome = Outcome.BACKED if is_sure else Outcome.OPEN
 
@@ -241,6 +245,8 @@ def _is_no_rival(claim: Value, backings: list[Fact], rival: Fact) -> bool:
     theirs, backing = rival.value, backings[0].value
     if not (isinstance(claim, Quantity) and isinstance(theirs, Quantity) and isinstance(backing, Quantity)):
         return False
+    if claim.kind == backing.kind != theirs.kind and not claim.kind:
+        return True
     if not claim.kind and claim.noun and claim.noun == backing.noun != theirs.noun:
         return terms_of([claim.noun])[0] not in rival.own and not (theirs.noun and claim.noun in rival.passage.words)
     meets = bool(theirs.bound) and not claim.bound and not backing.bound and bool(within_bound(theirs, claim))
@@ -262,10 +268,14 @@ def _likeness(claim: Value, fact: Fact) -> float:
 
 
 def _counts_the_same(claim: Value, fact: Fact, weights: Weights) -> bool:
-    """Three reviews are not backed by three days."""
-    if not isinstance(claim, Quantity) or claim.kind or not claim.noun:
+    """Three reviews are not backed by three days, nor $500 by 500 points."""
+    theirs = fact.value
+    if not isinstance(claim, Quantity) or not isinstance(theirs, Quantity):
         return True
-    if fact.value.kind and not fact.passage.cell and claim.significant_digits < 3:
+    if claim.kind:
+        counts_things = not theirs.kind and theirs.noun.endswith("s") and theirs.noun not in ("degrees", "is")
+        return not counts_things or claim.kind not in ("money", "percent") or terms_of([theirs.noun])[0] in weights
+    if claim.noun and theirs.kind and not fact.passage.cell and claim.significant_digits < 3:
         return affinity(weights, fact) >= 1
     return True
 

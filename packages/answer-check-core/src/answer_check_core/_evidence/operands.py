@@ -138,6 +138,12 @@ class Pointed:
         return frozenset().union(*(terms for terms, _ in self._named.values()))
 
     @lazy
+    def unlike_pairs(self) -> list[tuple[Operand, Operand]]:
+        """Figures of different kinds in the best row or sentences, such as revenue and orders."""
+        groups = [[operand for _, operand in group] for group in self._groups[:2]]
+        return [(a, b) for group in groups for a, b in combinations(group, 2) if a.figure.kind != b.figure.kind]
+
+    @lazy
     def series(self) -> list[tuple[list[Operand], bool]]:
         """Runs to add up or average: along a row, down a column, or through a sentence."""
         found: list[tuple[list[Operand], bool]] = []
@@ -202,7 +208,7 @@ def _operands(passages: list[Passage]) -> list[Operand]:
     return [
         Operand.of(fact.value, passage.text.text, fact)
         for passage in passages
-        if not passage.is_heading
+        if not passage.is_heading or len(passage.words) > 3
         for fact in passage.facts[:24]
         if isinstance(fact.value, Quantity) and not fact.value.ordinal
     ]

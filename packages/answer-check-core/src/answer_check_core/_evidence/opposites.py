@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from functools import cache
 
-from .._data import ordinary_words, settings
+from .._data import ordinary_words, settings, word_groups
 from .._text.words import FUNCTION_WORDS, relatives, terms_of
 
 
@@ -23,6 +23,10 @@ def _sides() -> dict[str, tuple[frozenset[str], frozenset[str]]]:
             for key in ours:
                 same[key].update(ours)
                 opposite[key].update(theirs)
+    for members in map(keys_of, word_groups("alternatives")):
+        for key in members:
+            same[key].add(key)
+            opposite[key].update(set(members) - {key})
     return {key: (frozenset(same[key]), frozenset(opposite[key])) for key in same}
 
 

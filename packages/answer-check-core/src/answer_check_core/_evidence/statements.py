@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from .._data import word_set
+from .._data import settings, word_set
 from .._readers.attachment import OWN, Weights
 from .._readers.disclaimers import read_disclaimers
 from .._readers.names import is_ordinary
@@ -14,7 +14,7 @@ from .._readers.reading import Reading, Value
 from .._text.blocks import read_document
 from .._text.lazy import lazy
 from .._text.mapped import Span
-from .._text.words import FUNCTION_WORDS, listed_terms, part_of_speech
+from .._text.words import FUNCTION_WORDS, listed_terms, part_of_speech, term_set
 from .._values.moments import Date, period_axis
 from .index import SourceIndex
 from .outline import Outline, Piece
@@ -23,6 +23,7 @@ from .passages import PRONOUNS, Passage, overlay
 ASKED = 0.3
 """The weight of a term that only the question gives."""
 
+_MEASURES = [(term_set(name.replace("_", " ")), sorted(term_set(parts))) for name, parts in settings("words")["measures"].items()]
 _FOREIGN = word_set("foreign")
 _BASELINE = re.compile(r"\b(?:from|than|compared|versus|vs|since|over|against)\b(?:(?! to )[^;])*$")
 _TURN = re.compile(r"[;,]? (?:but|however|although|though)\b|;")
@@ -63,17 +64,25 @@ class Statement:
         return overlay(self.carried, setting)
 
     def weights(self, value: Value) -> Weights:
-        return overlay(self.context, self.passage.attachment.weights(value))
+        weights = overlay(self.context, self.passage.attachment.weights(value))
+        if self.text.endswith("out of ", 0, value.start):
+            weights["total"] = OWN
+        return weights
 
     def pointer(self, claim: Value | None = None) -> Weights:
         """For a calculation, every word of the sentence points, and the question's do too."""
         is_bare = len(self.topic - listed_terms("filler")) < 2
         pointer = dict.fromkeys(self.asked, OWN if is_bare else 0.5)
-        for term, weight in (*self.context.items(), *(self.weights(claim) if claim else {}).items()):
+        own = self.passage.attachment.weights(claim) if claim else {}
+        for term, weight in self.context.items():
             pointer[term] = max(weight, pointer.get(term, 0))
         for _, term, value in self.passage.attachment.placed[:60]:
             if claim is None or value is not claim:
-                pointer[term] = max(0.7 if claim else OWN, pointer.get(term, 0))
+                weight = 0.7 if period_axis(term) else 0.35
+                pointer[term] = max(own.get(term, 0) if claim else OWN, weight, pointer.get(term, 0))
+        for name, parts in _MEASURES:
+            if weight := min(pointer.get(term, 0) for term in name):
+                pointer.update({term: max(0.8 * weight, pointer.get(term, 0)) for term in parts})
         return pointer
 
     @lazy

@@ -14,6 +14,7 @@ from .._evidence.flags import Mention
 from .._evidence.opposites import keys_of, listed_opposites
 from .._evidence.passages import Passage
 from .._evidence.rows import is_category, is_stated, named_rows
+from .._evidence.statements import Statement
 from .._text.mapped import Span
 from .._text.words import listed_terms, part_of_speech, terms_of
 from .flag_fields import spoken_fields
@@ -87,11 +88,15 @@ def _categories(case: Case) -> Iterator[Flag]:
                 yield from _replaced(case, cell)
 
 
-def _alternatives(cell: Passage) -> list[frozenset[str]]:
+def _alternatives(statement: Statement, cell: Passage) -> list[frozenset[str]]:
     """What the cell might have been: an opposite, a later stage, or another row's value."""
     assert cell.cell
     own = keys_of(cell.words)
     found = [other.terms for other in cell.cell.column.cells[:200] if is_category(other)]
+    if len(cell.cell.column.cells) == 1 and cell.names and cell.cell.key and cell.cell.key.terms & statement.terms:
+        # In a lone record, a name may have come from another field.
+        mates = (mate for mate in cell.cell.row.cells[:24] if mate.cell and mate.cell.key and mate.cell.key.terms.isdisjoint(statement.terms))
+        found += [frozenset(mate.reading.terms[i] for i in mate.names[0].words) for mate in mates if mate.names and len(mate.names[0].words) > 1]
     if _is_state(cell):
         later = [each for stages in _STAGES if own[0] in stages for each in stages[stages.index(own[0]) + 1 :]]
         opposite = sorted(listed_opposites(own[0])) if len(own) == 1 else []
@@ -111,7 +116,7 @@ def _replaced(case: Case, cell: Passage) -> Iterator[Flag]:
         return
     elsewhere = frozenset().union(*(p.all_terms for p in cell.cell.row.cells[:24]))
     names_column = cell.cell.key is not None and not cell.cell.key.terms.isdisjoint(statement.pointer())
-    for terms in _alternatives(cell):
+    for terms in _alternatives(statement, cell):
         at = [i for i, term in enumerate(reading.terms) if term in terms]
         if not terms <= statement.passage.terms or terms <= listed_terms("filler"):
             continue
@@ -121,7 +126,7 @@ def _replaced(case: Case, cell: Passage) -> Iterator[Flag]:
             continue
         if is_state and (written.endswith(_NOUN_ENDINGS) or (terms <= elsewhere and reading.figures)):
             continue
-        if not is_state and (terms <= elsewhere or (written.isalpha() and written.islower() and not names_column)):
+        if not is_state and ((terms <= elsewhere and len(cell.cell.column.cells) > 1) or (written.isalpha() and written.islower() and not names_column)):
             continue
         fix = cell.text.text.lower() if written.islower() else cell.text.text
         detail = f'The source has "{cell.text.text}" here, not "{written}".'

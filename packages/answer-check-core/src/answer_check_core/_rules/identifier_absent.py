@@ -120,6 +120,7 @@ def _check_place(case: Case, exact: Exact, holders: list[Passage]) -> Iterator[F
             flag.rule = "wrong_binding"
             yield flag
             return
+    case.in_doubt |= sum(_family(other) == family for other in best_holder.reading.exacts) > len(alike) and exact.kind == "id"
     case.confirmations.append(best_holder)
 
 

@@ -9,6 +9,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from .._data import settings
 from .._evidence.counterparts import neighbours
 from .._evidence.passages import Passage
 from .._evidence.spellings import nearest_spelling
@@ -21,7 +22,7 @@ _LABEL = re.compile(r"[^:.]{1,60}:")
 
 def check(case: Case) -> Iterator[Flag]:
     statement = case.statement
-    if statement.piece.block.kind == "code":
+    if statement.piece.block.kind == "code" or "\\" in statement.text:
         return
     for name in statement.passage.names:
         if not statement.asserts(name.start) or not (missing := _missing(case, name)):
@@ -61,12 +62,14 @@ def _is_plainly_a_name(case: Case, name: Name, missing: list[int]) -> bool:
     statement = case.statement
     reading = statement.reading
     unusual = [i for i in missing if not is_ordinary(reading.words[i])]
+    if len(name.words) == 1 and _is_own_acronym(case, statement.text[name.start : name.end]):
+        return False
     if unusual:
         opens = reading.spans[unusual[0]][0] == 0 and len(name.words) == 1
         return not (
             opens and reading.words[0].endswith(("ly", "ing", "ed", "ness", "ity", "tion", "able"))
         )
-    if any(reading.terms[i] in listed_terms("parties") for i in missing):
+    if "=" in statement.text or all(reading.terms[i] in listed_terms("parties") for i in missing):
         return False
     label = _LABEL.match(statement.text)
     content = [
@@ -81,6 +84,17 @@ def _is_plainly_a_name(case: Case, name: Name, missing: list[int]) -> bool:
     ):
         return False
     return len(name.words) > 1 or name.start > 0
+
+
+def _is_own_acronym(case: Case, written: str) -> bool:
+    """The answer or the question spells it out, or it is a measure with a known meaning."""
+    if not written.removesuffix("s").isupper() or len(written) > 8:
+        return False
+    letters = written.removesuffix("s").lower()
+    spelled = r"\b" + r"\w*[ -]+(?:(?:of|and|on|to|the) )?".join(map(re.escape, letters))
+    start = case.statement.passage.text.origin()[0]
+    nearby = f"{case.setting.question[:2000]} {case.setting.answer[max(0, start - 2000) : start + 2000]}"
+    return letters in settings("words")["measures"] or re.search(spelled, nearby, re.IGNORECASE) is not None
 
 
 def _nearest(case: Case, name: Name, written: str) -> tuple[Passage | None, str | None]:

@@ -39,7 +39,7 @@ def check(case: Case) -> Iterator[Flag]:
         if not statement.asserts(ours.span[0]):
             continue
         party = party_of(statement.passage, ours)
-        duties = [duty for duty in like_duties(statement, ours) if _same_party(party, ours, duty)]
+        duties = [duty for duty in like_duties(statement, ours) if _same_party(case, party, ours, duty)]
         if agreeing := [duty for duty in duties if duty.obligation.force == ours.force]:
             case.confirmations.append(agreeing[0].passage)
         elif duties:
@@ -48,13 +48,12 @@ def check(case: Case) -> Iterator[Flag]:
                 yield _flag(case, ours, duties[0])
 
 
-def _same_party(party: frozenset[str], ours: Obligation, duty: Duty) -> bool:
-    return (
-        not party
-        or not duty.party
-        or ours.passive != duty.obligation.passive
-        or bool(party & duty.passage.all_terms and party & duty.party)
-    )
+def _same_party(case: Case, party: frozenset[str], ours: Obligation, duty: Duty) -> bool:
+    """A party that bears no duty in the sources is taken for another name of this one."""
+    if not party or not duty.party or ours.passive != duty.obligation.passive or party & duty.party:
+        return True
+    holders = case.index.holding(party)[:20]
+    return duty.share >= 0.75 and not any(party & party_of(p, each) for p in holders for each in p.obligations)
 
 
 def _conflicts(case: Case, ours: Obligation, duty: Duty) -> bool:

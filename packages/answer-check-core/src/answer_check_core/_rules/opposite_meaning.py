@@ -11,13 +11,17 @@ from .._evidence.counterparts import clause_of, clause_terms, counterparts, is_n
 from .._evidence.opposites import keys_of, listed_opposites, opposite_keys, same_side
 from .._evidence.passages import Passage
 from .._text.words import FUNCTION_WORDS, listed_terms, synonym_terms
+from .._values.moments import WEEKDAYS
 from .restyling import in_case_of, reversed_word
 from .rule import Case, Example, Flag, Rule
 
 
+_SWITCHING = frozenset({"turn", "turned", "turning", "switch", "switched"})
+
+
 def check(case: Case) -> Iterator[Flag]:
     statement = case.statement
-    if len(statement.topic) < 2 or statement.passage.is_heading:
+    if len(statement.terms) < 2 or statement.passage.is_heading:
         return
     found = counterparts(statement, statement.topic)
     close = [
@@ -70,6 +74,8 @@ def _is_free(case: Case, index: int) -> bool:
     """Not part of a bound such as "up to", nor of a disclaimer."""
     reading = case.statement.reading
     position = reading.spans[index][0]
+    if reading.words[index].removesuffix("s") in WEEKDAYS and (len(set(WEEKDAYS) & set(reading.terms)) > 1 or case.library.timetable.days):
+        return False
     in_bound = any(
         f.bound_span and f.bound_span[0] <= position < f.bound_span[1] for f in reading.figures
     )

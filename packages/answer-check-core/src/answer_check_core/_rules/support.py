@@ -10,6 +10,7 @@ from .._text.words import listed_terms
 from .rule import Case
 
 _SHORTEST_COPY = 3
+_UNIVERSAL = frozenset({"all", "every", "any", "each", "always", "anyone", "everyone"})
 
 
 def supporting_passages(case: Case) -> list[Passage] | None:
@@ -63,6 +64,9 @@ def _adds_little(case: Case, passages: list[Passage]) -> bool:
     named = {statement.reading.terms[i] for name in statement.passage.names for i in name.words}
     if (named & topic & case.index.postings.keys()) - known - statement.asked.keys():
         return False
+    if not any(_UNIVERSAL.intersection(p.words) for p in passages) and _UNIVERSAL.intersection(statement.reading.words):
+        if not any(getattr(match.claim, "period", None) or match.working for match in case.matches):
+            return False
     unseen = new - case.index.postings.keys()
     return len(new) + len(unseen) <= 2 and len(new) * 3 <= len(topic) + (
         len(new) == 1 and bool(topic & known)

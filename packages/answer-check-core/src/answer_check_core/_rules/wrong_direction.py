@@ -8,13 +8,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 from decimal import Decimal
 
-from .._evidence.comparisons import read_comparison, standard_of
+from .._evidence.comparisons import EXTREMES, read_comparison, standard_of
 from .._evidence.counterparts import is_negated
 from .._evidence.matching import Match, Outcome
 from .._evidence.operands import is_same_series, period_order
 from .._evidence.opposites import direction_of, keys_of
 from .._evidence.passages import Fact
 from .._text.words import listed_terms
+from .._readers.reading import Value
 from .._values.quantity import Quantity
 from .restyling import described, reversed_word
 from .rule import Case, Example, Flag, Rule
@@ -31,9 +32,8 @@ def check(case: Case) -> Iterator[Flag]:
         if isinstance(m.claim, Quantity)
         and m.outcome in (Outcome.BACKED, Outcome.DERIVED, Outcome.OPEN)
     ]
-    if not figures:
+    if not figures or not EXTREMES.keys().isdisjoint(reading.words):
         yield from _unmeasured(case)
-        return
     keys = keys_of(reading.words)
     flagged = set()
     for match in figures:
@@ -77,8 +77,7 @@ def _governing_word(match: Match, keys: list[str]) -> int | None:
         (
             reading.word_at(other.end)
             for other in reading.figures
-            if other.end <= claim.start and not _is_from(reading.text, other)
-        ),
+            if other.end <= claim.start and not _is_from(reading.text, other) and reading.text[other.end : claim.start] != " to "),
         default=0,
     )
     for i in (
@@ -115,7 +114,7 @@ def _governing_word(match: Match, keys: list[str]) -> int | None:
     return None
 
 
-def _is_from(text: str, figure: Quantity) -> bool:
+def _is_from(text: str, figure: Value) -> bool:
     return text.endswith("from ", 0, figure.start)
 
 
@@ -185,6 +184,10 @@ def _calculated_ends(match: Match) -> tuple[_End, _End, Fact | None] | None:
     if match.outcome is not Outcome.DERIVED or len(match.operands) != 2 or "−" not in match.working:
         return None
     first, second = match.operands
+    if first.passage is second.passage:
+        old, new = sorted(match.operands, key=lambda fact: not _is_from(first.passage.text.text, fact.value))
+        if _is_from(first.passage.text.text, old.value):
+            return _end(old), _end(new), new
     if () < period_order(first) != period_order(second) > ():
         old, new = sorted(match.operands, key=period_order)
         if "than" not in match.statement.reading.words or standard_of(match.statement, old, new) is not new:

@@ -143,7 +143,7 @@ def _of_places(case: Case) -> Iterator[Flag]:
     for ours in parties:
         rest = statement.topic - ours.terms
         if (
-            len(rest) < 3
+            len(rest) < 3 - (_link(statement.passage, ours) in ("by", "to"))
             or not ours.terms <= case.index.postings.keys()
             or not statement.asserts(ours.span[0])
         ):

@@ -38,7 +38,8 @@ def check(case: Case) -> Iterator[Flag]:
             if not any(f.passage in passages for f in m.backings)
         ]
         lead = len(here - there) - len(there - here) + 2 * bool(figures)
-        if lead >= 2 and len(here) * 2 >= len(topic) and len(cited) == 1:
+        is_paraphrased_there = statement.text.endswith(("exception in ", "defined in ", "mentioned in ", "set out in ", "listed in "), 0, provision.start)
+        if not is_paraphrased_there and lead >= 2 and len(here) * 2 >= len(topic) and len(cited) == 1:
             fix = cite(statement, provision, home)
             yield Flag(
                 (provision.start, provision.end), f"This is in {fix}.", home, None, fix, True
