@@ -277,6 +277,10 @@ def _of_pair(claim: Quantity, a: Operand, b: Operand, allowed: frozenset[str]) -
             unit,
             not dated and times > 1,
         )
+    years = b.when[0] - a.when[0] if dated else 0
+    if "growth" in allowed and years > 1 and y / x > 0:
+        pattern = f"({{1}} / {{0}})^(1/{years}) − 1"
+        yield Result(times * ((y / x) ** (1 / years) - 1), "growth", pattern, pair, like, unit)
     if (
         "ratio" in allowed
         or claim.kind == "multiple"

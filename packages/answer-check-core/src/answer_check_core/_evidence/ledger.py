@@ -18,6 +18,7 @@ from .limits import is_under_negation
 from .matching import SOUND, Match, Outcome, match_value
 from .offsets import Known, derive_offset
 from .operands import Operand, Pointed, is_same_series, period_order
+from .opposites import direction_of, keys_of
 from .passages import Fact, Passage
 from .statements import Statement
 from .working import recompute
@@ -113,7 +114,7 @@ class Ledger:
             match.outcome = Outcome.GIVEN
         elif known := next((m for m in self.results if _repeats(claim, m)), None):
             match.outcome, match.working, match.operands = (
-                Outcome.DERIVED,
+                known.outcome,
                 known.working,
                 known.operands,
             )
@@ -148,6 +149,8 @@ class Ledger:
         cues = cued_operations(
             statement.reading.words + [w for label in statement.passage.labels for w in label.words]
         )
+        if statement.text.endswith(" by ", 0, claim.start) or _is_compared_after(statement, claim):
+            cues |= {"difference"}
         if match.feeds:
             cues |= {"sum", "difference"}
         if not match.backings or not cues:
@@ -247,6 +250,8 @@ def _is_claim(statement: Statement, value: Value) -> bool:
     if value.period and value.period.name == "week" and value.unit.name == "days" and value.written == 7:
         return False
     before = statement.text[max(0, value.start - 12) : value.start].lower()
+    if before.endswith(("dividing by ", "divide by ", "divided by ")) and value.is_small_count:
+        return False
     if before.endswith(("not ", "n't ", "instead of ", "rather than ")):
         return False
     # The 5 of "4.5 out of 5" only names the scale.
@@ -401,3 +406,9 @@ def _in_period_of_the_rest(match: Match, operands: list[Match]) -> Fact | None:
         return None
     series = (each for passage in cell.row.cells for each in passage.facts if is_same_series(each, fact))
     return next((each for each in series if period_order(each)[:1] == (year,)), None)
+
+
+def _is_compared_after(statement: Statement, claim: Quantity) -> bool:
+    """As in "160 below their reorder point"."""
+    after = statement.reading.word_at(claim.end)
+    return any(map(direction_of, keys_of(statement.reading.words[after : after + 2])))

@@ -232,7 +232,7 @@ def _states_too(match: Match, rival: Fact) -> bool:
     for other in passage.reading.values:
         if (
             other is not match.claim
-            and other.kind == match.claim.kind
+            and other.kind in (match.claim.kind, "")
             and agrees(other, rival.value)
         ):
             theirs = match.statement.weights(other)

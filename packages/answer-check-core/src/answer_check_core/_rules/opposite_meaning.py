@@ -11,6 +11,7 @@ from .._evidence.counterparts import clause_of, clause_terms, counterparts, is_n
 from .._evidence.opposites import keys_of, listed_opposites, opposite_keys, same_side
 from .._evidence.passages import Passage
 from .._text.words import FUNCTION_WORDS, listed_terms, synonym_terms
+from .._readers.reading import TAKEN
 from .._values.moments import WEEKDAYS
 from .restyling import in_case_of, reversed_word
 from .rule import Case, Example, Flag, Rule
@@ -76,6 +77,8 @@ def _is_free(case: Case, index: int) -> bool:
     position = reading.spans[index][0]
     if reading.words[index].removesuffix("s") in WEEKDAYS and (len(set(WEEKDAYS) & set(reading.terms)) > 1 or case.library.timetable.days):
         return False
+    if reading.rest[position] == TAKEN:
+        return False
     in_bound = any(
         f.bound_span and f.bound_span[0] <= position < f.bound_span[1] for f in reading.figures
     )
@@ -111,6 +114,10 @@ def _is_reversed(case: Case, i: int, key: str, source: Passage, j: int, theirs: 
     ):
         if neighbours(ours, i, 1)[1] != neighbours(source, j, 1)[1]:
             return False
+    if word in ("on", "off") and not _SWITCHING.intersection(ours.words[max(0, i - 3) : i], source.words):
+        return False
+    if word in ("both", "either") and anchors < 5:
+        return False
     case.in_doubt = True
     alike = same_side(key) | synonym_terms(word)
     for passage in case.statement.nearest:
