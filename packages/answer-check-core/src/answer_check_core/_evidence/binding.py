@@ -137,7 +137,7 @@ def _is_better_in_prose(own: set[str], names: frozenset[str], pointers: Weights,
         return max(pointers.values()) >= 0.7 and pointers.keys().isdisjoint(backing.weights)
     said_of = {term for term, weight in backing.weights.items() if weight >= 0.8 and len(term) > 1}
     is_band = sum(term[0] == "#" for term in pointers) > 1
-    if not said_of - own - rival.weights.keys() or (not is_band and len(_held(words, rival)) * 3 < len(words) * 2):
+    if not said_of - own - _held(said_of, rival).difference(backing.own) or (not is_band and len(_held(words, rival)) * 3 < len(words) * 2):
         return False
     decisive = [term for term in words & pointers.keys() if not period_axis(term)]
     figures = sum(term[0] == "#" and weight >= 0.8 for term, weight in pointers.items())

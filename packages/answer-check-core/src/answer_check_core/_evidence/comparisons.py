@@ -10,7 +10,7 @@ from .._text.words import listed_terms
 from .._values.moments import period_axis
 from .._values.quantity import Quantity
 from .binding import affinity, coverage
-from .counterparts import is_negated
+from .counterparts import clause_of, clause_terms, is_negated
 from .operands import Pointed, is_same_series, period_order
 from .opposites import direction_of, keys_of
 from .passages import Fact
@@ -62,7 +62,8 @@ def read_comparison(statement: Statement) -> Comparison | None:
 
 def standard_of(statement: Statement, first: Fact, second: Fact) -> Fact | None:
     """The one that the other is compared with: it is named after "than"."""
-    for each in (statement, statement.before):
+    is_comparative = any(word.endswith("er") or word in ("more", "less") for word in statement.reading.words)
+    for each in (statement, statement.before if is_comparative else None):
         if each and "than" in each.reading.words:
             start = each.reading.spans[each.reading.words.index("than")][0]
             named = {term for position, term, _ in each.passage.attachment.placed if position > start}
@@ -96,7 +97,8 @@ def _extreme(statement: Statement, word: int, pointer: Weights, pointed: Pointed
     cell = named[0].passage.cell
     if not cell or not cell.key or any(fact.passage.cell.column is not cell.column for fact in named if fact.passage.cell):
         return None
-    if not cell.key.terms & pointer.keys() - listed_terms("weak") or len(statement.topic - named[0].weights.keys()) > 3:
+    said = clause_terms(statement.passage, clause_of(statement.passage, word)) | {_COMPARED.get(statement.reading.words[word], "")}
+    if not cell.key.terms & said - listed_terms("weak") or len(statement.topic - named[0].weights.keys()) > 3:
         return None
     periods = {term for term, weight in pointer.items() if period_axis(term) and term in named[0].weights}
     column = [f for p in cell.column.cells[:400] for f in p.facts[:1] if isinstance(f.value, Quantity)]

@@ -45,10 +45,10 @@ def denials(passage: Passage) -> list[Denial]:
         negation = clause.negations[0]
         if passage.words[negation] == "without" and not any(terms[negation + 1 : negation + 3]):
             continue
-        after = [term for term in terms[negation + 1 : clause.words.stop] if term]
+        after = [term for term in terms[max(negation + 1, clause.words.start) : clause.words.stop] if term]
         scope = ([term for term in after if term not in weak] or after)[:_LONGEST_SCOPE]
         subject = [term for term in terms[clause.words.start : negation] if term and term not in weak]
-        if not subject and position and passage.words[negation] not in ("no", "neither", "nothing"):
+        if not subject and position and negation >= clause.words.start and passage.words[negation] not in ("no", "neither", "nothing"):
             subject = [term for term in terms[: passage.clauses[0].words.stop] if term and term not in weak][:2]
         if not subject and len(passage.terms) < 4 and passage.labels and passage.labels[-1].role != "title":
             subject = [term for term in terms_of(passage.labels[-1].words) if term][:1]

@@ -13,7 +13,7 @@ from .._text.words import listed_terms, part_of_speech, terms_of
 from .._values.moments import Clock, Date, period_axis
 from .._values.quantity import Agreement, Quantity, within_bound
 from .binding import agrees
-from .derivation import cued_operations, derive, distance
+from .derivation import Derivation, cued_operations, derive, distance
 from .limits import is_under_negation
 from .matching import SOUND, Match, Outcome, match_value
 from .offsets import Known, derive_offset
@@ -133,7 +133,7 @@ class Ledger:
             for m in siblings
             if m.outcome in SOUND or m.outcome is Outcome.OPEN or self._is_asked(m)
         ][:5]
-        pointed = Pointed(match.statement.pointer(match.claim), statement.index)
+        pointed = Pointed(match.statement.pointer(match.claim), statement.index, claim.kind)
         if not isinstance(claim, Quantity) or claim.kind == "time":
             if self._calculate_offset(match, sound) or not isinstance(claim, Quantity):
                 return
@@ -164,11 +164,7 @@ class Ledger:
         result = derivation.result
         if result is None:
             return
-        if (
-            match.outcome is not Outcome.ABSENT
-            and derivation.fit
-            and _is_chance(match, result.operation, cues, derivation.fit)
-        ):
+        if derivation.fit and _is_chance(match, derivation, cues, stated + earlier):
             return
         if not derivation.fit and (claim.is_small_count and result.operation != "difference" or match.feeds or match.backings or match.outcome is Outcome.MISMEASURED
             or _rival_is_meant(match, result.figure, result.operation)
@@ -283,16 +279,18 @@ def _asserts_false_premise(match: Match, siblings: list[Match]) -> bool:
     return shared * 4 >= len(topic) * 3 and (shared > 1 or match.rival_score >= 1.5)
 
 
-def _is_chance(match: Match, operation: str, cues: frozenset[str], fit: Agreement) -> bool:
-    """With a stated fact in view, a calculation that nothing called for is a coincidence."""
-    claim = match.claim
-    assert isinstance(claim, Quantity)
-    called_for = operation in cues or operation in ("product", "rate")
+def _is_chance(match: Match, derivation: Derivation, cues: frozenset[str], own: list[Operand]) -> bool:
+    """A calculation that nothing called for may only be a coincidence."""
+    claim, result = match.claim, derivation.result
+    assert isinstance(claim, Quantity) and result
+    is_exact, is_precise = derivation.fit is Agreement.YES, claim.significant_digits > 2
+    uses_own = any(operand in own for operand in result.operands) or result.operation == "steps"
+    called_for = result.operation in cues or result.operation == "rate" or (result.operation == "product" and (uses_own or is_exact))
     if match.outcome is Outcome.OPEN:
-        return not called_for or fit is not Agreement.YES
-    if match.outcome is Outcome.CONTRADICTED:
-        return claim.significant_digits < 3 and not called_for and operation != "steps"
-    return not called_for or (fit is not Agreement.YES and claim.significant_digits < 3)
+        return not called_for or not is_exact
+    if match.outcome in (Outcome.CONTRADICTED, Outcome.ABSENT):
+        return not (is_precise or called_for or uses_own)
+    return not called_for or not (is_exact or is_precise)
 
 
 def _rival_is_meant(match: Match, calculated: Quantity, operation: str) -> bool:
@@ -315,7 +313,8 @@ def _is_harmless(match: Match) -> bool:
         is_mentioned = claim.is_year and str(claim.year) in index.words
         return is_mentioned and match.outcome is not Outcome.MISBOUND
     theirs = rival.value if rival and isinstance(rival.value, Quantity) else None
-    if theirs and claim.bound and not theirs.bound and within_bound(claim, theirs):
+    is_deadline = claim.kind in ("time", "workdays") and rival is not None and not rival.passage.cell
+    if theirs and claim.bound and not theirs.bound and not is_deadline and within_bound(claim, theirs):
         return True
     passage = match.statement.passage
     if claim.bound and is_under_negation(passage, claim) and not passage.obligations and theirs and not theirs.bound:

@@ -275,6 +275,8 @@ def _counts_the_same(claim: Value, fact: Fact, weights: Weights) -> bool:
     if claim.kind:
         counts_things = not theirs.kind and theirs.noun.endswith("s") and theirs.noun not in ("degrees", "is")
         return not counts_things or claim.kind not in ("money", "percent") or terms_of([theirs.noun])[0] in weights
+    if claim.is_small_count and claim.noun:
+        return affinity(weights, fact) >= 0.25
     if claim.noun and theirs.kind and not fact.passage.cell and claim.significant_digits < 3:
         return affinity(weights, fact) >= 1
     return True

@@ -57,6 +57,8 @@ class Pointed:
 
     pointer: Weights
     index: SourceIndex
+    wanted: str = ""
+    """The kind of the result."""
 
     @lazy
     def _groups(self) -> list[list[tuple[float, Operand]]]:
@@ -75,7 +77,7 @@ class Pointed:
                 for each in _operands(passages)
                 if each.fact
             ]
-            ranked.sort(key=lambda item: -item[0])
+            ranked.sort(key=lambda item: -item[0] - 5 * (self.wanted == "points" and item[1].figure.kind == "percent"))
             if ranked and ranked[0][0] > 0.2:
                 scored.append(ranked[:_MOST_IN_GROUP])
         scored.sort(key=lambda group: -group[0][0])
@@ -238,6 +240,8 @@ def _related(one: Operand, other: Operand) -> bool:
 def _distance(one: Operand, other: Operand) -> float:
     """Figures that are compared usually stand together: in one table, or in one sentence."""
     ours, theirs = _passage(one), _passage(other)
+    if one.figure.range_end != other.figure.range_end and "" in (one.figure.range_end, other.figure.range_end):
+        return 1.5
     if ours.cell and one.fact and other.fact and is_same_series(one.fact, other.fact):
         return -0.5
     if ours.cell and theirs.cell or ours is theirs:

@@ -64,7 +64,9 @@ class Statement:
         return overlay(self.carried, setting)
 
     def weights(self, value: Value) -> Weights:
-        weights = overlay(self.context, self.passage.attachment.weights(value))
+        own = self.passage.attachment.weights(value)
+        # A word that the sentence gives to another value is not this one's, whatever came before.
+        weights = overlay(self.context, own) | own
         if self.text.endswith("out of ", 0, value.start):
             weights["total"] = OWN
         return weights

@@ -35,6 +35,8 @@ _LIST_GAP = re.compile(r",? (?:and|or) |, ")
 _BARE_LINK = re.compile(r" (?:and|or) ")
 _LETTER_A = re.compile(r"(?<=\w )A\b")
 _FIRST_PARAGRAPH = re.compile(r"[—–:] ?\((?:a|i|1)\)")
+_NEXT_PARAGRAPH = re.compile(r"[;,](?: and| or| but)? \([a-z]\)")
+_FRONTED = re.compile(r"(?:For|With|At|In|On|After|Over|Under|If|When|Of|Given)\b[^,;]*,")
 _WINDOW = 45
 _NEAR = 14
 
@@ -83,22 +85,30 @@ class Attachment:
         return weights
 
     def _fade(self, value: Value, weights: Weights) -> None:
-        """In a long sentence, far words count for less, and other paragraphs' for little."""
+        """In a long sentence far words count for less.
+
+        In a list of lettered paragraphs the lead-in is said of each, and the others are not.
+        """
         text = self.reading.text
         opening = _FIRST_PARAGRAPH.search(text, 0, value.start)
-        start, end = text.rfind(";", 0, value.start), text.find(";", value.end)
-        skipped = range(opening.start(), start) if opening else range(0)
+        lead_end = opening.start() if opening else 0
+        edges = [mark.start() for mark in _NEXT_PARAGRAPH.finditer(text, lead_end)] if opening else []
+        start = max((edge for edge in edges if edge < value.start), default=lead_end)
+        end = min((edge for edge in edges if edge > value.start), default=len(text))
         middle = bisect_right(self.placed, value.start, key=itemgetter(0))
-        ceilings: Weights = {}
-        for i in range(max(0, middle - _WINDOW), min(len(self.placed), middle + _WINDOW)):
-            position, term, _ = self.placed[i]
-            if position in skipped or (opening and 0 < end < position):
-                ceiling = DISTANT
+        faded: Weights = {}
+        for i, (position, term, other) in enumerate(self.placed):
+            if position < lead_end and other is None:
+                weight = 0.9
+            elif not start <= position < end:
+                weight = min(DISTANT, weights.get(term, 0))
             else:
-                ceiling = OWN if abs(i - middle) <= _NEAR or period_axis(term) else 0.7
-            ceilings[term] = max(ceiling, ceilings.get(term, 0))
-        for term, weight in weights.items():
-            weights[term] = min(weight, ceilings.get(term, OWN))
+                is_near = abs(i - middle) <= _NEAR or period_axis(term)
+                weight = min(OWN if is_near else 0.7, weights.get(term, 0))
+            if weight > faded.get(term, 0):
+                faded[term] = weight
+        weights.clear()
+        weights.update(faded)
 
     def _pair_respectively(self, value: Value, weights: Weights) -> None:
         """In "$5 and $6 in 2019 and 2018, respectively", order decides."""
@@ -149,7 +159,11 @@ class _Territories:
             end = min(end, after.bound_span[0])
         if _BARE_LINK.fullmatch(self.text, before.end, after.start):
             return 0
-        for separator in _SEPARATORS if before.kind == after.kind else _SEPARATORS[:4]:
+        fronted = _FRONTED.match(self.text)
+        if fronted and before.end < fronted.end() <= end:
+            # "For 8 users, the price is $232": the opening phrase describes what follows.
+            return fronted.end() - 1 if before.kind == after.kind else 0
+        for separator in _SEPARATORS if before.kind == after.kind else _SEPARATORS[:5]:
             if marks := list(separator.finditer(self.text, before.end, end)):
                 return marks[-1].start()
         return 0
@@ -220,8 +234,8 @@ def value_terms(value: Value) -> list[str]:
     if isinstance(value, Date):
         return value.terms()
     if isinstance(value, Quantity):
-        is_word = value.spelled and value.ordinal
-        return [f"#{value.amount.normalize()}{'th' * is_word}"]
+        is_idiom = value.spelled and (value.ordinal or (value.written == 1 and not value.kind))
+        return [] if is_idiom else [f"#{value.amount.normalize()}"]
     return [f"#{value.minutes}m"]
 
 

@@ -121,7 +121,19 @@ def read_clauses(reading: Reading) -> list[Clause]:
     if not NEGATIONS.isdisjoint(reading.words):
         for clause in clauses:
             clause.negations = [i for i in clause.words if _denies(reading, i)]
+        _deny_each_paragraph(reading, clauses)
     return clauses
+
+
+def _deny_each_paragraph(reading: Reading, clauses: list[Clause]) -> None:
+    """In "does not— (a) affect ..., (b) prevent ...", the denial governs every paragraph."""
+    for clause in clauses:
+        last = clause.words[-1]
+        if clause.negations == [last] and reading.text.startswith("— (a)", reading.spans[last][1]):
+            for other in clauses:
+                if other.words.start > last + 1 and _is_paragraph_letter(reading, other.words.start - 1):
+                    other.negations = other.negations or [last]
+            return
 
 
 def _denies(reading: Reading, index: int) -> bool:
@@ -155,7 +167,8 @@ def read_obligations(reading: Reading) -> list[Obligation]:
         elif match.group() == "can" and {"if", "whether"} & set(reading.words[max(0, modal - 3) : modal]):
             continue
         for action, passive in _actions(reading, first):
-            if force != "may" or reading.words[action] not in _HAPPENINGS:
+            is_idiom = reading.words[action + 1 : action + 2] == ["regard"]
+            if force != "may" or reading.words[action] not in _HAPPENINGS or is_idiom:
                 found.append(Obligation(match.span(), force, action, subject, passive))
     return found
 
@@ -189,6 +202,8 @@ def _subject(reading: Reading, modal: int) -> list[int]:
     """The noun phrase that a modal is said of, without what describes it."""
     words, terms, text = reading.words, reading.free_terms, reading.text
     end = modal
+    if modal and _is_paragraph_letter(reading, modal - 1) and (dash := text.rfind("—", 0, reading.spans[modal - 1][0])) > 0:
+        end = modal = reading.word_at(dash)
     if 0 < modal < len(words) and text.endswith(", ", 0, reading.spans[modal][0]):
         opening = text.rfind(",", 0, reading.spans[modal - 1][0])
         end = reading.word_at(opening) if opening > 0 else modal

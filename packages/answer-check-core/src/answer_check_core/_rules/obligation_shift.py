@@ -72,7 +72,8 @@ def _conflicts(case: Case, ours: Obligation, duty: Duty) -> bool:
             (our_words, their_words) if ours.force in _NEGATIVE else (their_words, our_words)
         )
         affirming = duty.passage if ours.force in _NEGATIVE else passage
-        if any(clause.negations for clause in affirming.clauses):
+        action = (theirs if ours.force in _NEGATIVE else ours).action
+        if any(negation > action for clause in affirming.clauses for negation in clause.negations):
             return False
         limited = any(
             figure.bound for each in (passage, duty.passage) for figure in each.reading.figures

@@ -21,16 +21,32 @@ def supporting_passages(case: Case) -> list[Passage] | None:
     claims = [match for match in case.matches if match.outcome is not Outcome.IDLE]
     if case.in_doubt or statement.disclaimed or statement.text.endswith("?"):
         return None
-    if any(match.outcome not in SOUND for match in claims) or not (claims or case.confirmations):
+    if any(match.outcome not in SOUND for match in claims):
         return None
-    passages = [m.backings[0].passage for m in claims if m.outcome is Outcome.BACKED]
-    passages += [
-        fact.passage for m in claims if m.outcome is Outcome.DERIVED for fact in m.operands
-    ]
-    passages = list(dict.fromkeys(passages + case.confirmations))
+    passages = [m.backings[0].passage for m in claims if m.outcome is Outcome.BACKED and m.backings]
+    passages += [fact.passage for m in claims if m.outcome is Outcome.DERIVED for fact in m.operands]
+    passages += case.confirmations
+    is_tested = bool(claims or passages)
+    if not is_tested and (not statement.passage.names or len(statement.topic) < 4):
+        return None
     if not passages and statement.nearest and statement.topic & statement.nearest[0].all_terms:
         passages = statement.nearest[:1]
-    return passages if _adds_little(case, passages) and _same_polarity(case, passages) else None
+    passages = list(dict.fromkeys(passages + _continuations(case, passages)))
+    allowance = 2 if is_tested else 1
+    return passages if _adds_little(case, passages, allowance) and _same_polarity(case, passages) else None
+
+
+def _continuations(case: Case, passages: list[Passage]) -> list[Passage]:
+    """A sentence may join what adjacent sentences, or fields of one record, say."""
+    topic = case.statement.topic.difference(*(passage.all_terms for passage in passages))
+    found = []
+    for other in case.statement.nearest[:5] if topic else ():
+        is_adjacent = any(other.source == p.source and abs(other.number - p.number) <= 2 and not other.cell for p in passages)
+        shared = len(topic & other.terms)
+        if shared > 2 or (shared and is_adjacent):
+            found.append(other)
+            topic -= other.terms
+    return found[:2]
 
 
 def _copied_from(case: Case) -> Passage | None:
@@ -44,7 +60,7 @@ def _copied_from(case: Case) -> Passage | None:
     return next((passage for passage in case.statement.nearest if passage.words == words), None)
 
 
-def _adds_little(case: Case, passages: list[Passage]) -> bool:
+def _adds_little(case: Case, passages: list[Passage], allowance: int) -> bool:
     statement = case.statement
     known = frozenset().union(*(passage.all_terms | passage.setting.keys() for passage in passages))
     known = known.union(
@@ -62,13 +78,14 @@ def _adds_little(case: Case, passages: list[Passage]) -> bool:
     elif any(passage.cell for passage in passages):
         new -= listed_terms("rising") | listed_terms("falling")
     named = {statement.reading.terms[i] for name in statement.passage.names for i in name.words}
+    unseen = new - case.index.postings.keys() - named
+    new -= named - case.index.postings.keys()
     if (named & topic & case.index.postings.keys()) - known - statement.asked.keys():
         return False
     if not any(_UNIVERSAL.intersection(p.words) for p in passages) and _UNIVERSAL.intersection(statement.reading.words):
         if not any(getattr(match.claim, "period", None) or match.working for match in case.matches):
             return False
-    unseen = new - case.index.postings.keys()
-    return len(new) + len(unseen) <= 2 and len(new) * 3 <= len(topic) + (
+    return len(new) + len(unseen) <= allowance + len(topic) // 6 and len(new) * 3 <= len(topic) + (
         len(new) == 1 and bool(topic & known)
     )
 
