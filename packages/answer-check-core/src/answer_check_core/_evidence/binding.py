@@ -147,6 +147,8 @@ def _is_better_in_prose(own: set[str], names: frozenset[str], pointers: Weights,
         return False
     if _held(words, rival) == words and len(_held(words, backing)) * 2 <= len(words) > 1:
         return True
+    if len(_held(words, backing)) >= max(4, 0.7 * len(words)):
+        return not names.isdisjoint(decisive)
     if len(decisive) > 1 and len(decisive) * 3 >= len(_held(words, backing)):
         return True
     return not names.isdisjoint(decisive) or _parallel(backing, rival)

@@ -12,7 +12,7 @@ from .passages import Passage
 
 _SUPPOSING = frozenset({"if", "unless", "when", "whether", "where", "until", "despite"})
 _COMPARING = frozenset({"than", "more", "as", "always", "all", "every", "necessarily", "enough"})
-_LONGEST_SCOPE = 6
+_LONGEST_SCOPE = 4
 
 
 @dataclass(slots=True)
@@ -64,8 +64,10 @@ def affirmation(denial: Denial, other: Passage, implied: frozenset[str] = frozen
     if other.terms.isdisjoint(heads):
         return None
     known = other.all_terms | implied | {t for t, weight in other.setting.items() if weight > 0.5}
+    # A draft that denies a whole phrase of the source may name its subject in other words.
+    lenient = denial.subject if denial.passage.is_answer and len(denial.scope & known) > 1 else frozenset()
     missing = len(denial.scope - known) - has_alternatives
-    if missing * 3 > len(denial.scope) or len(denial.subject - known) * 2 > len(denial.subject):
+    if missing * 3 > len(denial.scope) or len(denial.subject - known - lenient) * 2 > len(denial.subject):
         return None
     if len(denial.terms & known) < 2 and len(other.terms) > 3:
         return None

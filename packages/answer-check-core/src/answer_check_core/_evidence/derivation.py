@@ -56,10 +56,13 @@ class Derivation:
     is_sole: bool = False
 
 
-def cued_operations(words: list[str]) -> frozenset[str]:
-    terms = frozenset(terms_of(words))
+def cued_operations(words: list[str], claim: Quantity) -> frozenset[str]:
     cued = {name for name, cues in _CUES.items() if not cues.isdisjoint(words)}
-    return frozenset(cued if terms.isdisjoint(("increas", "decreas")) else cued | {"difference"})
+    is_telling = claim.significant_digits > 2 or claim.kind == "percent"
+    moves = not {"increas", "decreas"}.isdisjoint(terms_of(words))
+    if moves or claim.kind == "points" or ("faint" in cued and is_telling):
+        cued.add("difference")
+    return frozenset(cued - {"faint"})
 
 
 def derive(
@@ -71,11 +74,7 @@ def derive(
 ) -> Derivation:
     """`stated` are the sentence's and question's figures, `earlier` the rest of the answer's."""
     precise = claim.significant_digits > 2
-    if "faint" in cues and (precise or claim.kind in ("percent", "points")):
-        cues |= {"difference"}
-    if claim.kind == "points":
-        cues |= {"difference"}
-    allowed = cues - {"faint"} or (_ALL_OPERATIONS if precise else frozenset())
+    allowed = cues or (_ALL_OPERATIONS if precise else frozenset())
     if claim.kind == "percent" and cues & {"ratio", "sum"}:
         allowed |= {"ratio"}
     meant: list[Result] = []

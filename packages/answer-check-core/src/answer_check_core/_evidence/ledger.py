@@ -147,14 +147,13 @@ class Ledger:
             if isinstance(v, Quantity) and (each := Operand.of(v, text)).size not in sizes
         ][:3]
         cues = cued_operations(
-            statement.reading.words + [w for label in statement.passage.labels for w in label.words]
-        )
+            statement.reading.words + [w for label in statement.passage.labels for w in label.words], claim)
         if statement.text.endswith(" by ", 0, claim.start) or _is_compared_after(statement, claim):
             cues |= {"difference"}
         if match.feeds:
             cues |= {"sum", "difference"}
         if not match.backings or not cues:
-            cues |= cued_operations(self.asked_words)
+            cues |= cued_operations(self.asked_words, claim)
         if not claim.period and "sum" not in cues:
             stated = [operand for operand in stated if operand.figure.kind != "frequency"]
         earlier = [

@@ -170,7 +170,9 @@ def _offer(match: Match, rivals: list[tuple[float, Fact]]) -> None:
 def _bind(match: Match, score: float, fit: Agreement, rivals: list[tuple[float, Fact]]) -> None:
     claim, weights, statement = match.claim, match.weights, match.statement
     ahead = [item for item in rivals[:_MOST_RIVALS] if item[0] - _likeness(claim, item[1]) > score]
-    if ahead and not _only_says_when(match):
+    # "The 28-day period" refers to a figure, and the words around it are not said of the figure.
+    refers = "-" in match.written and statement.text.endswith("the ", 0, claim.start) and not match.backings[0].passage.labels[1:]
+    if ahead and not refers and not _only_says_when(match):
         names = frozenset(
             statement.reading.terms[i] for name in statement.passage.names for i in name.words
         )

@@ -9,6 +9,9 @@ from .._data import ordinary_words, settings, word_groups
 from .._text.words import FUNCTION_WORDS, relatives, terms_of
 
 
+_NEGATING = ("un", "non", "dys")
+
+
 def keys_of(words: list[str]) -> list[str]:
     """As terms, except that "more", "up" and other function words stand for themselves."""
     return [term or word for term, word in zip(terms_of(words), words, strict=True)]
@@ -41,10 +44,11 @@ def listed_opposites(key: str) -> frozenset[str]:
 def opposite_keys(word: str, key: str) -> frozenset[str]:
     if word in FUNCTION_WORDS:
         return listed_opposites(key)
-    words = relatives(word, "antonyms")
-    if word.startswith("un") and len(word) > 6 and word[2:] in ordinary_words():
-        words.append(word[2:])
-    elif len(word) > 4 and f"un{word}" in ordinary_words():
+    words, known = relatives(word, "antonyms"), ordinary_words()
+    prefix = next((each for each in _NEGATING if word.startswith(each)), "")
+    if prefix and len(word) > len(prefix) + 4 and word.removeprefix(prefix) in known:
+        words.append(word.removeprefix(prefix))
+    elif len(word) > 4 and f"un{word}" in known:
         words.append(f"un{word}")
     return (listed_opposites(key) | frozenset(keys_of(words))) - {key}
 

@@ -34,6 +34,7 @@ MODAL_WORDS = frozenset(
         "has",
         "required",
         "obliged",
+        "free",
         "obligated",
         "entitled",
         "allowed",

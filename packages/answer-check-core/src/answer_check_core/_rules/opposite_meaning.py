@@ -25,11 +25,7 @@ def check(case: Case) -> Iterator[Flag]:
     if len(statement.terms) < 2 or statement.passage.is_heading:
         return
     found = counterparts(statement, statement.topic)
-    close = [
-        each.passage
-        for each in found[:3]
-        if (each.shared >= 2 and each.shared >= found[0].shared - 1) or each.share >= 0.5
-    ]
+    close = [each.passage for each in found[:5] if each.shared >= 2 or each.share >= 0.5]
     if not close:
         return
     ours, reading = statement.passage, statement.reading
@@ -103,7 +99,8 @@ def _is_reversed(case: Case, i: int, key: str, source: Passage, j: int, theirs: 
     word, other = ours.reading.words[i], source.reading.words[j]
     anchors = _anchors(ours, i, source, j)
     around = sum(map(len, neighbours(ours, i, 3)))
-    if anchors < min(3, around + (not source.cell)) or not anchors:
+    is_new = key not in case.index.postings and word not in FUNCTION_WORDS
+    if anchors < min(3 - is_new, around + (not source.cell)) or not anchors:
         return False
     if is_negated(ours, i) != is_negated(source, j) or not _same_comparison(ours, i, source, j):
         return False

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
+
 from .._evidence.counterparts import new_terms
 from .._evidence.matching import SOUND, Outcome
 from .._evidence.passages import Passage
 from .._readers.clauses import NEGATIONS
-from .._text.words import listed_terms
+from .._text.words import listed_terms, part_of_speech
 from .rule import Case
 
 _SHORTEST_COPY = 3
@@ -32,7 +34,9 @@ def supporting_passages(case: Case) -> list[Passage] | None:
     if not passages and statement.nearest and statement.topic & statement.nearest[0].all_terms:
         passages = statement.nearest[:1]
     passages = list(dict.fromkeys(passages + _continuations(case, passages)))
-    allowance = 2 if is_tested else 1
+    allowance = 2 + len(statement.topic) // 10 if is_tested else 0
+    if not is_tested and not _follows_wording(statement.passage, passages):
+        return None
     return passages if _adds_little(case, passages, allowance) and _same_polarity(case, passages) else None
 
 
@@ -80,12 +84,13 @@ def _adds_little(case: Case, passages: list[Passage], allowance: int) -> bool:
     named = {statement.reading.terms[i] for name in statement.passage.names for i in name.words}
     unseen = new - case.index.postings.keys() - named
     new -= named - case.index.postings.keys()
-    if (named & topic & case.index.postings.keys()) - known - statement.asked.keys():
+    roles = {term for term, word in zip(statement.reading.terms, statement.reading.words, strict=True) if term in new and part_of_speech(word) == "p"}
+    if (roles - listed_terms("anyone") - unseen) or (named & topic & case.index.postings.keys()) - known - statement.asked.keys():
         return False
     if not any(_UNIVERSAL.intersection(p.words) for p in passages) and _UNIVERSAL.intersection(statement.reading.words):
         if not any(getattr(match.claim, "period", None) or match.working for match in case.matches):
             return False
-    return len(new) + len(unseen) <= allowance + len(topic) // 6 and len(new) * 3 <= len(topic) + (
+    return len(new) + len(unseen) <= allowance and len(new) * 3 <= len(topic) + (
         len(new) == 1 and bool(topic & known)
     )
 
@@ -98,3 +103,12 @@ def _same_polarity(case: Case, passages: list[Passage]) -> bool:
     return any(p.truth == "no" for p in passages) or any(
         not NEGATIONS.isdisjoint(p.words) for p in prose
     )
+
+
+def _follows_wording(ours: Passage, passages: list[Passage]) -> bool:
+    """With only names to test, the same words must also come in much the same order."""
+    if all(passage.cell for passage in passages):
+        return True
+    pairs = set(pairwise(filter(None, ours.reading.terms)))
+    theirs = {pair for each in passages for pair in pairwise(filter(None, each.reading.terms))}
+    return len(pairs & theirs) * 2 >= len(pairs)
