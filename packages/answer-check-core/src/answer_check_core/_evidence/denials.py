@@ -43,6 +43,8 @@ def denials(passage: Passage) -> list[Denial]:
         if len(clause.negations) != 1 or not _SUPPOSING.isdisjoint(passage.words[clause.words.start :][:2]):
             continue
         negation = clause.negations[0]
+        if passage.words[negation : negation + 2] == ["no", "longer"] or passage.words[negation] == "nor":
+            continue
         if passage.words[negation] == "without" and not any(terms[negation + 1 : negation + 3]):
             continue
         after = [term for term in terms[max(negation + 1, clause.words.start) : clause.words.stop] if term]
@@ -65,7 +67,7 @@ def affirmation(denial: Denial, other: Passage, implied: frozenset[str] = frozen
         return None
     known = other.all_terms | implied | {t for t, weight in other.setting.items() if weight > 0.5}
     # A draft that denies a whole phrase of the source may name its subject in other words.
-    lenient = denial.subject if denial.passage.is_answer and len(denial.scope & known) > 1 else frozenset()
+    lenient = denial.subject if denial.passage.is_answer and denial.scope <= known and len(denial.scope) > 1 else frozenset()
     missing = len(denial.scope - known) - has_alternatives
     if missing * 3 > len(denial.scope) or len(denial.subject - known - lenient) * 2 > len(denial.subject):
         return None
@@ -104,7 +106,7 @@ def may_say_the_same(denial: Denial, other: Passage, word: int) -> bool:
     elif "without" in denied:
         return True
     actions = {other.reading.terms[duty.action] for duty in other.obligations if duty.action in clause.words}
-    if actions - listed_terms("weak") and actions.isdisjoint(denier.terms):
+    if actions - listed_terms("weak") and actions.isdisjoint(clause_terms(denier, denial.clause)):
         return True
     limits = [{(f.bound, f.written) for f in each.reading.figures if f.bound} for each in (denier, other)]
     if limits[0] != limits[1] and denier.reading.figures:

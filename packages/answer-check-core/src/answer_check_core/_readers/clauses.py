@@ -165,7 +165,7 @@ def read_obligations(reading: Reading) -> list[Obligation]:
             force = "must not" if force == "may" else "need not"
         elif force == "may" and (before == "some" or opening == "some"):
             continue
-        elif match.group() == "can" and {"if", "whether"} & set(reading.words[max(0, modal - 3) : modal]):
+        elif match.group() == "can" and ("whether" in reading.words[:modal] or "if" in reading.words[max(0, modal - 3) : modal]):
             continue
         for action, passive in _actions(reading, first):
             is_idiom = reading.words[action + 1 : action + 2] == ["regard"]

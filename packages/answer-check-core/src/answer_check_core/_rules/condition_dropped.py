@@ -26,7 +26,7 @@ _CONDITION = re.compile(
     re.I,
 )
 _HAS_CONDITION = re.compile(
-    r"\b(?:if|unless|except\w*|only|provid(?:ed|ing)|subject|when|where|once|as long as|condition\w*|certain|some"
+    r"\b(?:if|unless|except\w*|only|provid(?:ed|ing)|subject|when|where|once|as long as|in case|condition\w*|certain|some"
     r"|generally|usually|normally|typically|default|otherwise|eligible|qualif\w+|depend\w*|until|but|apart|other than|excluding)\b",
     re.I,
 )
@@ -77,6 +77,8 @@ def check(case: Case) -> Iterator[Flag]:
         shared = len(statement.passage.terms & main)
         if not terms or shared < max(2, min(len(main - listed_terms("weak")) / 2, 5)):
             continue
+        if any(statement.reading.terms[duty.action] not in main for duty in statement.passage.obligations[:1]) and not strong and not backing:
+            continue
         if strong and strong[0].group().startswith("without"):
             is_dropped = not term_set(condition.group()).isdisjoint(term_set(strong[0].group())) and not denials[0]
         elif strong:
@@ -87,7 +89,7 @@ def check(case: Case) -> Iterator[Flag]:
             is_if = condition.group().lower().startswith("if ")
             case.in_doubt |= is_if or bool(condition["exclusive"] or absolutes)
             is_rule = source.obligations or statement.passage.obligations or backing or absolutes
-            is_all_of_it = is_if and bool(backing) and shared * 4 >= len(main) * 3
+            is_all_of_it = is_if and bool(backing) and len(statement.topic - main) < 3 and shared * 4 >= len(main) * 3
             is_dropped = bool(condition["exclusive"] and is_rule or is_all_of_it) and denials[0] == denials[1]
         if is_dropped:
             span = (strong or absolutes)[0].span() if absolutes else (0, len(statement.text.rstrip(".")))

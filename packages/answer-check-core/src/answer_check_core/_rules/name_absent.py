@@ -9,6 +9,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from itertools import pairwise
+
 from .._data import settings
 from .._evidence.counterparts import neighbours
 from .._evidence.passages import Passage
@@ -25,7 +27,7 @@ def check(case: Case) -> Iterator[Flag]:
     if statement.piece.block.kind == "code" or "\\" in statement.text:
         return
     for name in statement.passage.names:
-        if not statement.asserts(name.start) or not (missing := _missing(case, name)):
+        if not statement.asserts(name.start) or not (missing := _missing(case, name) or _never_together(case, name)):
             continue
         written = statement.text[name.start : name.end]
         passage, nearest = _nearest(case, name, written)
@@ -55,6 +57,16 @@ def _missing(case: Case, name: Name) -> list[int]:
             words, position, reading.text[slice(*reading.spans[i])].removesuffix("s").isupper()
         )
     ]
+
+
+def _never_together(case: Case, name: Name) -> list[int]:
+    """A long name made of words that the sources only use apart."""
+    reading = case.statement.reading
+    terms = [reading.terms[i] for i in name.words]
+    if len(terms) < 3 or not all(term in case.index.postings for term in terms):
+        return []
+    is_joined = any(case.index.holding(pair) for pair in pairwise(terms))
+    return [] if is_joined else name.words
 
 
 def _is_plainly_a_name(case: Case, name: Name, missing: list[int]) -> bool:

@@ -20,7 +20,7 @@ def check(case: Case) -> Iterator[Flag]:
     ours = statement.passage
     if ours.is_heading or statement.text.endswith(("?", ":")):
         return
-    sources = [p for p in statement.nearest[:6] if not p.truth and not p.text.text.endswith("?")]
+    sources = [p for p in statement.nearest[:6] if not p.truth and "?" not in p.text.text[-2:]]
     for denial in denials(ours):
         if statement.asserts(ours.reading.spans[denial.negation][0]):
             if source := _affirmed_by(case, denial, sources):

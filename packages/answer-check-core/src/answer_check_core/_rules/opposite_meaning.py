@@ -10,13 +10,15 @@ from collections.abc import Iterator
 from .._evidence.counterparts import clause_of, clause_terms, counterparts, is_negated, neighbours
 from .._evidence.opposites import keys_of, listed_opposites, opposite_keys, same_side
 from .._evidence.passages import Passage
-from .._text.words import FUNCTION_WORDS, listed_terms, synonym_terms
+from .._text.words import FUNCTION_WORDS, listed_terms, part_of_speech, synonym_terms
 from .._readers.reading import TAKEN
 from .._values.moments import WEEKDAYS
+from .._values.units import PERIODS
 from .restyling import in_case_of, reversed_word
 from .rule import Case, Example, Flag, Rule
 
 
+_TIME_NOUNS = frozenset(name + plural for name in PERIODS for plural in ("", "s"))
 _SWITCHING = frozenset({"turn", "turned", "turning", "switch", "switched"})
 
 
@@ -81,6 +83,14 @@ def _is_free(case: Case, index: int) -> bool:
     return not in_bound and case.statement.asserts(position)
 
 
+def _is_same_sort(word: str, other: str) -> bool:
+    """Stems make "months" one with "monthly", and "option" with "optional"."""
+    if word in _TIME_NOUNS or other in _TIME_NOUNS:
+        return False
+    kinds = {part_of_speech(word), part_of_speech(other)}
+    return kinds != {"n", "a"} or word.endswith(other) or other.endswith(word) or word[-2:] == other[-2:]
+
+
 def _anchors(ours: Passage, i: int, source: Passage, j: int) -> int:
     (before, after), (their_before, their_after) = neighbours(ours, i, 3), neighbours(source, j, 3)
     near = len(
@@ -99,7 +109,12 @@ def _is_reversed(case: Case, i: int, key: str, source: Passage, j: int, theirs: 
     word, other = ours.reading.words[i], source.reading.words[j]
     anchors = _anchors(ours, i, source, j)
     around = sum(map(len, neighbours(ours, i, 3)))
-    is_new = key not in case.index.postings and word not in FUNCTION_WORDS
+    if not _is_same_sort(word, other) or source.reading.terms[j] in listed_terms("vague_opposites"):
+        return False
+    if source.text.text.endswith(("?", '?"')) or {"few", "rarely"} & set(source.words[:j]):
+        return False
+    is_adjacent = any(a[:1] == b[:1] != [] for a, b in zip(neighbours(ours, i, 1), neighbours(source, j, 1), strict=True))
+    is_new = is_adjacent and key not in case.index.postings and word not in FUNCTION_WORDS
     if anchors < min(3 - is_new, around + (not source.cell)) or not anchors:
         return False
     if is_negated(ours, i) != is_negated(source, j) or not _same_comparison(ours, i, source, j):

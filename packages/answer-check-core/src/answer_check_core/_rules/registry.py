@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from types import MappingProxyType
 
 from . import (
+    limit_misjudged,
     cause_absent,
     citation_absent,
     condition_dropped,
@@ -49,6 +50,7 @@ _IN_ORDER = (
     qualifier_dropped,
     obligation_shift,
     wrong_direction,
+    limit_misjudged,
     field_contradicted,
     field_unknown,
     negation_flip,

@@ -18,6 +18,10 @@ from .._text.words import listed_terms, part_of_speech, synonym_terms
 from .rule import Case, Example, Flag, Rule
 
 
+_ANY_PARTY = "parti"
+"""A "party" may be anyone that the sources name."""
+
+
 @dataclass(slots=True)
 class _Party:
     words: list[int]
@@ -74,6 +78,8 @@ def _is_another(case: Case, ours: list[int], theirs: frozenset[str]) -> bool:
     passage = case.statement.passage
     terms = frozenset(passage.reading.terms[i] for i in ours)
     words = passage.words[ours[0] : ours[-1] + 1]
+    if _ANY_PARTY in terms ^ theirs:
+        return False
     if len(words) > 1 and not case.index.has_phrase(words):
         return False
     holders = case.index.holding(terms)[:20]
@@ -91,7 +97,7 @@ def _same_head(
     ours: frozenset[str], theirs: frozenset[str], passage: Passage, subject: list[int]
 ) -> bool:
     head = passage.reading.terms[subject[-1]]
-    return head in theirs and head != "parti"
+    return head in theirs and head != _ANY_PARTY
 
 
 def _joint_subject(passage: Passage, subject: list[int]) -> frozenset[str]:
@@ -246,7 +252,7 @@ def _may_be_one(case: Case, ours: _Party, theirs: _Party, source: Passage) -> bo
     is_plural = any(word.startswith(names[0].lower().removesuffix("s")) for word in source.words)
     is_synonym = not ours.is_name and not theirs.terms.isdisjoint(synonym_terms(names[0].lower().rpartition(" ")[2]))
     is_unlisted = not ours.is_name and len(ours.words) == 1 and ours.terms.isdisjoint(listed_terms("parties"))
-    if is_synonym or (is_unlisted and not _is_subject_elsewhere(case, ours)):
+    if is_synonym or _ANY_PARTY in ours.terms ^ theirs.terms or (is_unlisted and not _is_subject_elsewhere(case, ours)):
         return True
     return is_plural or names[0][:4] == names[1][:4] or (is_short_form and names[0][0] == names[1][0])
 
