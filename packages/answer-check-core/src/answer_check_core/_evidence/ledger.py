@@ -341,6 +341,8 @@ def _counts_that_very_thing(match: Match, claim: Quantity, rival: Fact, theirs: 
         return match.rival_score >= 1 and not is_length_in_doubt and (not noun or noun in rival.weights)
     own = [t for t, weight in match.weights.items() if weight == 1 and t not in listed_terms("filler")]
     shared = sum(term in rival.weights for term in own)
+    if claim.bound and claim.bound == theirs.bound and claim.noun == theirs.noun:
+        return shared > 0
     if claim.kind == "frequency" or _word_before(match.statement.passage, claim) == _word_before(rival.passage, theirs) != "":
         return shared > 0
     is_same_noun = rival.own.get(noun, 0) == 1 if noun else not theirs.noun or bool(claim.kind)

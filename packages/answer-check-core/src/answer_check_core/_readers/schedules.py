@@ -19,7 +19,7 @@ _DAYS = re.compile(
     r"|(?P<all>[Dd]aily|[Ee]very ?day|(?:[Ss]even|7) days (?:a|per|of the) week))"
 )
 _CLOSED = re.compile(r"\b[Cc]losed\b")
-_TURN = re.compile(r"\b(?:except|excluding|apart from|other than|with|but|while|extend\w*)\b|[;(]")
+_TURN = re.compile(r"\b(?:except|excluding|apart from|other than|with|but|while|extend\w*)\b|[;(]|(?:and|,)(?: \w+)? (?:until|till) ")
 _MOST_OPENINGS = 14
 _Times = tuple[int, tuple[Clock, Clock] | None]
 _NUMBERS = {name[:3]: number for number, name in enumerate(WEEKDAYS)}

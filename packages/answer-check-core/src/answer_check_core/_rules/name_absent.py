@@ -138,7 +138,7 @@ def _in_its_place(case: Case, name: Name) -> tuple[Passage | None, str | None]:
             near = {*neighbours(passage, other.words[0], 2)[0], *neighbours(passage, other.words[-1], 2)[1]}
             if passage.cell and passage.cell.key:
                 near |= passage.cell.key.terms
-            if text not in statement.text and not near.isdisjoint(before[:2] + after[:1]):
+            if text not in statement.text and (" " in text) == (len(name.words) > 1) and not near.isdisjoint(before[:2] + after[:1]):
                 placed.add(text)
         if len(placed) == 1:
             return passage, placed.pop()

@@ -88,7 +88,8 @@ def _is_same_sort(word: str, other: str) -> bool:
     if word in _TIME_NOUNS or other in _TIME_NOUNS:
         return False
     kinds = {part_of_speech(word), part_of_speech(other)}
-    return kinds != {"n", "a"} or word.endswith(other) or other.endswith(word) or word[-2:] == other[-2:]
+    is_nominal = any(each.endswith(("ity", "ion", "ness", "ment")) for each in (word, other))
+    return kinds != {"n", "a"} or not is_nominal or word.endswith(other) or other.endswith(word) or word[-2:] == other[-2:]
 
 
 def _anchors(ours: Passage, i: int, source: Passage, j: int) -> int:
@@ -114,7 +115,8 @@ def _is_reversed(case: Case, i: int, key: str, source: Passage, j: int, theirs: 
     if source.text.text.endswith(("?", '?"')) or {"few", "rarely"} & set(source.words[:j]):
         return False
     is_adjacent = any(a[:1] == b[:1] != [] for a, b in zip(neighbours(ours, i, 1), neighbours(source, j, 1), strict=True))
-    is_new = is_adjacent and key not in case.index.postings and word not in FUNCTION_WORDS
+    is_plain = is_adjacent or word.endswith(other) or part_of_speech(word) == "a"
+    is_new = is_plain and key not in case.index.postings and word not in FUNCTION_WORDS
     if anchors < min(3 - is_new, around + (not source.cell)) or not anchors:
         return False
     if is_negated(ours, i) != is_negated(source, j) or not _same_comparison(ours, i, source, j):
