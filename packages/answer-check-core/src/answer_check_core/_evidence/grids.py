@@ -4,50 +4,58 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from .._text.cleaning import strip_inline_markup
 from .._text.mapped import Mapped
 from .._text.tables import Table
-from .._values.units import CURRENCY_SIGNS
-from .labels import Label, Measure, make_label
+from .grid_shape import compares_things, count_header_rows, holds_names, is_years, spread
+from .labels import Label, Labels
+from .measures import NO_MEASURE, Measure
 from .passages import Cell, Line
+from .siblings import is_identity, names_unit, stated_unit, with_sibling_unit
 
-_AMOUNT = re.compile(r"(?:up to |[~<>≤≥] ?|[A-Z]{3} )?[-+(\s$£€¥₹]{0,6}\.?\d[\d,. ]*+(?![-/:]\d)")
-_YEAR = re.compile(r"(?:19|20)\d\d(?!\d|[,.]\d)")
-_DAY_AND_MONTH = re.compile(
-    r"\d\d?(?:st|nd|rd|th)? ?[A-Z][a-z]{2}|\d\d?\.\d\d?\.\d{4}|\d+ (?i:weeks|months)"
-)
-_MOST_HEADER_ROWS = 4
+_UNTIDY = re.compile(r"[*_\\\n\t\f|;]|~~|  |\]\(|[$£€],|,[%)]")
+_SIGN_GAP = re.compile(r"(?<=[$£€¥(])[\s|;,]++(?=[\d(—–-])|(?<=[\d%)])[\s|;,]++(?=[%)]+$)")
+_COMMA_DECIMAL = re.compile(r"^[-($€ ]{0,3}\d[\d. ]*+,\d\d?\b(?!,)", re.MULTILINE)
+_POINT_DECIMAL = re.compile(r"^[-($€ ]{0,3}\d[\d,]*+\.\d\d?\b(?!\.)", re.MULTILINE)
 _MOST_ROW_LABELS = 5
-_LONGEST_LABEL = 160
+_MOST_COLUMNS_TRIED = 40
+_LONGEST_ROW_NAME = 160
 
 
-@dataclass(slots=True)
-class GridCell:
+class GridCell(NamedTuple):
     text: Mapped
     labels: tuple[Label, ...]
     cell: Cell | None
     """None in a header or a section's title."""
 
 
-def _is_amount(text: str) -> bool:
-    return bool(_AMOUNT.match(text)) and not _YEAR.match(text) and not _DAY_AND_MONTH.match(text)
-
-
 class Grid:
-    def __init__(self, document: Mapped, table: Table, caption: Measure) -> None:
-        self.document, self.table, self.caption = document, table, caption
-        self.cells = [
-            [strip_inline_markup(document.slice(*at)) for at in row] for row in table.rows
-        ]
-        self.texts = [[cell.text.strip() for cell in row] for row in self.cells]
+    def __init__(self, document: Mapped, table: Table, caption_scale: int, labels: Labels) -> None:
+        self.document, self.table, self.labels = document, table, labels
+        self.cells = [[self._cell_text(start, end) for start, end in row] for row in table.rows]
+        for i, name in enumerate(table.column_names):
+            self.cells[0][i] = self.cells[0][i].standing_for(name) if name else self.cells[0][i]
+        self.texts = [[cell.text for cell in row] for row in self.cells]
         self.width = max(map(len, self.texts))
-        self.labels: dict[tuple[str, str], Label] = {}
-        self.header_rows = self._count_header_rows()
+        self.caption = Measure(scale=caption_scale)
+        self.header_rows = count_header_rows(table, self.texts) if self.width else 0
         self.column_labels = self._column_labels()
+        self.unit_column = next(
+            (i for i, above in enumerate(self.column_labels) if above and names_unit(above[-1])), 0
+        )
         self.label_columns = self._label_columns()
         self.columns = [Line() for _ in range(self.width)]
+
+    @property
+    def has_decimal_commas(self) -> bool:
+        cells = "\n".join(map("\n".join, self.texts[:200]))
+        if "," not in cells or _POINT_DECIMAL.search(cells):
+            return False
+        return bool(_COMMA_DECIMAL.search(cells)) or (
+            self.table.decimal_comma and re.search(r"\d,\d", cells) is not None
+        )
 
     def rows(self) -> Iterator[tuple[Mapped, list[GridCell]]]:
         """Each row's text, with its cells."""
@@ -56,103 +64,92 @@ class Grid:
             filled = [i for i, text in enumerate(texts) if text]
             if not filled:
                 continue
-            shown = self.document.slice(spans[filled[0]][0], spans[filled[-1]][1])
-            if number < self.header_rows or (filled == [0] and self.width > 1):
-                if number >= self.header_rows:
-                    section = (self._label(texts[0], "section"),)
-                yield shown, [GridCell(self.cells[number][i], (), None) for i in filled]
-            elif self._repeats_header(texts):
+            first, last = spans[filled[0]], spans[filled[-1]]
+            shown = self.document.slice(first[0], max(first[1], last[1]))
+            if number < self.header_rows:
+                pass
+            elif filled == [0] and self.width > 1:
+                section = (self.labels[texts[0], "section", False],)
+            elif not texts[0] and is_years(texts):
                 for i in filled:
-                    self.column_labels[i] = (self._label(texts[i], "column"),)
-                yield shown, [GridCell(self.cells[number][i], (), None) for i in filled]
+                    self.column_labels[i] = (self._column_label(texts[i]),)
             else:
                 yield shown, self._body_row(number, filled, section, shown)
+                if section and _is_total_of(texts[0], section[0]):
+                    section = ()
+                continue
+            yield shown, [GridCell(self.cells[number][i], (), None) for i in filled]
 
-    def _label(self, text: str, role: str) -> Label:
-        if (text, role) not in self.labels:
-            is_key = role == "column" and " " not in text
-            self.labels[text, role] = make_label(text[:_LONGEST_LABEL], role, is_key=is_key)  # type: ignore[arg-type]
-        return self.labels[text, role]
+    def _cell_text(self, start: int, end: int) -> Mapped:
+        cell = self.document.slice(start, end)
+        if not _UNTIDY.search(cell.text):
+            return cell
+        cell = strip_inline_markup(cell.rewrite(_SIGN_GAP, lambda _: ""))
+        return cell.slice(len(cell.text) - len(cell.text.lstrip()), len(cell.text.rstrip()))
 
-    def _count_header_rows(self) -> int:
-        """A header goes on while its corner is empty or its cells are periods and units."""
-        if sum(map(_is_amount, self.texts[0][1:])) * 2 > self.width and self.table.flattened:
-            return 0
-        count = 1
-        for row in self.texts[1:_MOST_HEADER_ROWS]:
-            rest = [text for text in row[1:] if text]
-            periods = any(_YEAR.search(text) for text in rest) and not all(self.texts[0][1:])
-            units = bool(self._label(row[0], "column").measure.scale)
-            if any(map(_is_amount, rest)) or not (units or (rest and (periods or not row[0]))):
-                break
-            count += 1
-        return count if count < len(self.texts) else 1
-
-    def _repeats_header(self, texts: list[str]) -> bool:
-        rest = [text for text in texts[1:] if text]
-        return not texts[0] and len(rest) > 1 and all(_YEAR.fullmatch(text) for text in rest)
+    def _column_label(self, text: str) -> Label:
+        return self.labels[text, "column", " " not in text]
 
     def _column_labels(self) -> list[tuple[Label, ...]]:
         columns: list[list[Label]] = [[] for _ in range(self.width)]
         for number, row in enumerate(self.texts[: self.header_rows]):
-            row = row + [""] * (self.width - len(row))
-            filled = [i for i in range(1, self.width) if row[i]]
-            spans = self.header_rows > 1 and 0 < len(filled) < self.width - 1
-            spans = spans and (number < self.header_rows - 1 or len(filled) == 1)
+            is_alone = sum(map(bool, row[1:])) == 1
+            if self.header_rows > 1 and (number < self.header_rows - 1 or is_alone):
+                row = spread(row, self.width)
             for i, text in enumerate(row):
-                if i and spans:
-                    text = row[self._spanning(i, filled)]
                 if text:
-                    label = self._label(text, "column")
+                    label = self._column_label(text)
                     columns[i].append(label)
-                    if label.measure.scale and (i == 0 or len(filled) == 1):
-                        self.caption = label.measure
+                    if label.measure.scale and (i == 0 or is_alone):
+                        self.caption = Measure(scale=label.measure.scale)
         return [tuple(labels) for labels in columns]
 
-    def _spanning(self, column: int, filled: list[int]) -> int:
-        """The header cell that covers a column, whether it sits first or centred in its group."""
-        group, extra = divmod(self.width - 1, len(filled))
-        if not extra and all((i - 1) // group == n for n, i in enumerate(filled)):
-            return filled[(column - 1) // group]
-        return max((i for i in filled if i <= column), default=filled[0])
-
     def _label_columns(self) -> list[int]:
-        """Columns that say what a row is: the first, and any of words or dates."""
-        body = self.texts[self.header_rows :][:200]
-        if self.table.flattened or not self.column_labels[0] or self._columns_are_things(body):
+        """Columns that say what a row is: the first, and any of words, dates or identifiers."""
+        body = self.texts[self.header_rows :]
+        if self.table.flattened or not self.width or not self.column_labels[0]:
             return [0]
-        chosen = [0]
-        for i in range(1, self.width):
-            texts = [row[i] for row in body if i < len(row) and row[i]]
-            if texts and sum(map(_is_amount, texts)) * 2 < len(texts):
-                chosen.append(i)
-        return chosen[:_MOST_ROW_LABELS]
-
-    def _columns_are_things(self, body: list[list[str]]) -> bool:
-        """As in a comparison of plans, where a column mixes amounts and words."""
-        second = [row[1] for row in body if len(row) > 1 and row[1]]
-        return 0 < sum(map(_is_amount, second)) < len(second)
+        if compares_things(body):
+            return [0]
+        others = [
+            i
+            for i, above in enumerate(self.column_labels[:_MOST_COLUMNS_TRIED])
+            if i not in (0, self.unit_column)
+            and (holds_names(body, i) or (above and above[-1].words[-1:] == ["id"]))
+        ]
+        others.sort(key=lambda i: not any(map(is_identity, self.column_labels[i])))
+        return [0, *sorted(others[: _MOST_ROW_LABELS - 1])]
 
     def _body_row(
         self, number: int, filled: list[int], section: tuple[Label, ...], shown: Mapped
     ) -> list[GridCell]:
-        texts, line = self.texts[number], Line()
-        named = {i: self._label(texts[i], "row") for i in self.label_columns if i in filled}
-        currency = next((CURRENCY_SIGNS[text] for text in texts if text in CURRENCY_SIGNS), None)
+        texts, row, line = self.texts[number], self.cells[number], Line()
+        named = {
+            i: self.labels[texts[i][:_LONGEST_ROW_NAME], "row", "_" in texts[i]]
+            for i in self.label_columns
+            if i < len(texts) and texts[i]
+        }
+        names = tuple(named.values())
+        outer = self.caption.refined(section[0].measure) if section else self.caption
+        of_row = outer.refined(named[0].measure if 0 in named else NO_MEASURE)
+        unit = stated_unit(texts[self.unit_column]) if 0 < self.unit_column < len(texts) else None
         cells = []
         for i in filled:
-            above = self.column_labels[i]
-            beside = [label for column, label in named.items() if column != i]
-            measure = Measure(currency, self.caption.scale)
-            for label in (*section, *beside[:1], *above):
-                own = label.measure
-                measure.unit, measure.period = (
-                    own.unit or measure.unit,
-                    own.period or measure.period,
-                )
-                measure.scale = own.scale or measure.scale
-                measure.unscaled = own.unscaled or (measure.unscaled and not own.scale)
-            key = above[-1] if above else None
-            cell = Cell(line, self.columns[i], key, measure, shown, in_table=True)
-            cells.append(GridCell(self.cells[number][i], (*section, *beside, *above), cell))
+            above, beside, measure = self.column_labels[i], names, of_row
+            if i in named:
+                beside = tuple([label for column, label in named.items() if column != i])
+                measure = of_row if i else outer
+            for label in above:
+                measure = measure.refined(label.measure)
+            key = above[-1] if above else beside[0] if beside and self.width == 2 else None
+            if unit and key:
+                measure = with_sibling_unit(measure, key, unit)
+            cell = Cell(line, self.columns[i], key, measure, shown, True)
+            cells.append(GridCell(row[i], section + beside + above, cell))
         return cells
+
+
+def _is_total_of(name: str, section: Label) -> bool:
+    """A section ends at its own total, though not at a subtotal inside it."""
+    total, _, rest = name.lower().partition(" ")
+    return total == "total" and set(rest.split()) <= set(section.words)

@@ -3,55 +3,25 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Literal
 
 from .._readers.attachment import value_terms
 from .._readers.dates import TRIGGER_WORDS as MONTH_WORDS
 from .._readers.reading import has_digit, read
-from .._text.words import WORD, fold, split_key, terms_of
+from .._text.words import WORD, fold, split_key, terms_named
 from .._values.quantity import Quantity
 from .._values.references import Exact
-from .._values.units import (
-    CURRENCY_SIGNS,
-    MINOR_MONEY,
-    PERCENT,
-    PERIOD_ADVERBS,
-    PERIODS,
-    SCALES,
-    SHORT_SCALES,
-    Period,
-    Unit,
-    unit_named,
-)
+from .measures import NO_MEASURE, read_measure
+from .measures import Measure as Measure
 
 Role = Literal["title", "heading", "lead", "section", "row", "column"]
 
-_SCALE = re.compile(
-    r"(?:\bin |[($£€] ?|^|[A-Z]{3} )(?:[$£€] ?)?(thousand|million|billion|lakh|crore)s?\b"
-    r"|(?:[$£€]|[A-Z]{3} ?)'?(m|mn|bn|k|000)s?\b|[('](000)s?\b",
-    re.IGNORECASE,
-)
-_BRACKETED = re.compile(r"[(\[]([^()\[\]]{1,40})[)\]]")
-_FOOTNOTE = re.compile(r"(?<=[A-Za-z)]) ?\((?:\d|[a-z])\)")
-_CURRENCY = re.compile(r"[$£€¥₹]|\b(?:USD|EUR|GBP|JPY|CHF|CAD|AUD|INR|dollars|euros|pounds)\b")
-_RATE = re.compile(r"(?:\bper |/ ?)([a-z]+)")
-_UNSCALED = re.compile(
-    r"per (?:\w+ ){0,2}(?:share|unit)|per-share|\bEPS\b|%|percent|\bratio\b", re.I
-)
-_NOT_UNIT_SUFFIXES = frozenset(
-    {"day", "month", "year", "week", "night", "in", "bar", "second", "p", "hour"}
-)
-
-
-@dataclass(slots=True)
-class Measure:
-    """How a label says that the numbers under it are to be read."""
-
-    unit: Unit | None = None
-    scale: int = 0
-    period: Period | None = None
-    unscaled: bool = False
+_FOOTNOTE = re.compile(r"(?<=[A-Za-z)]) ?\((?:\d|[a-z])\)|(?<=[A-Za-z]{3})[¹²³⁴⁵]")
+_LETTER_NAME = re.compile(r"[a-z](?: ([AI])|[-_]([aiAI]))(?![\w'-])")
+_NAMING_FUNCTION_WORDS = {"other": "other", "others": "other", "us": "us", "it": "it"}
+_LONGEST = 300
 
 
 @dataclass(slots=True, eq=False)
@@ -61,79 +31,46 @@ class Label:
     terms: frozenset[str]
     words: list[str]
     measure: Measure
-    figures: list[Quantity] = field(default_factory=list)
-    exacts: list[tuple[str, Exact]] = field(default_factory=list)
+    figures: Sequence[Quantity] = ()
+    exacts: Sequence[tuple[str, Exact]] = ()
+
+
+class Labels(dict[tuple[str, Role, bool], Label]):
+    """One label for each text, role and whether it is a key, made when first asked for."""
+
+    def __missing__(self, wanted: tuple[str, Role, bool]) -> Label:
+        text, role, is_key = wanted
+        label = self[wanted] = make_label(text[:_LONGEST], role, is_key=is_key)
+        return label
 
 
 def make_label(text: str, role: Role, *, is_key: bool = False) -> Label:
-    spaced = split_key(text) if is_key else text
-    if "(" in spaced:
+    spaced = text
+    if is_key:
+        spaced = text.replace("_", " ") if text.islower() else split_key(text)
+    if "(" in spaced or not spaced.isascii():
         spaced = _FOOTNOTE.sub("", spaced)
-    measure = Measure()
+    measure = NO_MEASURE
     if role in ("row", "column", "section"):
-        measure, spaced = _read_measure(spaced, is_key)
+        measure, spaced = read_measure(spaced, is_key=is_key)
     words = WORD.findall(fold(spaced))
     if not has_digit(spaced) and MONTH_WORDS.isdisjoint(words):
-        terms = frozenset(filter(None, terms_of(words)))
-        return Label(text, role, terms | _letter_terms(spaced, words), words, measure)
-    reading = read(spaced if not is_key else text.replace("_", " "))
+        return Label(text, role, terms_named(words) | _short_names(text, words), words, measure)
+    reading = read(text.replace("_", " ") if is_key else spaced)
     named = [term for value in reading.values for term in value_terms(value)]
     named += [exact.key for exact in reading.exacts]
     terms = frozenset(filter(None, [*reading.free_terms, *named]))
     exacts = [(reading.text[each.start : each.end], each) for each in reading.exacts]
-    terms |= frozenset(filter(None, terms_of([w for _, e in exacts for w in WORD.findall(e.key)])))
+    if exacts:
+        terms |= terms_named(word for _, each in exacts for word in WORD.findall(each.key))
     return Label(text, role, terms, words, measure, reading.figures, exacts)
 
 
-def _letter_terms(text: str, words: list[str]) -> frozenset[str]:
-    """A label such as "Other" or "US" is all function words, and still names its row."""
-    if words and words[0] in ("other", "others", "us", "it") and text[0].isupper():
-        return frozenset({words[0].removesuffix("s") if len(words[0]) > 2 else words[0]})
-    return frozenset()
-
-
-def scale_named(text: str) -> int:
-    """The power of ten in a caption such as "(in millions)" or "£'000"."""
-    match = _SCALE.search(text)
-    if not match:
-        return 0
-    word = next(filter(None, match.groups())).lower()
-    return SCALES.get(word) or SHORT_SCALES.get(word, 3)
-
-
-def currency_named(text: str) -> Unit | None:
-    match = _CURRENCY.search(text)
-    return (CURRENCY_SIGNS.get(match.group()) or unit_named(match.group())) if match else None
-
-
-def _read_measure(text: str, is_key: bool) -> tuple[Measure, str]:
-    """The measure, and the label without the words that gave it."""
-    measure = Measure(scale=scale_named(text), unscaled=_UNSCALED.search(text) is not None)
-    lowered = text.lower()
-    if rate := _RATE.search(lowered):
-        measure.period = PERIODS.get(rate.group(1))
-    for word in lowered.split():
-        measure.period = measure.period or PERIOD_ADVERBS.get(word)
-    for bracket in _BRACKETED.finditer(text):
-        inside = bracket.group(1).removeprefix("in ").strip()
-        unit = unit_named(inside) or unit_named(re.split(r"/| per ", inside)[0].strip())
-        if unit or scale_named(bracket.group()) or currency_named(inside):
-            measure.unit = unit or currency_named(inside)
-            return measure, text.replace(bracket.group(), " ")
-    words = text.split()
-    if "%" in text:
-        measure.unit = PERCENT
-    elif is_key or len(words) > 1:
-        for position in range(len(words) - 1, max(0, len(words) - 4) - (len(words) == 1), -1):
-            word = words[position].lower()
-            is_last = position == len(words) - 1 or words[position + 1].lower() == "per"
-            if word in _NOT_UNIT_SUFFIXES or words[position - 1].lower() == "per":
-                continue
-            unit = MINOR_MONEY if word in ("cents", "minor") else unit_named(words[position])
-            if word in ("c", "f") and position:
-                unit = unit_named(word.upper())
-            if unit and (is_last or unit.dimension == "money"):
-                measure.unit = unit
-                return measure, " ".join(words[:position] + words[position + 1 :]) or text
-    measure.unit = measure.unit or currency_named(text)
-    return measure, text
+def _short_names(text: str, words: list[str]) -> set[str]:
+    """ "Other", "US" and the letter of "Plan A" are function words, and still name a row."""
+    terms = set()
+    if words and words[0] in _NAMING_FUNCTION_WORDS and text[0].isupper():
+        terms.add(_NAMING_FUNCTION_WORDS[words[0]])
+    if words[-1:] in (["a"], ["i"]) and _LETTER_NAME.search(text):
+        terms.add(f"={words[-1]}")
+    return terms

@@ -7,23 +7,30 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from .._readers.conventions import Conventions, conventions_of
-from .._readers.legal import number_path
-from .._text.blocks import KEY, Block, Document, scan
+from .._text.blocks import Block, Document, scan
 from .._text.cleaning import strip_inline_markup
+from .._text.line_shapes import is_title, key_of
 from .._text.mapped import Mapped
 from .._text.sentences import sentence_spans
+from .._text.tables import Table
+from .clause_paths import ClausePath
 from .fields import Records
 from .grids import Grid, GridCell
-from .labels import Label, Measure, currency_named, make_label, scale_named
+from .labels import Label, Labels
+from .lead_ins import LeadIns
+from .measures import caption_scale, captioned_scales
+from .pairs import MOST_KEY_WORDS, Pairs
 from .passages import Cell, Line, Passage
+from .siblings import moment_of
 
-_CAPTION = re.compile(
-    r"\bin (?:[$£€] ?)?(?:thousands|millions|billions)\b|[$£€] ?(?:'000|millions?\b)", re.I
-)
-_ROMAN = re.compile(r"[ivx]+")
-_LONGEST_LEAD = 300
-_LONGEST_FIELD_WORDS = 8
-_DEEPEST = 8
+_TIME = r"[\[(]?\d\d?:\d\d(?::\d\d)?(?: ?[AaPp][Mm])?[\])]?"
+_NAME = r"[A-Z][\w.'-]{0,20}(?: [A-Z][\w.'-]{0,20}){0,2}"
+_SPEAKER = re.compile(rf"{_TIME} (?:- )?({_NAME}): |({_NAME}) {_TIME}: ")
+_LAYOUT_IN_VALUE = re.compile(r"""\n|</|^[\[{] ?[{"']""")
+_MOST_CELL_WORDS = 15
+_CAPTION_BLOCKS = 3
+_CAPTION_LENGTH = 200
+_DEEPEST_NESTING = 2
 
 
 @dataclass(slots=True)
@@ -44,181 +51,162 @@ class Outline:
         title: tuple[Label, ...] = (),
         provision: tuple[str, ...] = (),
         is_answer: bool = False,
+        nesting: int = 0,
     ) -> None:
+        """`nesting` counts the fields that this document is the value of."""
         self.document, self.source, self.is_answer = document, source, is_answer
-        self.title, self.base = title, provision
+        self.nesting = nesting
         self.conventions = conventions_of(document.text.text)
-        self.headings: list[tuple[int, Label]] = []
-        self.leads: list[tuple[int, bool, Label]] = []
-        """Each open lead-in's indent, whether it is a list item, and its label."""
-        self.numbering: list[tuple[int, tuple[str, ...]]] = []
+        self.above, self.clause, self.labels = LeadIns(title), ClausePath(provision), Labels()
         several = sum(block.kind == "record" for block in document.blocks) > 1
-        self.records = Records(document.text, several=several)
-        self.pairs = Line()
-        caption = _CAPTION.search(document.text.text) if "s" in document.text.text else None
-        self.scale = scale_named(caption.group()) if caption else 0
+        self.records = Records(document.text, self.labels, several=several)
+        scales = captioned_scales(document.text.text)
+        self.scale = scales[0] if scales else 0
+        self.has_one_scale = len(set(scales)) < 2
         self.table_scale = 0
 
     def pieces(self) -> Iterator[Piece]:
-        blocks = self.document.blocks
-        for position, block in enumerate(blocks):
-            self._close_leads(block)
-            self._number(block)
+        whole, blocks = self.document.text, self.document.blocks
+        texts = {
+            number: _words_of(whole, block)
+            for number, block in enumerate(blocks)
+            if not block.table and not block.record
+        }
+        pairs = Pairs(blocks, {} if self.is_answer else texts, whole, self.labels)
+        for number, block in enumerate(blocks):
+            text = texts.get(number)
+            self.clause.enter(block)
+            self.above.enter(block, self.clause.depth, text.text if text else "")
             if block.table:
-                yield from self._table(block, blocks[max(0, position - 3) : position])
+                caption = blocks[max(0, number - _CAPTION_BLOCKS) : number]
+                yield from self._table(block, block.table, caption)
             elif block.record:
                 for cell in self.records.cells(block.record):
                     yield Piece(cell.text, self._cell_passages(cell, self.conventions), block)
-            else:
-                yield from self._prose(block, blocks[position + 1 : position + 2])
+            elif pair := pairs.pairs.get(number):
+                cell = pairs.cell(number)
+                passages = self._cell_passages(cell, self.conventions)
+                if pair.comment:
+                    passages += self._sentences(pair.comment, self.above.labels + cell.labels)
+                yield Piece(pair.text, passages, block)
+            elif text:
+                passages = self._prose(block, text, self.above.labels + pairs.names(number))
+                yield from [Piece(passage.text, [passage], block) for passage in passages]
+                if passages and number + 1 < len(blocks):
+                    last = passages[-1].text.text
+                    self.above.leave(block, self.clause.depth, last, blocks[number + 1])
 
-    def _labels(self) -> tuple[Label, ...]:
-        outer = [label for _, label in self.headings] + [label for _, _, label in self.leads]
-        return (*self.title, *outer[-_DEEPEST:])
-
-    def _passage(self, text: Mapped, labels: tuple[Label, ...]) -> Passage:
-        path = tuple(part for _, parts in self.numbering for part in parts)
-        provision = path if path[: len(self.base)] == self.base else self.base + path
+    def _passage(
+        self, text: Mapped, labels: tuple[Label, ...], previous: Passage | None = None
+    ) -> Passage:
         return Passage(
             self.source,
             text,
             labels,
             self.conventions,
-            None,
-            provision,
-            None,
-            self.scale,
-            False,
-            self.is_answer,
+            provision=self.clause.path,
+            previous=previous,
+            scale=self.scale,
+            is_answer=self.is_answer,
         )
 
-    def _close_leads(self, block: Block) -> None:
-        while self.leads:
-            indent, is_item, _ = self.leads[-1]
-            listed = block.kind in ("item", "table", "record", "code") and not is_item
-            lettered = is_item and block.label[:1] == "(" and not block.label[1].isdigit()
-            if block.kind != "heading" and (block.level > indent or listed or lettered):
-                return
-            self.leads.pop()
-
-    def _number(self, block: Block) -> None:
-        if not block.label:
-            return
-        parts = number_path(block.label)
-        if block.label[0] != "(" and parts[0][0].isdigit():
-            rank = 1 if self.base and len(parts) == 1 and parts != self.base[:1] else 0
-        elif parts[0][0].isdigit():
-            rank = 1
-        else:
-            after_h = self.numbering[-1:] == [(2, ("h",))]
-            rank = 3 if _ROMAN.fullmatch(parts[0]) and not after_h else 2
-        self.numbering = [(r, p) for r, p in self.numbering if r < rank] + [(rank, parts)]
-
-    def _prose(self, block: Block, following: list[Block]) -> Iterator[Piece]:
-        text = self.document.text.slice(block.start, block.end)
-        if block.kind != "code":
-            text = strip_inline_markup(text)
-        if block.kind == "heading":
-            self.headings = [each for each in self.headings if each[0] < block.level]
-            self.pairs = Line()
-        labels = self._labels()
-        key = KEY.match(text.text) if ":" in text.text or "=" in text.text else None
-        if key and (
-            key.group(1).count(" ") > 7 or ". " in key.group(1) or key.end() == len(text.text)
-        ):
-            key = None
-        spans = (
-            [(0, len(text.text))]
-            if block.kind in ("heading", "code")
-            else sentence_spans(text.text)
-        )
-        if key and self._is_field(block, text.text[key.end() :], len(spans)):
-            yield Piece(text, [self._field(text, key, labels)], block)
-        else:
-            previous = None
-            for start, end in spans:
-                passage = self._passage(text.slice(start, end), labels)
-                passage.previous, passage.is_heading = previous, block.kind == "heading"
-                yield Piece(passage.text, [passage], block)
-                if key and previous is None and len(spans) > 1:
-                    labels = (*labels, make_label(key.group(1), "lead"))
-                previous = passage
-        if block.kind == "heading":
-            self.headings.append((block.level, make_label(text.text[:_LONGEST_LEAD], "heading")))
-        elif following and spans and _leads(block, text.text, following[0]):
-            lead = text.text[spans[-1][0] :][-_LONGEST_LEAD:]
-            label = make_label(lead, "lead", is_key=" " not in lead)
-            self.leads.append((block.level, block.kind == "item", label))
-            self.pairs = Line()
-
-    def _is_field(self, block: Block, value: str, sentences: int) -> bool:
-        short = sentences == 1 and value.count(" ") < _LONGEST_FIELD_WORDS
-        return short and block.kind != "heading" and not self.is_answer and value[-1] not in "?!"
-
-    def _field(self, text: Mapped, key: re.Match[str], labels: tuple[Label, ...]) -> Passage:
-        label = make_label(key.group(1), "column", is_key=" " not in key.group(1))
-        quoted = text.text[key.end()] == text.text[-1] == '"' and len(text.text) > key.end() + 2
-        value = text.slice(key.end() + quoted, len(text.text) - quoted)
-        passage = self._passage(value, (*labels, label))
-        passage.cell = Cell(self.pairs, Line(), label, label.measure, text)
-        self.pairs.cells.append(passage)
-        passage.cell.column.cells.append(passage)
-        return passage
-
-    def _table(self, block: Block, above: list[Block]) -> Iterator[Piece]:
-        assert block.table
-        whole = self.document.text.text
-        caption = " ".join(whole[max(b.start, b.end - 200) : b.end] for b in above if not b.table)
-        named = _CAPTION.search(caption) or re.search(
-            r"\([^()]{0,30}(?:000|illion|thousand)[^()]{0,60}\)", caption
-        )
-        self.table_scale = (scale_named(named.group()) if named else 0) or self.table_scale
-        conventions = self.conventions
-        if block.table.decimal_comma and re.search(r"\d,\d", whole[block.start : block.end]):
-            conventions = replace(conventions, decimal_comma=True)
-        measure = Measure(
-            currency_named(caption) if named else None, self.table_scale or self.scale
-        )
-        for shown, cells in Grid(self.document.text, block.table, measure).rows():
-            passages = [each for cell in cells for each in self._cell_passages(cell, conventions)]
-            yield Piece(shown, passages, block)
-
-    def _cell_passages(self, cell: GridCell, conventions: Conventions) -> list[Passage]:
-        labels = (*self._labels(), *cell.labels)
-        text = cell.text.text
-        if text.count(" ") > 14 and not self.is_answer:
-            return self._long_value(cell.text, labels)
-        passage = self._passage(cell.text, labels)
-        passage.cell, passage.conventions = cell.cell, conventions
-        passage.is_heading = cell.cell is None
-        if cell.cell:
-            cell.cell.row.cells.append(passage)
-            cell.cell.column.cells.append(passage)
-        return [passage]
-
-    def _long_value(self, text: Mapped, labels: tuple[Label, ...]) -> list[Passage]:
-        """A field that holds prose is read as prose."""
-        lines = scan(text, is_answer=True)
-        passages: list[Passage] = []
-        for block in lines.blocks:
-            paragraph = strip_inline_markup(lines.text.slice(block.start, block.end))
-            for span in sentence_spans(paragraph.text):
-                passage = self._passage(paragraph.slice(*span), labels)
-                passage.previous = passages[-1] if passages else None
-                passages.append(passage)
+    def _prose(self, block: Block, text: Mapped, labels: tuple[Label, ...]) -> list[Passage]:
+        if block.kind in ("heading", "code"):
+            passage = self._passage(text, labels)
+            passage.is_heading = block.kind == "heading"
+            return [passage] if text.text.strip() else []
+        passages = self._sentences(text, labels)
+        if len(passages) > 1 and (topic := _topic(block, passages[0].text.text)):
+            labels = (*labels, self.labels[topic, "lead", False])
+            for passage in passages[1:]:
+                passage.labels = labels
         return passages
 
+    def _sentences(self, text: Mapped, labels: tuple[Label, ...]) -> list[Passage]:
+        passages: list[Passage] = []
+        previous = None
+        for start, end in sentence_spans(text.text):
+            previous = self._passage(text.slice(start, end), labels, previous)
+            passages.append(previous)
+        return passages
 
-def _leads(block: Block, text: str, following: Block) -> bool:
-    """Whether a block introduces the one after it."""
-    if following.kind == "heading":
-        return False
-    nested = following.level > block.level and following.kind in ("item", "prose")
-    if text.endswith((":", "—", "–")):
-        return nested or following.kind != "prose" or text.count(" ") < 3
-    return (nested and following.kind == "item") or (
-        block.kind == "prose"
-        and following.kind == "item"
-        and text.count(" ") < 8
-        and text[-1] != "."
-    )
+    def _table(self, block: Block, table: Table, above: list[Block]) -> Iterator[Piece]:
+        whole = self.document.text
+        preamble = strip_inline_markup(whole.slice(*table.preamble))
+        if preamble.text:
+            passages = self._cell_passages(GridCell(preamble, (), None), self.conventions)
+            yield Piece(preamble, passages, block)
+        grid = Grid(whole, table, self._table_scale(above, preamble.text), self.labels)
+        conventions = self.conventions
+        if grid.has_decimal_commas:
+            conventions = replace(conventions, decimal_comma=True)
+        for shown, cells in grid.rows():
+            passages = [each for cell in cells for each in self._cell_passages(cell, conventions)]
+            if passages:
+                yield Piece(shown, passages, block)
+
+    def _table_scale(self, above: list[Block], preamble: str) -> int:
+        """From its own caption, or else from the last table's while the document agrees."""
+        whole = self.document.text.text
+        lines = [whole[max(b.start, b.end - _CAPTION_LENGTH) : b.end] for b in above if not b.table]
+        own = caption_scale(" ".join([*lines, preamble]).replace("\n", " "))
+        follows_table = any(block.table for block in above[-2:])
+        self.table_scale = own or (self.table_scale if self.has_one_scale or follows_table else 0)
+        return self.table_scale
+
+    def _cell_passages(self, found: GridCell, conventions: Conventions) -> list[Passage]:
+        text, labels, cell = found
+        labels = self.above.labels + labels
+        if len(text.text) > 8 and cell and not self.is_answer:
+            is_prose = text.text.count(" ") >= _MOST_CELL_WORDS
+            if self._holds_layout(text.text, is_prose):
+                return self._nested(text, labels)
+            if is_prose:
+                return self._sentences(strip_inline_markup(text), labels)
+            if cell.key and (moment := moment_of(text.text, cell.key)):
+                # It stands as the number that it is and as the time that it means.
+                as_time = Cell(
+                    Line(), Line(), cell.key, replace(cell.measure, unit=None), cell.shown
+                )
+                return [
+                    self._cell(text, labels, cell, conventions),
+                    self._cell(text.standing_for(moment), labels, as_time, conventions),
+                ]
+        return [self._cell(text, labels, cell, conventions)]
+
+    def _cell(
+        self, text: Mapped, labels: tuple[Label, ...], cell: Cell | None, conventions: Conventions
+    ) -> Passage:
+        path, is_heading = self.clause.path, cell is None
+        passage = Passage(
+            self.source, text, labels, conventions, cell, path, None, self.scale, is_heading
+        )
+        passage.is_answer = self.is_answer
+        if cell:
+            cell.row.cells.append(passage)
+            cell.column.cells.append(passage)
+        return passage
+
+    def _holds_layout(self, value: str, is_prose: bool) -> bool:
+        could = is_prose or value[0] in "{[" or value.count("\n") > 1
+        return could and self.nesting < _DEEPEST_NESTING and bool(_LAYOUT_IN_VALUE.search(value))
+
+    def _nested(self, text: Mapped, labels: tuple[Label, ...]) -> list[Passage]:
+        """A field may hold a whole document, as a search result does."""
+        inner = Outline(scan(text), self.source, title=labels, nesting=self.nesting + 1)
+        return [passage for piece in inner.pieces() for passage in piece.passages]
+
+
+def _words_of(whole: Mapped, block: Block) -> Mapped:
+    text = whole.slice(block.start, block.end)
+    return text if block.kind == "code" else strip_inline_markup(text)
+
+
+def _topic(block: Block, opening: str) -> str:
+    """The key, speaker or clause title that opens a paragraph and covers the rest of it."""
+    if speaker := _SPEAKER.match(opening):
+        return speaker.group(1) or speaker.group(2)
+    if key := key_of(opening, MOST_KEY_WORDS):
+        return key.group(1)
+    is_run_in = block.label and opening.count(" ") < 5 and is_title(opening.rstrip("."))
+    return opening if is_run_in else ""

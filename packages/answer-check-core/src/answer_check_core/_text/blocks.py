@@ -6,33 +6,32 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-from .cleaning import clean_characters, decode_entities, undo_printing
-from .html_layout import html_as_markdown
-from .mapped import Mapped, Span
-from .records import Node, read_record
-from .tables import Table, TableFinder
-from .words import FUNCTION_WORDS
+from .clause_labels import ClauseLabels
+from .cleaning import clean_characters, decode_entities
+from .html_layout import html_as_markdown, is_html
+from .latex import latex_as_plain
+from .line_shapes import is_title
+from .mapped import Mapped
+from .printing import undo_printing
+from .records import Node, escape_curly_quotes, read_line_record, read_record
+from .tables import Lines, Table, find_tables
+from .wrapping import Joint
+from .xml_records import read_xml
 
 Kind = Literal["heading", "prose", "item", "code", "table", "record"]
 
-KEY = re.compile(
-    r"[*_]{0,2}([^\s:=*][^:=\n]{0,70}?)[*_]{0,2}(?::[*_]{0,2}(?: +|$)|(?<!\s)=(?=\S)|\s= )"
-)
-_LINE = re.compile(r"^.*$", re.MULTILINE)
-_PREFIX = re.compile(r"(?:[ \t]*+>(?![=\d]))*+[ \t]*+")
-_HASHES = re.compile(r"(#{1,6}) +|\[(?=[\w. -]{2,40}\]$)")
-_BULLET = re.compile(r"(?:[-*+–—] +|[•◦▪●‣·■□➢] *)(?:\[[ xX]\] +)?")
-_LABEL = re.compile(
-    r"[*_]{0,2}(?:(\d{1,3}(?:\.\d{1,3}){1,4})\.?(?= +[*\"(]*[A-Z])|(\d{1,3}[A-Z]{0,2})[.)]"
-    r"|(\((?:\d{1,3}[A-Z]{0,3}|[a-z]{1,2}|[ivx]{1,5})\))|([a-z])\)|(\d{1,3}[A-Z]?)(?= +[A-Z]))"
-    r"[*_]{0,2}[ \t]+"
-)
-_RULE = re.compile(r"([-=_*])(?: ?\1){2,}+\s*$")
-_FENCE = re.compile(r"```|~~~")
+_QUOTE_MARKS = re.compile(r"^(?:[ \t]*+>(?![=\d]))++", re.MULTILINE)
+_HASHES = re.compile(r"(#{1,6}) +")
+_SECTION = re.compile(r"\[{1,2}([A-Za-z][\w.: \"-]{1,60})\]{1,2}$")
+_BULLET = re.compile(r"(?:[-*+–—]\s++|[•◦▪●‣·■□➢\uf0b7]\s*+)(?:\[[ xX]\] +)?")
+_LONE_MARK = re.compile(r"[•◦▪●\uf0b7]|\d\d?\.|\((?:[a-z]|[ivx]{2,4}|\d\d?)\)")
+_RULE = re.compile(r"([-=_*])(?: ?\1){2,}+$|\+[-=+]{3,}+$")
+_FENCE = re.compile(r"(?:`{3,}+|~{3,}+) ?[^\s`~]*+(?: \S*=[^`]*+)?$")
 _BOLD_LINE = re.compile(r"(\*\*|__)[^*_]{1,100}\1:?$")
-_CLOSED = re.compile(r"[.!?:;。][\"')\]*_]{0,3}$")
-_SHORTEST_WRAP = 38
-_PLAIN_HEADING_LEVEL = 7
+_RECORD_OPENING = re.compile(r"""(?:\[ ?)?\{ ?(?:["']|$)|\[$""")
+_BETWEEN_RECORDS = re.compile(r"[\ufeff\s,]*+")
+_BOLD_HEADING_LEVEL = 7
+_PLAIN_HEADING_LEVEL = 9
 
 
 @dataclass(slots=True)
@@ -47,6 +46,9 @@ class Block:
     """A clause or list number, such as "7.3" or "(2)"."""
     table: Table | None = None
     record: Node | None = None
+    after_blank: bool = False
+    column: int = 0
+    """Where its words start in their line."""
 
 
 @dataclass(slots=True)
@@ -58,179 +60,196 @@ class Document:
 def read_document(original: str, *, is_answer: bool = False) -> Document:
     """An answer's tables must be drawn with pipes, and its records are read as lines."""
     text = Mapped(original)
-    if not is_answer and (record := _whole_record(text)):
-        return record
-    return scan(clean_characters(text), is_answer=is_answer)
+    if is_answer:
+        return scan(clean_characters(text), is_answer=True)
+    return _whole_record(text) or scan(clean_characters(escape_curly_quotes(text)))
 
 
 def scan(text: Mapped, *, is_answer: bool = False) -> Document:
-    text = html_as_markdown(text)
+    text = latex_as_plain(html_as_markdown(text))
     if "&" in text.text:
         text = decode_entities(text)
-    if "\n" in text.text and not is_answer:
+    if ">" in text.text:
+        text = text.rewrite(_QUOTE_MARKS, lambda marks: " " * len(marks.group()))
+    if not is_answer and ("\n" in text.text or "\f" in text.text):
         text = undo_printing(text)
-    return Document(text, _Scanner(text, is_answer).scan())
+    blocks = _Scanner(text, is_answer).scan()
+    _promote_plain_headings(text.text, blocks)
+    return Document(text, blocks)
 
 
 def _whole_record(text: Mapped) -> Document | None:
-    """Tried before cleaning, which would turn curly quotes inside strings into delimiters."""
-    body = text.text.lstrip("\ufeff \t\r\n")
-    position, blocks = len(text.text) - len(body), []
-    while position < len(text.text):
-        if text.text[position] not in "{[":
+    """Tried before cleaning, which is no business of the text between a record's strings."""
+    if text.text.lstrip("\ufeff \t\r\n").startswith("<") and not is_html(text.text):
+        root = read_xml(text)
+        return root and Document(text, [Block("record", 0, root.end, record=root)])
+    position, blocks = 0, []
+    while (gap := _BETWEEN_RECORDS.match(text.text, position)) and gap.end() < len(text.text):
+        if text.text[gap.end()] not in "{[":
             return None
-        node, end = read_record(text, position)
+        node, position = read_record(text, gap.end())
         if node is None:
             return None
-        blocks.append(Block("record", position, end, record=node))
-        position = end
-        while position < len(text.text) and text.text[position] in " \t\r\n,":
-            position += 1
+        blocks.append(Block("record", gap.end(), position, record=node))
     return Document(text, blocks)
 
 
 class _Scanner:
     def __init__(self, document: Mapped, is_answer: bool) -> None:
         self.document, self.text, self.is_answer = document, document.text, is_answer
-        self.lines: list[Span] = [line.span() for line in _LINE.finditer(self.text)]
-        self.tables = TableFinder(self.text, self.lines, pipes_only=is_answer)
+        self.lines = Lines(self.text)
+        self.tables = find_tables(self.lines, pipes_only=is_answer)
+        self.labels = ClauseLabels(self.text, is_answer=is_answer)
         self.blocks: list[Block] = []
         self.previous_line = ""
+        """The last line, while the next may still carry it on."""
         self.after_blank = self.fenced = False
-        self.no_record_before = 0
+        self.position = self.no_record_before = 0
+        """Everything before `position` has been read."""
 
     def scan(self) -> list[Block]:
-        number = 0
-        while number < len(self.lines):
-            number = self._take(number)
-        for block, following in zip(self.blocks, self.blocks[1:], strict=False):
-            self._promote_plain_heading(block, following)
+        for number, line in enumerate(self.lines.texts):
+            start = self.lines.starts[number]
+            if start + len(line) < self.position:
+                continue
+            if not line or line.isspace():
+                self.after_blank = True
+            elif start >= self.position and number in self.tables:
+                self._table(self.tables[number], start)
+            else:
+                self._line(max(start, self.position), self._line_end(number))
         return self.blocks
 
-    def _take(self, number: int) -> int:
-        """Read what starts on this line, and return the next line to read."""
-        line_start, end = self.lines[number]
-        prefix = _PREFIX.match(self.text, line_start, end)
-        assert prefix
-        start = prefix.end()
-        line = self.text[start:end].rstrip()
-        end = start + len(line)
-        if not line:
-            self.after_blank = True
-            return number + 1
-        if _FENCE.match(line) and line.count(line[:3]) == 1 and " " not in line.rstrip():
+    def _line_end(self, number: int) -> int:
+        """A PDF may leave a bullet or a clause's number on a line of its own."""
+        line = self.lines.texts[number].strip()
+        is_lone = len(line) < 7 and not self.is_answer and _LONE_MARK.fullmatch(line)
+        opens = self.after_blank or not self.previous_line[-1:].isalpha() or len(line) == 1
+        if is_lone and opens and self.lines.get(number + 1).strip()[:1].isalpha():
+            number += number + 1 not in self.tables
+        return self.lines.end(number)
+
+    def _add(self, block: Block, previous_line: str = "") -> None:
+        block.after_blank, self.after_blank = self.after_blank, False
+        self.previous_line = previous_line
+        self.blocks.append(block)
+
+    def _table(self, table: Table, start: int) -> None:
+        self.position = self.lines.starts[table.next_line]
+        self._add(Block("table", start, self.position - 1, table=table))
+
+    def _line(self, line_start: int, end: int) -> None:
+        self.position = end + 1
+        line = self.text[line_start:end].lstrip()
+        start = end - len(line)
+        # A spreadsheet pads its title rows with delimiters.
+        line = line.rstrip(" \t\f,;" if line.rstrip().endswith((",,", ";;")) else None)
+        if not line.strip(","):
+            return
+        if _FENCE.match(line):
             self.fenced, self.previous_line = not self.fenced, ""
         elif _RULE.match(line):
             if self.previous_line and not self.after_blank and line[0] in "=-":
                 self._underline(1 if line[0] == "=" else 2)
             self.previous_line = ""
-        elif following := self._structure(number, start, line):
-            self.previous_line = ""
-            return following
         elif self.fenced and self.is_answer:
-            self.blocks.append(Block("code", start, end))
-        else:
-            self._text_line(start, end, start - line_start, line)
-        self.after_blank = False
-        return number + 1
+            self._add(Block("code", start, start + len(line)))
+        elif self.is_answer or not self._records(start, line, start - line_start):
+            self._text_line(start, line, start - line_start)
 
     def _underline(self, level: int) -> None:
         block = self.blocks[-1]
-        if block.kind == "prose" and block.end - block.start < 100:
+        if block.kind == "prose" and block.end - block.start == len(self.previous_line) < 100:
             block.kind, block.level = "heading", level
 
-    def _structure(self, number: int, start: int, line: str) -> int:
-        if line[0] in "{[" and not self.is_answer and start >= self.no_record_before:
-            node, self.no_record_before = read_record(self.document, start)
+    def _records(self, start: int, line: str, indent: int) -> bool:
+        """Read a line that holds records, with any words before and after them."""
+        position, end = start, start + len(line)
+        while "{" in line or line[-1] == "[":
+            opening = _RECORD_OPENING.search(self.text, max(position, self.no_record_before), end)
+            if not opening:
+                break
+            node, self.no_record_before = read_record(self.document, opening.start())
             if node:
-                self.blocks.append(Block("record", start, node.end, record=node))
-                while number < len(self.lines) and self.lines[number][1] <= node.end:
-                    number += 1
-                if number < len(self.lines) and self.lines[number][0] < node.end:
-                    self.lines[number] = (node.end, self.lines[number][1])
-                return number
-        if table := self.tables.table_at(number):
-            end = self.lines[table.next_line - 1][1]
-            self.blocks.append(Block("table", start, end, table=table))
-            return table.next_line
-        return 0
+                self._words_beside(position, opening.start(), indent)
+                self._add(Block("record", opening.start(), node.end, record=node))
+                position = node.end
+                if position >= end:
+                    break
+        if position > end:
+            self.position = position
+        elif position > start:
+            self._words_beside(position, end, indent)
+        return position > start or self._line_record(start, line, indent)
 
-    def _text_line(self, start: int, end: int, indent: int, line: str) -> None:
-        hashes, bullet = _HASHES.match(line), _BULLET.match(line)
-        marker = hashes or bullet
+    def _words_beside(self, start: int, end: int, indent: int) -> None:
+        words = self.text[start:end].lstrip(" ,.")
+        if words.strip():
+            self._text_line(end - len(words), words.rstrip(), indent)
+
+    def _line_record(self, start: int, line: str, indent: int) -> bool:
+        if (line.count("=") < 2 and line.count(": ") < 2) or line[-1] == ".":
+            return False
+        bullet = _BULLET.match(line)
+        first, end = start + (bullet.end() if bullet else 0), start + len(line)
+        if node := read_line_record(self.document, first, end):
+            self._add(Block("record", first, end, indent, record=node))
+        return node is not None
+
+    def _text_line(self, start: int, line: str, indent: int) -> None:
+        end = start + len(line)
+        if line[0] == "[" and not self.is_answer and (section := _SECTION.match(line)):
+            self._add(Block("heading", start + section.start(1), start + section.end(1), 1))
+            return
+        hashes = _HASHES.match(line)
+        marker = hashes or _BULLET.match(line)
         skip = marker.end() if marker else 0
-        label = _LABEL.match(line, skip)
-        if label and label.group(5) and (self.is_answer or not _is_title(line[label.end() :])):
-            label = None
-        if not marker and self._continues(line, indent, label):
-            self.blocks[-1].end = end
-        else:
-            number = next(filter(None, label.groups()), "") if label else ""
-            body = start + (label.end() if label else skip)
-            if hashes:
-                block = Block("heading", body, end, len(hashes.group(1) or "##"), number)
-            elif _BOLD_LINE.match(line):
-                block = Block("heading", body, end, _PLAIN_HEADING_LEVEL, number)
-            else:
-                block = Block("item" if bullet or label else "prose", body, end, indent, number)
-            self.blocks.append(block)
-        self.previous_line = "" if self.blocks[-1].kind == "heading" else line
-
-    def _continues(self, line: str, indent: int, label: re.Match[str] | None) -> bool:
-        """Whether this line is the rest of a hard-wrapped one."""
-        previous = self.previous_line
-        if not previous:
-            return False
-        last_word = previous[-20:].rpartition(" ")[2]
-        block = self.blocks[-1]
-        if _CLOSED.search(previous[-4:]):
-            wrapped = len(previous) >= _SHORTEST_WRAP and previous[-1] != ":"
-            return wrapped and not (
-                self.after_blank or label or self._is_pair(line) or _is_title(line)
-            )
-        dangling = last_word in FUNCTION_WORDS or previous[-1] in ",(&"
+        label = self.labels.read(line, skip, end)
+        if self.previous_line and not marker:
+            last = self.blocks[-1]
+            hangs = last.kind == "item" and indent > last.level
+            joint = Joint(self.previous_line, line, label, self.after_blank, hangs)
+            if joint.is_wrap(self.text, start, is_answer=self.is_answer):
+                last.end, self.previous_line, self.after_blank = end, line, False
+                return
+        block = Block("item" if marker or label else "prose", start + skip, end, indent)
         if label:
-            listed = previous.endswith(("; and", "; or", ", and", ", or", ",")) or label.group(1)
-            return dangling and not listed and not self.after_blank
-        if self._is_pair(line) and not dangling:
-            if self._is_pair(previous) or not line[0].islower() or len(previous) < _SHORTEST_WRAP:
-                return False
-        if self.after_blank:
-            broken = dangling or (line[0].islower() and len(previous) >= _SHORTEST_WRAP)
-            return broken and not self.is_answer
-        if dangling or (block.kind == "item" and indent > block.level):
-            return True
-        if line[0].islower():
-            return " " in previous
-        if self.is_answer and line[0].isupper():
-            return False
-        pair = self._is_pair(previous) and len(previous) < 60
-        return len(previous) >= _SHORTEST_WRAP and not pair and not _is_title(previous)
-
-    @staticmethod
-    def _is_pair(line: str) -> bool:
-        key = KEY.match(line)
-        return key is not None and key.group(1).count(" ") < 5 and ". " not in key.group(1)
-
-    def _promote_plain_heading(self, block: Block, following: Block) -> None:
-        if block.kind not in ("prose", "item") or block.end - block.start > 90:
-            return
-        line = self.text[block.start : block.end]
-        if (block.kind == "item" and not block.label[:1].isdigit()) or not _is_title(line):
-            return
-        next_line = self.text[following.start : following.end][:100]
-        if following.kind == block.kind and _is_title(next_line) and not line.isupper():
-            return
-        block.kind = "heading"
-        block.level = _PLAIN_HEADING_LEVEL + block.label.count(".") + (not line.isupper())
+            self.labels.accept(label)
+            block.label, block.start = label.number, start + label.end
+        block.column = indent + block.start - start
+        if hashes or _BOLD_LINE.match(line):
+            block.kind = "heading"
+            block.level = len(hashes.group(1)) if hashes else _BOLD_HEADING_LEVEL
+        self._add(block, "" if block.kind == "heading" else line)
 
 
-def _is_title(line: str) -> bool:
-    """Short, capitalised, and not a sentence or a key with its value."""
-    if len(line) > 90 or not line[:1].isupper() or line[-1] in ".!?,;:—" or ": " in line:
-        return False
-    words = line.split()
-    lower = sum(word[0].islower() and word not in FUNCTION_WORDS for word in words)
-    if words[-1] in FUNCTION_WORDS or "\n" in line or "=" in line:
-        return False
-    return not lower or (len(words) <= 4 and not re.search(r"\d| (?:is|are|was|were) ", line))
+def _promote_plain_headings(text: str, blocks: list[Block]) -> None:
+    """A title is a heading when something other than more titles comes under it."""
+    titles = [_title_of(text, block) for block in blocks]
+    for number, (block, title) in enumerate(zip(blocks[:-1], titles, strict=False)):
+        if not title:
+            continue
+        before, following = blocks[number - 1], blocks[number + 1]
+        is_loud = title.isupper()
+        opens_list = titles[number + 1] and following.kind == block.kind and not block.label
+        ends_list = number > 1 and titles[number - 1] and before.kind == block.kind
+        is_listed = (opens_list and (number or not following.after_blank)) or (
+            ends_list and not block.after_blank and following.after_blank
+        )
+        is_numbered_list = titles[number + 1] and _same_depth(block.label, following.label)
+        if is_loud or not (is_listed or is_numbered_list):
+            block.kind = "heading"
+            depth = block.label.count(".") + (not is_loud)
+            block.level = _PLAIN_HEADING_LEVEL + depth
+            if number and titles[number - 1] and before.level == block.level:
+                before.level -= 1
+
+
+def _same_depth(label: str, other: str) -> bool:
+    return label[:1].isdigit() and other[:1].isdigit() and label.count(".") == other.count(".")
+
+
+def _title_of(text: str, block: Block) -> str:
+    can_head = block.kind == "prose" or (block.kind == "item" and block.label[:1].isdigit())
+    line = text[block.start : block.end] if can_head and block.end - block.start <= 90 else ""
+    return line if is_title(line) else ""

@@ -13,21 +13,38 @@ _LOOKS_LIKE_HTML = re.compile(
 )
 _MARKUP = re.compile(
     r"<(script|style)\b.*?(?:</\1>|\Z)|<!--.*?(?:-->|\Z)|<![^<>]{0,200}>"
-    r"|<(/?)([a-z][a-z0-9]{0,12})(?=[\s/>])([^<>]{0,2000})>|(\s*\n\s*)|\|",
+    r"|<(/?)([a-z][a-z0-9]{0,12})(?=[\s/>])([^<>]{0,2000})>|(\n\s*+)|\|",
     re.IGNORECASE | re.DOTALL,
 )
+_RAISED = re.compile(r"<sup\b[^<>]{0,200}>\s*+(\(?-?\d{1,2}\)?)\s*+</sup>", re.IGNORECASE)
+_CELL_WORDS = re.compile(r"\s*+((?=[^\W\d])[^<|\n]{1,80}+)\s*+</t[dh]>", re.IGNORECASE)
 _SPAN = re.compile(r"(col|row)span=[\"']?(\d{1,2})", re.IGNORECASE)
 _ADDRESS = re.compile(r"href=[\"'](?:mailto:|(?=http))([^\"']+)")
 _BLOCKS = frozenset(
     {"p", "div", "section", "article", "header", "footer", "ul", "ol", "dl", "title", "caption"}
     | {"blockquote", "pre", "hr", "nav", "main", "body", "figure", "figcaption"}
 )
+_HEADINGS = {f"h{depth}": "#" * depth for depth in range(1, 7)}
+# Spans are honoured only this far across, so that a few tags cannot ask for a vast table.
+_WIDEST = 60
+
+
+def is_html(text: str) -> bool:
+    return "<" in text and _LOOKS_LIKE_HTML.search(text) is not None
 
 
 def html_as_markdown(text: Mapped) -> Mapped:
-    if "<" not in text.text or not _LOOKS_LIKE_HTML.search(text.text):
+    if not is_html(text.text):
         return text
-    return text.rewrite(_MARKUP, _Layout().replace)
+    return text.rewrite(_RAISED, _raised).rewrite(_MARKUP, _Layout().replace)
+
+
+def _raised(match: re.Match[str]) -> str:
+    """A power, or else a footnote's mark, which must not run into the figure before it."""
+    before, number = match.string[max(0, match.start() - 4) : match.start()], match.group(1)
+    if number in ("2", "3") and re.search(r"[\d ](?:[ck]?m|ft)$", before):
+        return "²" if number == "2" else "³"
+    return f"^{number}" if re.search(r"[ ×x]10$", before) and number[0] != "(" else ""
 
 
 class _Layout:
@@ -37,7 +54,9 @@ class _Layout:
         self.in_table = self.in_term = False
         self.column = 0
         self.owed = ""
-        self.rows_to_span: dict[int, int] = {}
+        self.only_headers = True
+        self.rows_to_span: dict[int, tuple[int, str]] = {}
+        """For a column, how many more rows its cell covers, and the words to repeat in them."""
         self.address = ""
 
     def replace(self, match: re.Match[str]) -> str:
@@ -49,8 +68,10 @@ class _Layout:
         if not tag:
             return ""
         tag = tag.lower()
-        if tag in ("table", "tr", "td", "th"):
-            return self._table_part(tag, bool(closing), attributes)
+        if tag in ("table", "tr"):
+            return self._end_row(tag, bool(closing))
+        if tag in ("td", "th"):
+            return "" if closing else self._cell(tag, attributes, match)
         if tag == "a":
             return self._link(bool(closing), attributes)
         if self.in_table:
@@ -60,8 +81,8 @@ class _Layout:
             return "" if closing else "\n" if self.in_term else ": "
         if tag == "li":
             return "" if closing else "\n- "
-        if re.fullmatch("h[1-6]", tag):
-            return "\n\n" if closing else f"\n\n{'#' * int(tag[1])} "
+        if tag in _HEADINGS:
+            return "\n\n" if closing else f"\n\n{_HEADINGS[tag]} "
         return "\n\n" if tag in _BLOCKS else "\n" if tag == "br" else ""
 
     def _link(self, closing: bool, attributes: str) -> str:
@@ -70,26 +91,38 @@ class _Layout:
             self.address = f" ({address.group(1)})"
         return shown if closing else ""
 
-    def _table_part(self, tag: str, closing: bool, attributes: str) -> str:
-        if tag == "table" or tag == "tr":
-            ending = f"{self.owed}|" if self.column else ""
-            self.column, self.owed = 0, ""
-            if tag == "tr":
-                self.in_table = True
-                return ending if closing else f"{ending}\n"
-            self.in_table, self.rows_to_span = not closing, {}
-            return f"{ending}\n\n"
-        if closing:
-            return ""
-        opening, self.owed = self.owed + "|", ""
-        while self.rows_to_span.get(self.column):
-            self.rows_to_span[self.column] -= 1
+    def _end_row(self, tag: str, closing: bool) -> str:
+        ending = ""
+        if self.column:
+            ending = f"{self.owed}{self._spanned()}|" + ("\n|-|" if self.only_headers else "")
+        self.column, self.owed, self.only_headers = 0, "", True
+        if tag == "tr":
+            self.in_table = True
+            return ending if closing else f"{ending}\n"
+        self.in_table, self.rows_to_span = not closing, {}
+        return f"{ending}\n\n"
+
+    def _spanned(self) -> str:
+        """The cells here that reach down from a row above."""
+        cells = ""
+        while self.column in self.rows_to_span:
+            rows, words = self.rows_to_span.pop(self.column)
+            if rows > 1:
+                self.rows_to_span[self.column] = (rows - 1, words)
             self.column += 1
-            opening += " |"
+            cells += f"| {words} "
+        return cells
+
+    def _cell(self, tag: str, attributes: str, match: re.Match[str]) -> str:
+        opening = f"{self.owed}{self._spanned()}| "
+        self.only_headers &= tag == "th"
         spans = {axis.lower(): int(size) for axis, size in _SPAN.findall(attributes)}
-        if spans.get("row", 1) > 1:
-            self.rows_to_span[self.column] = spans["row"] - 1
-        width = max(1, spans.get("col", 1))
-        self.owed = "| " * (width - 1)
+        width = max(1, min(spans.get("col", 1), _WIDEST - self.column))
+        if spans.get("row", 1) > 1 and self.column < _WIDEST:
+            words = _CELL_WORDS.match(match.string, match.end()) if tag == "td" else None
+            for offset in range(width):
+                repeated = words.group(1) if words and not offset else ""
+                self.rows_to_span[self.column + offset] = (spans["row"] - 1, repeated)
+        self.owed = "|" * (width - 1)
         self.column += width
-        return opening + " "
+        return opening

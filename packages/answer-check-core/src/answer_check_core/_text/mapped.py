@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 Span = tuple[int, int]
+Edit = tuple[int, int, str]
 
 
 @dataclass(slots=True, eq=False)
@@ -28,14 +29,21 @@ class Mapped:
         """The same positions under other characters."""
         return Mapped(text, self)
 
+    def standing_for(self, text: str) -> Mapped:
+        """Other words, each of which points back to the whole of this text."""
+        return Mapped(text, self, 0, [0], [(len(text), 0, len(self.text))])
+
     def rewrite(self, pattern: re.Pattern[str], replace: Callable[[re.Match[str]], str]) -> Mapped:
+        edits = [(*match.span(), replace(match)) for match in pattern.finditer(self.text)]
+        return self.edited(edits) if edits else self
+
+    def edited(self, changes: Iterable[Edit]) -> Mapped:
+        """The changes are in order and do not overlap."""
         pieces: list[str] = []
         starts: list[int] = []
         edits: list[tuple[int, int, int]] = []
         read = written = 0
-        for match in pattern.finditer(self.text):
-            start, end = match.span()
-            new = replace(match)
+        for start, end, new in changes:
             pieces += (self.text[read:start], new)
             written += start - read
             if len(new) != end - start:

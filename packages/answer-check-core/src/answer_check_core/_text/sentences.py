@@ -12,6 +12,8 @@ _ABBREVIATIONS = word_set("abbreviations")
 _BEFORE_NUMBERS = word_set("abbreviations_before_numbers")
 _MAY_END = word_set("abbreviations_that_may_end")
 
+_ALSO_WORDS = frozenset({"ms", "st", "ft", "ca", "al", "mt", "gen", "rep", "sr", "jr", "fr"})
+
 _MARKERS = r"(?: ?\[\^?\d{1,3}(?:[,–-] ?\d{1,3}){0,9}\]){0,9}+"
 _SOURCE_NOTE = r"(?: \((?i:passages?|sources?|documents?):? [^()]{1,30}\)\.?(?= [A-Z]|$))?"
 _ENDING = re.compile(
@@ -63,7 +65,11 @@ def _ends_sentence(text: str, start: int, match: re.Match[str]) -> bool:
         return not following.islower()
     written = text[max(start, stop - 16) : stop].rpartition(" ")[2].lstrip("(\"'[")
     word = written.lower()
-    if word in _ABBREVIATIONS and (word not in ("ms", "st", "ft") or not _opens(text, match)):
+    # "CA" and "ATVs" are not "ca." and "vs.", and some short forms are also names or units.
+    is_short_form = word in _ABBREVIATIONS and (written[1:].islower() or word not in _ALSO_WORDS)
+    if is_short_form and word == "al" and not text.endswith("et al", 0, stop):
+        is_short_form = False
+    if is_short_form and (word not in _ALSO_WORDS or not _opens(text, match)):
         return False
     if word in _BEFORE_NUMBERS and (following.isdigit() or following in "(§$"):
         return False

@@ -1,0 +1,164 @@
+"""The unit, scale and period that a caption, a header or a key gives the numbers under it."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, replace
+
+from .._values.units import (
+    CURRENCY_SIGNS,
+    MINOR_MONEY,
+    PERCENT,
+    PERIOD_ADVERBS,
+    PERIODS,
+    SCALES,
+    SHORT_SCALES,
+    UNITS,
+    Period,
+    Unit,
+    unit_named,
+)
+
+_CODES = "|".join(code.lower() for code in CURRENCY_SIGNS if code.isalpha() and len(code) == 3)
+_SCALE = re.compile(
+    rf"(?:\bin |[($£€¥₹] ?|^|\b(?:{_CODES}) )(thousand|million|billion|lakh|crore)s?\b"
+    rf"|(?:[$£€¥₹]|\b(?:{_CODES})) ?'?(m|mn|mm|bn|k|000)s?\b|(?:[(']|\(1,)(000)s?(?![\w,.])"
+    r"| (thousand|million|billion)s$"
+)
+_SCALE_HINT = re.compile(rf"[$£€¥₹0]|illion|thousand|lakh|crore|\b(?:{_CODES})")
+_CAPTION = re.compile(
+    r"in (?<!\win )(?:[$£€] ?)?(?:thousands|millions|billions)\b"
+    r"(?! of (?!(?:\S+ )?(?:dollars|euros|pounds|usd|eur|gbp|shares)))"
+)
+_SHORT_CAPTION = re.compile(r"[$£€] ?(?:'000|(?:million|billion|thousand)s?\b)")
+_BRACKETED = re.compile(r"[(\[]([^()\[\]]{1,80})[)\]]")
+_CURRENCY = re.compile(
+    r"(?:\b[A-Z]{1,2})?\$|[£€¥₹]|\b(?:USD|EUR|GBP|JPY|CHF|CAD|AUD|INR|[Dd]ollars|[Ee]uros)\b"
+)
+_PERCENT_SIGN = re.compile(r"%(?<!\d%)")
+_RATE = re.compile(r"(?:\bper |/ ?)([a-z]+)")
+_UNSCALED = re.compile(
+    r"per (?:\w+ ){0,2}(?:share|unit)|per-share|\beps\b|%(?<!\d%)|percent|\bratio\b"
+    r"|^(?:\w+ )?(?:employees|headcount|staff)$|number of (?!.{0,30}(?:shares|options|units))"
+)
+_NAMES_A_PERIOD = re.compile(r"\d|\b(?:end(?:ed|ing)|than|prior|previous|future|fiscal|all)\b")
+_NOT_UNIT_SUFFIXES = frozenset(
+    {"day", "month", "year", "week", "night", "in", "bar", "second", "p", "hour"}
+)
+_MINOR_WORDS = frozenset({"cents", "minor"})
+_TELLING_WORDS = frozenset(
+    {*UNITS, *PERIOD_ADVERBS, *_MINOR_WORDS, *map(str.lower, UNITS), "per", "eps", "ratio"}
+    | {"percentage", "employees", "headcount", "staff", "number", "c", "f"}
+    | {scale + ending for scale in SCALES for ending in ("", "s")}
+    | {code + scale for code in _CODES.split("|") for scale in ("m", "mn", "bn", "k")}
+)
+_TELLING_MARK = re.compile(r"[^\w ,.:&-]|000|-share")
+
+
+@dataclass(frozen=True, slots=True)
+class Measure:
+    """How a label says that the numbers under it are to be read."""
+
+    unit: Unit | None = None
+    scale: int = 0
+    period: Period | None = None
+    unscaled: bool = False
+
+    def refined(self, inner: Measure) -> Measure:
+        """What a nearer label says comes first."""
+        if inner is NO_MEASURE:
+            return self
+        return Measure(
+            inner.unit or self.unit,
+            inner.scale or self.scale,
+            inner.period or self.period,
+            inner.unscaled or (self.unscaled and not inner.scale),
+        )
+
+    def with_unit(self, unit: Unit | None) -> Measure:
+        return self if unit is self.unit else replace(self, unit=unit)
+
+
+NO_MEASURE = Measure()
+
+
+def scale_named(text: str) -> int:
+    """The power of ten in a caption such as "(in millions)" or "£'000"."""
+    lowered = text.lower()
+    match = _SCALE.search(lowered) if _SCALE_HINT.search(lowered) else None
+    if not match:
+        return 0
+    word = match[match.lastindex or 0]
+    return SCALES.get(word) or SHORT_SCALES.get(word, 6 if word == "mm" else 3)
+
+
+def captioned_scales(text: str) -> list[int]:
+    """Each scale that running text announces for its figures, in order."""
+    lowered = text.lower()
+    found = [*_CAPTION.finditer(lowered)] if "ions" in lowered or "ands" in lowered else []
+    if "$" in text or "£" in text or "€" in text:
+        found += _SHORT_CAPTION.finditer(lowered)
+    return [scale_named(match.group()) for match in sorted(found, key=re.Match.start)]
+
+
+def caption_scale(text: str) -> int:
+    """The scale that the words just above a table give it."""
+    for bracket in reversed(list(_BRACKETED.finditer(text))):
+        if scale := scale_named(bracket.group()):
+            return scale
+    return (captioned_scales(text) or [0])[-1]
+
+
+def currency_named(text: str) -> Unit | None:
+    match = _CURRENCY.search(text)
+    if not match:
+        return None
+    sign = match.group()
+    return CURRENCY_SIGNS.get(sign) or unit_named(sign) or CURRENCY_SIGNS.get(sign[-1])
+
+
+def read_measure(text: str, *, is_key: bool) -> tuple[Measure, str]:
+    """The measure, and the label without the words that gave it."""
+    lowered = text.lower()
+    words = lowered.replace(",", " ").replace(":", " ").split()
+    if _TELLING_WORDS.isdisjoint(words) and not _TELLING_MARK.search(lowered):
+        return NO_MEASURE, text
+    rate = _RATE.search(lowered)
+    period = PERIODS.get(rate.group(1)) if rate else None
+    period = period or next(filter(None, map(PERIOD_ADVERBS.get, words)), None)
+    unscaled = _UNSCALED.search(lowered.partition("except")[0]) is not None
+    unit, rest = _bracketed_unit(text) or _written_unit(text, is_key)
+    return Measure(unit, scale_named(text), period, unscaled), rest
+
+
+def _bracketed_unit(text: str) -> tuple[Unit | None, str] | None:
+    for bracket in _BRACKETED.finditer(text):
+        inside = bracket.group(1).removeprefix("in ").strip()
+        unit = unit_named(inside) or unit_named(re.split(r"/| per ", inside)[0].strip())
+        unit = unit or currency_named(inside)
+        if unit or scale_named(bracket.group()):
+            return unit, text.replace(bracket.group(), " ")
+    return None
+
+
+def _written_unit(text: str, is_key: bool) -> tuple[Unit | None, str]:
+    """A unit ends its label, as in `size_kw`, or comes before a rate. A currency may be earlier."""
+    if _PERCENT_SIGN.search(text):
+        return PERCENT, text
+    words = text.split()
+    earliest = 0 if is_key and len(words) == 1 else max(1, len(words) - 3)
+    for position in reversed(range(earliest, len(words))):
+        word = words[position].lower()
+        if word in _NOT_UNIT_SUFFIXES or words[position - 1].lower() == "per":
+            continue
+        unit = MINOR_MONEY if word in _MINOR_WORDS else unit_named(words[position])
+        if word in ("c", "f") and position and is_key:
+            unit = unit_named(word.upper())
+        elif len(word) == 1 and words[position].isupper() and not is_key:
+            continue
+        if not unit or (unit.dimension == "time" and _NAMES_A_PERIOD.search(text.lower())):
+            continue
+        is_last = position == len(words) - 1 or words[position + 1].lower() == "per"
+        if is_last or unit.dimension == "money":
+            return unit, " ".join(words[:position] + words[position + 1 :]) or text
+    return currency_named(text), text

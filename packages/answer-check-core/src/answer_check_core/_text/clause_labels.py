@@ -1,0 +1,77 @@
+"""Tells the number of a clause or list item from a figure that happens to open a line."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+
+from .line_shapes import is_title
+
+_LABEL = re.compile(
+    r"[*_]{0,2}(?:(?P<dotted>\d{1,3}(?:\.\d{1,3}){1,4})\.?(?=[*_]{0,2}\s+[*\"(]*[A-Z])"
+    r"|(?P<listed>\d{1,3}[A-Z]{0,2})[.)]"
+    r"|(?P<bracketed>\((?:\d{1,3}[A-Z]{0,3}|[a-z]{1,2}|[ivx]{1,5}|[A-Z])\))"
+    r"|(?P<lettered>[a-z]|[ivx]{2,4})(?:\)|(?<![pvsc])\.)"
+    r"|(?P<bare>\d{1,3}[A-Z]?)(?=[ \t]+[A-Z](?:[a-z]{2}|[A-Z]{3})))[*_]{0,2}\s++"
+)
+_NAMED = re.compile(
+    r"[*_]{0,2}(?:(?i:section|article|clause|regulation|rule) |§ ?)"
+    r"(\d{1,4}[A-Z]?(?:\.\d{1,3}){0,3})[*_]{0,2}(?:\.?$|(?:[.:]| ?[-–—])?[*_]{0,2}\s++[*(]*[A-Z])"
+)
+_UNIT = re.compile(r"(?:[A-Z]{2,3}|[B-HJ-Z]|[A-Z]{1,2}(?:Hz|Wh|i?B|b|bps)|[MBT]r?illion)\b")
+_OPENS_PARTS = re.compile(r"\s*+(?:\(1\)|\d{1,3}\.1\b)")
+_NEXT_LINE = re.compile(r"\s{0,200}+([^\n]{0,200})")
+_FIRST_NUMBERS = frozenset({"1", "a", "i", "A"})
+
+
+@dataclass(slots=True)
+class ClauseLabel:
+    number: str
+    end: int
+    """Where the line's own words start."""
+    is_expected: bool
+    """Whether it starts a count or carries one on."""
+
+
+class ClauseLabels:
+    """Remembers the numbers so far."""
+
+    def __init__(self, text: str, *, is_answer: bool) -> None:
+        self.text, self.is_answer = text, is_answer
+        self.seen: set[str] = set()
+
+    def read(self, line: str, position: int, line_end: int) -> ClauseLabel | None:
+        match = _LABEL.match(line, position)
+        if not match:
+            named = None if self.is_answer else _NAMED.match(line, position)
+            return named and ClauseLabel(named.group(1), position, self._follows(named.group(1)))
+        kind = match.lastgroup or 0
+        label = ClauseLabel(match.group(kind), match.end(), self._follows(match.group(kind)))
+        if kind == "dotted" and _UNIT.match(line, label.end):
+            return label if label.is_expected and not self.is_answer else None
+        is_bulleted = position and line[0] != "#"
+        if kind == "bare" and (is_bulleted or not self._heads_a_clause(label, line, line_end)):
+            return None
+        return label
+
+    def accept(self, label: ClauseLabel) -> None:
+        self.seen.add(label.number.strip("()"))
+
+    def _follows(self, number: str) -> bool:
+        number = number.strip("()")
+        parent, dot, last = number.rpartition(".")
+        if last.isdecimal() and (dot or last != "1"):
+            return (parent if last == "1" else f"{parent}{dot}{int(last) - 1}") in self.seen
+        if number in _FIRST_NUMBERS or number[:-1] in self.seen or number in ("iv", "v"):
+            return True
+        return number[:-1] + chr(ord(number[-1]) - 1) in self.seen
+
+    def _heads_a_clause(self, label: ClauseLabel, line: str, line_end: int) -> bool:
+        """ "12 Notices" does when a clause follows it, and "12 Seats" in a list does not."""
+        following = _NEXT_LINE.match(self.text, line_end)
+        if self.is_answer or not following or not is_title(line[label.end :]):
+            return False
+        below = following.group(1)
+        is_prose = below[:1].isupper() and (below.count(" ") > 7 or below.rstrip().endswith("."))
+        is_likely = label.is_expected or line.isupper() or bool(self.seen)
+        return bool(_OPENS_PARTS.match(below)) or (is_likely and is_prose)

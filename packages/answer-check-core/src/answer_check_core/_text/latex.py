@@ -1,0 +1,64 @@
+"""Rewrites the LaTeX that models show their working in as plain arithmetic."""
+
+from __future__ import annotations
+
+import re
+
+from .mapped import Edit, Mapped
+
+_SYMBOLS = {
+    **{"times": "×", "cdot": "×", "div": "÷", "approx": "≈", "pm": "±", "sim": "~"},
+    **{"le": "≤", "leq": "≤", "ge": "≥", "geq": "≥", "quad": " ", "qquad": " "},
+    **{"left": "", "right": "", "displaystyle": "", "euro": "€", "pounds": "£"},
+}
+_WRAPPERS = "text|textbf|textit|textrm|mathrm|mathbf|mathit|boxed|operatorname"
+_SYMBOL = rf"\\(?P<symbol>{'|'.join(_SYMBOLS)})(?![A-Za-z\\])"
+_HINT = re.compile(rf"\\(?:(?:[dt]?frac|{_WRAPPERS})\{{|\( ?[\d\\]|\[\s)|{_SYMBOL}")
+_INLINE = re.compile(r"\$(?<![\\\w$]\$)(?=[^\s$])((?:[^$\n\\]|\\.){1,300}+)(?<!\s)\$(?![\d$])")
+_TOKEN = re.compile(
+    rf"`[^`\n]{{1,300}}`|\\\[\d{{1,3}}\\\]|(?P<fraction>\\[dt]?frac\{{)|{_SYMBOL}"
+    rf"|(?P<wrapper>\\(?:{_WRAPPERS})\{{)|(?P<comma>\{{,\}})|\}}\{{?|\{{"
+    r"|(?P<silent>\\[\[\]()!]|\$\$(?!\$)|\\(?:begin|end)\{[a-z*]{1,12}\}|&(?= ?=))"
+    r"|(?P<space>\\[,;: ]|\\\\(?=\s))"
+)
+_OPERATOR = re.compile(r"\S ?(?:[-+*/]|\\(?:times|cdot|div|[dt]?frac))")
+_LONGEST_OPERAND = 300
+
+
+def latex_as_plain(text: Mapped) -> Mapped:
+    if "$" in text.text:
+        text = text.edited(
+            (position, position + 1, "")
+            for match in _INLINE.finditer(text.text)
+            if re.search(r"[\\=]|^[\d.]+$", match.group(1))
+            for position in (match.start(), match.end() - 1)
+        )
+    is_latex = "\\" in text.text and _HINT.search(text.text)
+    if is_latex or (text.text.count("$$") > 1 and "=" in text.text):
+        return text.edited(sorted(_edits(text.text)))
+    return text
+
+
+def _edits(text: str) -> list[Edit]:
+    edits: list[Edit] = []
+    groups: list[tuple[str, Edit]] = []
+    """What each open brace began, with the edit that removes it."""
+    for token in _TOKEN.finditer(text):
+        (start, end), kind, written = token.span(), token.lastgroup, token.group()
+        if kind in ("fraction", "wrapper") or written == "{":
+            groups.append((kind or "plain", (start, end, "")))
+        elif kind == "symbol":
+            edits.append((start, end, _SYMBOLS[token["symbol"]]))
+        elif kind:
+            edits.append((start, end, {"comma": ",", "space": " "}.get(kind, "")))
+        elif written[0] == "}" and groups:
+            opened, (first, body, joint) = groups.pop()
+            if opened != "plain":
+                # A lone figure gets no brackets, which would make it an accounting negative.
+                operand = text[body : min(start, body + _LONGEST_OPERAND)]
+                grouped = opened != "wrapper" and _OPERATOR.search(operand) is not None
+                edits += [(first, body, joint + "(" * grouped), (start, start + 1, ")" * grouped)]
+            if written == "}{":
+                below = ("denominator", (start + 1, end, " / "))
+                groups.append(below if opened == "fraction" else ("plain", (start + 1, end, "")))
+    return edits

@@ -1,0 +1,56 @@
+"""What a single line looks like: a pair, a title, a log entry, or the rest of the line before."""
+
+from __future__ import annotations
+
+import re
+
+from .words import FUNCTION_WORDS
+
+SHORTEST_WRAP = 38
+STAMP = re.compile(
+    r"[\[(]?(?:\d{4}[-/]\d\d[-/]\d\d[ T]\d\d:\d\d"
+    r"|(?:[A-Z][a-z]{2} [ \d]\d )?\d\d?:\d\d(?::\d\d|[\])])"
+    r"|(?:TRACE|DEBUG|INFO|WARN|WARNING|ERROR|FATAL|CRITICAL|PASSED|FAILED)\b)"
+)
+FIGURE_LINE = re.compile(
+    r"(\w[^\n]{0,70}?)(?<![ .])(?:(?: {2,}+|\t)\s*+(?=[-(]?(?:[$£€] *+)?\d[\d,.]*+ ?%?\)?$)"
+    r"|(?: ?\.){4,}+\s*+(?=\S.{0,40}$))"
+)
+"""A label and its value, parted by a gap as in an invoice, or by dots as in a price list."""
+
+_KEY = re.compile(
+    r"(?:export )?[*_]{0,2}([^\s:=*][^:=\n]{0,70}?)[*_]{0,2}"
+    r"(?: *+:[*_]{0,2}(?:[ \t]++|$)|(?<!\s)=(?=\S)|\s++= ++)"
+)
+_CLOSED = re.compile(r"[.!?:;。][\"')\]*_]{0,3}$")
+_PRICED = re.compile(r"[$£€] ?[\d,.]+$|\d[,.]\d{2,3}$|\d%$|  \d+$|\.{4}")
+_STATEMENT = re.compile(r"\d| (?:is|are|was|were) ")
+
+
+def key_of(line: str, most_words: int) -> re.Match[str] | None:
+    """The key that opens a line, as group 1. Its value starts where the match ends."""
+    opening = line[:100]
+    key = _KEY.match(line) if ":" in opening or "=" in opening else None
+    if not key or (words := key.group(1)).count(" ") >= most_words or ". " in words:
+        return None
+    is_inside = words.count("(") > words.count(")") or words.count("`") % 2
+    return None if is_inside else key
+
+
+def is_closed(line: str) -> bool:
+    return _CLOSED.search(line[-4:]) is not None
+
+
+def last_word(line: str) -> str:
+    return line[-20:].rpartition(" ")[2]
+
+
+def is_title(line: str) -> bool:
+    """Short, capitalised, and not a sentence or a key with its value."""
+    if len(line) > 90 or not line[:1].isupper() or line[-1] in ".!?,;:—" or ": " in line:
+        return False
+    words = line.split()
+    if words[-1] in FUNCTION_WORDS or "\n" in line or "=" in line or _PRICED.search(line):
+        return False
+    has_lower = any(word[0].islower() and word not in FUNCTION_WORDS for word in words)
+    return not has_lower or (len(words) <= 4 and not _STATEMENT.search(line))
