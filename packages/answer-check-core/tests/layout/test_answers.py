@@ -54,7 +54,8 @@ def test_markup_neither_hides_a_claim_nor_makes_one(layout):
     ("latex", "plain"),
     [
         (
-            "\\[\n\\text{Growth} = \\frac{1{,}240 - 1{,}105}{1{,}105} \\times 100 \\approx 12.2\\%\n\\]",
+            "\\[\n\\text{Growth} = \\frac{1{,}240 - 1{,}105}{1{,}105}"
+            " \\times 100 \\approx 12.2\\%\n\\]",
             "Growth = (1,240 - 1,105) / 1,105 × 100 ≈ 12.2%",
         ),
         ("$$\\frac{\\frac{8}{2}}{4} = \\boxed{1}$$", "(8 / 2) / 4 = 1"),

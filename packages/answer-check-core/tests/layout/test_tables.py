@@ -7,7 +7,8 @@ SAME_TABLE = {
     "Revenue | $1,240 | $1,105\nTax | (31) | 12\nProfit | 310 | 275",
     "psql": "(in millions)\n  item   |  2023  |  2022\n---------+--------+--------\n"
     " Revenue | $1,240 | $1,105\n Tax     |   (31) |     12\n Profit  |    310 |    275\n(3 rows)",
-    "box": "(in millions)\n┌───────┬──────┬──────┐\n│ Item │ 2023 │ 2022 │\n├───────┼──────┼──────┤\n"
+    "box": "(in millions)\n┌───────┬──────┬──────┐\n"
+    "│ Item │ 2023 │ 2022 │\n├───────┼──────┼──────┤\n"
     "│ Revenue │ $1,240 │ $1,105 │\n├───────┼──────┼──────┤\n│ Profit │ 310 │ 275 │\n└───────┘",
     "filing html": "<p>(in millions)</p><table><tr><td></td><td colspan=3>2023</td><td></td>"
     '<td colspan="3">2022</td></tr><tr><td>Revenue<sup>1</sup></td><td>$</td><td>1,240</td><td>'
@@ -157,7 +158,8 @@ def test_headers_and_unit_columns_give_the_measure(find, source, unit, scale):
     [
         "Dear Ann, hello\nThanks, Bob\nWell, then",
         "Sales rose to 1,200 units\nand then to 1,300 units\nbefore reaching 1,400 units.",
-        "The  rent  is  due  on  the  first\nday  of  each month,  and  is paid\nby  bank  transfer.",
+        "The  rent  is  due  on  the  first\n"
+        "day  of  each month,  and  is paid\nby  bank  transfer.",
         "It is late.  We left.\nIt is dark.  We slept.\nIt is day.   We woke.",
         "1.1   The fee is due monthly\n1.2   The term is one year\n1.3   Notice is written",
         "(a)\tthe first party; and\n(b)\tthe second party",

@@ -10,7 +10,7 @@ from .clause_labels import ClauseLabels
 from .cleaning import clean_characters, decode_entities
 from .html_layout import html_as_markdown, is_html
 from .latex import latex_as_plain
-from .line_shapes import is_title
+from .line_shapes import is_title, last_word
 from .mapped import Mapped
 from .printing import undo_printing
 from .records import Node, escape_curly_quotes, read_line_record, read_record
@@ -124,8 +124,11 @@ class _Scanner:
         """A PDF may leave a bullet or a clause's number on a line of its own."""
         line = self.lines.texts[number].strip()
         is_lone = len(line) < 7 and not self.is_answer and _LONE_MARK.fullmatch(line)
-        opens = self.after_blank or not self.previous_line[-1:].isalpha() or len(line) == 1
-        if is_lone and opens and self.lines.get(number + 1).strip()[:1].isalpha():
+        if not is_lone:
+            return self.lines.end(number)
+        word = last_word(self.previous_line)
+        opens = self.after_blank or len(line) == 1 or word in ("and", "or") or not word.isalpha()
+        if opens and self.lines.get(number + 1).strip()[:1].isalpha():
             number += number + 1 not in self.tables
         return self.lines.end(number)
 

@@ -21,7 +21,7 @@ _TOKEN = re.compile(
     r"|(?P<silent>\\[\[\]()!]|\$\$(?!\$)|\\(?:begin|end)\{[a-z*]{1,12}\}|&(?= ?=))"
     r"|(?P<space>\\[,;: ]|\\\\(?=\s))"
 )
-_OPERATOR = re.compile(r"\S ?(?:[-+*/]|\\(?:times|cdot|div|[dt]?frac))")
+_OPERATOR = re.compile(r"\S ?[-+*/]|\\(?:times|cdot|div|[dt]?frac)")
 _LONGEST_OPERAND = 300
 
 
