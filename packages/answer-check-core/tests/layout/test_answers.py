@@ -46,8 +46,8 @@ def test_sentence_ends(sentences):
 )
 def test_markup_neither_hides_a_claim_nor_makes_one(layout):
     assert check(layout.format("$20"), SOURCE).passed
-    wrong = check(layout.format("$25"), SOURCE).sentences[-1]
-    assert [claim.lstrip("\\")[:3] for claim in wrong.ungrounded] == ["$25"]
+    wrong = check(layout.format("$25"), SOURCE).sentences
+    assert [claim.lstrip("\\")[:3] for each in wrong for claim in each.ungrounded] == ["$25"]
 
 
 @pytest.mark.parametrize(

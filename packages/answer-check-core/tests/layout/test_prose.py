@@ -37,6 +37,7 @@ DIRTY = {
     "page numbers": paged("{}"),
     "page x of y": paged("Lease | Page {} of 12"),
     "running title": paged("Acme plc | Lease 2024 | {}"),
+    "running title, no page break": paged("\nAcme plc | Lease 2024 | {}\n").replace("\f", ""),
     "running line": paged("Private and confidential"),
 }
 
@@ -129,6 +130,9 @@ def test_subsections_sit_under_the_cited_section(find):
             "It takes 2 days.",
             ["Shipping"],
         ),
+        ("What does Pro cost?\nIt is $20.", "It is $20.", ["What does Pro cost?"]),
+        ("<h2>\n  Pro\n</h2><ul>\n<li>\n  <p>5 seats</p></li></ul>", "5 seats", ["Pro"]),
+        ("Ann: We have 40 open\nBob: I closed 12\nAnn: Good", "I closed 12", ["Bob"]),
         ("Plans\n=====\nPro\n---\nIt is small.", "It is small.", ["Plans", "Pro"]),
         ("The Pro plan includes:\n5 seats\n9 GB\n\nIt renews.", "9 GB", ["The Pro plan includes:"]),
         ("Pro includes:\n\n- 5 seats\n\nIt renews.", "It renews.", []),

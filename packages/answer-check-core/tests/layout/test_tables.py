@@ -92,6 +92,12 @@ def test_each_table_on_a_page_has_its_own_heading_and_scale(find):
     assert find(TWO_STATEMENTS, "$ 0.61").cell.measure.unscaled
 
 
+def test_a_caption_may_set_shares_apart(find):
+    caption = "(In millions, except shares, which are in thousands)"
+    source = f"{caption}\n2023 2022\nSales 11 12\nDiluted shares 13 14"
+    assert [find(source, cell).cell.measure.scale for cell in ("11", "13")] == [6, 0]
+
+
 @pytest.mark.parametrize(
     ("source", "cell", "expected"),
     [
@@ -125,6 +131,14 @@ def test_each_table_on_a_page_has_its_own_heading_and_scale(find):
         ),
         ('id,note,qty\nA,"two\nlines, ""quoted""",3\nB,x,4', "4", ["B", "x", "qty"]),
         ("plan,seats,region\nPro,5,EU\nFree,n/a,US\nTeam,20,UK", "20", ["Team", "UK", "seats"]),
+        ("Wash Heat Time\nEco 50 °C 195 min\nAuto 45–65 °C 120 min", "120 min", ["Auto", "Time"]),
+        (
+            "Service In-network Out-of-network\n"
+            "Visit $25 copay 40% coinsurance\nScan $90 copay $99 copay",
+            "$99 copay",
+            ["Scan", "Out-of-network"],
+        ),
+        ("1,Ann,30\n2,Bob,41", "30", ["1"]),
         ("name, age\nAnn, 31\nBob, 42", "42", ["Bob", "age"]),
         (
             "Item    Qty    Amount\nBuild    20    £900.00\n\nVAT (20%)   £180.00",
@@ -163,6 +177,7 @@ def test_headers_and_unit_columns_give_the_measure(find, source, unit, scale):
         "It is late.  We left.\nIt is dark.  We slept.\nIt is day.   We woke.",
         "1.1   The fee is due monthly\n1.2   The term is one year\n1.3   Notice is written",
         "(a)\tthe first party; and\n(b)\tthe second party",
+        "[10:00:01]  INFO   api   served in 12 ms\n[10:00:02]  ERROR  api   failed in 90 ms",
         "Home | About us\nRead more | Contact",
         "Sales 020 7946 0958\nSupport 020 7946 0959\nFax 020 7946 0960",
         "Opening hours now\nMonday 9 - 17\nTuesday 9 - 18\nFriday 9 - 16",

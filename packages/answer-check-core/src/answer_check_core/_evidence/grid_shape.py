@@ -18,6 +18,7 @@ _DAY_AND_MONTH = re.compile(
     r"\d\d?(?:st|nd|rd|th)? ?(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
     r"|\d\d?\.\d\d?\.\d{4}|\d+ (?i:weeks|months) (?i:end|to)|5[23] (?i:weeks)"
 )
+_OPENS_DATA = re.compile(r"\d{1,3}$|\[?\d{4}-\d\d-\d\d")
 _BLANKS = word_set("null_values") | {"", "-", "–", "—", "--", "n/a"}
 _MOST_HEADER_ROWS = 4
 _SAMPLE_ROWS = 60
@@ -59,6 +60,8 @@ def _has_no_header(table: Table, texts: Texts) -> bool:
     first = texts[0]
     if len(first) < 2 or not first[0]:
         return False
+    if _OPENS_DATA.match(first[0]):
+        return True
     if len(first) > 2:
         figures = [text for text in first[1:] if is_amount(text) and _PLAIN_AMOUNT.fullmatch(text)]
         return not table.has_header and len(figures) * 2 >= len(first) - 1

@@ -40,6 +40,8 @@ class Grid:
         self.texts = [[cell.text for cell in row] for row in self.cells]
         self.width = max(map(len, self.texts))
         self.caption = Measure(scale=caption_scale)
+        self.shares_apart = False
+        """Whether the caption's scale leaves out numbers of shares."""
         self.header_rows = count_header_rows(table, self.texts) if self.width else 0
         self.column_labels = self._column_labels()
         self.unit_column = next(
@@ -130,7 +132,10 @@ class Grid:
             if i < len(texts) and texts[i]
         }
         names = tuple(named.values())
-        outer = self.caption.refined(section[0].measure) if section else self.caption
+        outer = self.caption
+        if self.shares_apart and any("shares" in label.words for label in section + names):
+            outer = NO_MEASURE
+        outer = outer.refined(section[0].measure) if section else outer
         of_row = outer.refined(named[0].measure if 0 in named else NO_MEASURE)
         unit = stated_unit(texts[self.unit_column]) if 0 < self.unit_column < len(texts) else None
         cells = []

@@ -64,7 +64,7 @@ def _covers(lead: _Lead, block: Block, depth: int, text: str) -> bool:
     if block.level > opener.level:
         return opener.kind != "item" or block.kind != "prose" or block.level > opener.column - 1
     if block.kind == "prose":
-        is_listed = not block.after_blank and not text.endswith(_OPENERS)
+        is_listed = not block.after_blank and not text.endswith((*_OPENERS, "?"))
         return lead.takes_lines and is_listed and opener.kind == "prose"
     return block.level == opener.level and (opener.kind == "prose" or bool(opener.label))
 
@@ -76,5 +76,8 @@ def _introduces(block: Block, text: str, following: Block) -> bool:
     if text.endswith(_OPENERS):
         is_line = following.end - following.start < 60 and not following.after_blank
         return nested or following.kind != "prose" or text.count(" ") < 3 or is_line
+    if text.endswith("?"):
+        is_whole_block = block.end - block.start <= len(text) + 4
+        return is_whole_block and (following.kind != "prose" or not following.after_blank)
     is_caption = block.kind == "prose" and text.count(" ") < 8 and text[-1] != "."
     return following.kind == "item" and (nested or is_caption)

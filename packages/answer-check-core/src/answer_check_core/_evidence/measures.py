@@ -31,7 +31,9 @@ _CAPTION = re.compile(
     r"(?! of (?!(?:\S+ )?(?:dollars|euros|pounds|usd|eur|gbp|shares)))"
 )
 _SHORT_CAPTION = re.compile(r"[$£€] ?(?:'000|(?:million|billion|thousand)s?\b)")
-_BRACKETED = re.compile(r"[(\[]([^()\[\]]{1,80})[)\]]")
+_EXCEPTION = re.compile(r"except(?<=[s,] except)[^().]{0,120}")
+_SHARES_APART = re.compile(r"(?:except|and|;)[^().]{0,60}(?<!per )(?<!per-)\bshares?\b")
+_BRACKETED = re.compile(r"[(\[]([^()\[\]]{1,160})[)\]]")
 _CURRENCY = re.compile(
     r"(?:\b[A-Z]{1,2})?\$|[£€¥₹]|\b(?:USD|EUR|GBP|JPY|CHF|CAD|AUD|INR|[Dd]ollars|[Ee]uros)\b"
 )
@@ -95,6 +97,8 @@ def scale_named(text: str) -> int:
 def captioned_scales(text: str) -> list[int]:
     """Each scale that running text announces for its figures, in order."""
     lowered = text.lower()
+    if "except" in lowered:
+        lowered = _EXCEPTION.sub("", lowered)
     found = [*_CAPTION.finditer(lowered)] if "ions" in lowered or "ands" in lowered else []
     if "$" in text or "£" in text or "€" in text:
         found += _SHORT_CAPTION.finditer(lowered)
@@ -107,6 +111,11 @@ def caption_scale(text: str) -> int:
         if scale := scale_named(bracket.group()):
             return scale
     return (captioned_scales(text) or [0])[-1]
+
+
+def sets_shares_apart(caption: str) -> bool:
+    """As "(in millions, except share data)" does."""
+    return any(_SHARES_APART.search(each.lower()) for each in _BRACKETED.findall(caption))
 
 
 def currency_named(text: str) -> Unit | None:

@@ -18,7 +18,7 @@ from .fields import Records
 from .grids import Grid, GridCell
 from .labels import Label, Labels
 from .lead_ins import LeadIns
-from .measures import caption_scale, captioned_scales
+from .measures import caption_scale, captioned_scales, sets_shares_apart
 from .pairs import MOST_KEY_WORDS, Pairs
 from .passages import Cell, Line, Passage
 from .siblings import moment_of
@@ -136,7 +136,12 @@ class Outline:
         if preamble.text:
             passages = self._cell_passages(GridCell(preamble, (), None), self.conventions)
             yield Piece(preamble, passages, block)
-        grid = Grid(whole, table, self._table_scale(above, preamble.text), self.labels)
+        lines = [
+            whole.text[max(b.start, b.end - _CAPTION_LENGTH) : b.end] for b in above if not b.table
+        ]
+        caption = " ".join([*lines, preamble.text]).replace("\n", " ")
+        grid = Grid(whole, table, self._table_scale(caption, above), self.labels)
+        grid.shares_apart = sets_shares_apart(caption)
         conventions = self.conventions
         if grid.has_decimal_commas:
             conventions = replace(conventions, decimal_comma=True)
@@ -145,11 +150,9 @@ class Outline:
             if passages:
                 yield Piece(shown, passages, block)
 
-    def _table_scale(self, above: list[Block], preamble: str) -> int:
+    def _table_scale(self, caption: str, above: list[Block]) -> int:
         """From its own caption, or else from the last table's while the document agrees."""
-        whole = self.document.text.text
-        lines = [whole[max(b.start, b.end - _CAPTION_LENGTH) : b.end] for b in above if not b.table]
-        own = caption_scale(" ".join([*lines, preamble]).replace("\n", " "))
+        own = caption_scale(caption)
         follows_table = any(block.table for block in above[-2:])
         self.table_scale = own or (self.table_scale if self.has_one_scale or follows_table else 0)
         return self.table_scale

@@ -18,6 +18,7 @@ from .siblings import is_identity, names_unit, stated_unit, with_sibling_unit
 
 MOST_KEY_WORDS = 8
 _COMMENT = re.compile(r" [#;] (?=\w)")
+_LOWER_CASE_WORD = re.compile(r" (?!of |and )[a-z]")
 _MAIL_KEYS = frozenset({"to", "subject", "sent", "date"})
 _MOST_VALUE_WORDS = 8
 _MOST_NAMES = 3
@@ -108,6 +109,8 @@ class Pairs:
         value = text.text[start:end]
         if not value or value.count(" ") >= _MOST_VALUE_WORDS or value[-1] in "?!:":
             return None
+        if value in ("|", ">", "|-", ">-"):
+            return None
         if len(sentence_spans(value)) > 1:
             return None
         quoted = len(value) > 2 and value[0] == value[-1] and value[0] in "\"'"
@@ -161,5 +164,10 @@ def _reaches(record: _Record, block: Block, *, is_pair: bool) -> bool:
 
 def _is_name(value: str) -> bool:
     is_code = any(map(str.isdigit, value)) and " " not in value and value[0].isalpha()
-    is_proper = value[0].isupper() and value.count(" ") < 4 and value[-1].isalnum()
+    is_proper = (
+        value[0].isupper()
+        and value.count(" ") < 4
+        and value[-1].isalnum()
+        and not _LOWER_CASE_WORD.search(value)
+    )
     return (is_code or is_proper) and value.lower() not in ("yes", "no", "true", "false", "none")

@@ -82,7 +82,7 @@ def _whole_record(text: Mapped) -> Document | None:
     """Tried before cleaning, which is no business of the text between a record's strings."""
     if text.text.lstrip("\ufeff \t\r\n").startswith("<") and not is_html(text.text):
         root = read_xml(text)
-        return root and Document(text, [Block("record", 0, root.end, record=root)])
+        return Document(text, [Block("record", 0, root.end, record=root)]) if root else None
     position, blocks = 0, []
     while (gap := _BETWEEN_RECORDS.match(text.text, position)) and gap.end() < len(text.text):
         if text.text[gap.end()] not in "{[":

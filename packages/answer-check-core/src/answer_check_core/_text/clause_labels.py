@@ -19,6 +19,7 @@ _NAMED = re.compile(
     r"(\d{1,4}[A-Z]?(?:\.\d{1,3}){0,3})[*_]{0,2}(?:\.?$|(?:[.:]| ?[-–—])?[*_]{0,2}\s++[*(]*[A-Z])"
 )
 _UNIT = re.compile(r"(?:[A-Z]{2,3}|[B-HJ-Z]|[A-Z]{1,2}(?:Hz|Wh|i?B|b|bps)|[MBT]r?illion)\b")
+_STEP = re.compile(r"\d\d? {2,}[A-Z][a-z]")
 _OPENS_PARTS = re.compile(r"\s*+(?:\(1\)|\d{1,3}\.1\b)")
 _NEXT_LINE = re.compile(r"\s{0,200}+([^\n]{0,200})")
 _FIRST_NUMBERS = frozenset({"1", "a", "i", "A"})
@@ -50,6 +51,8 @@ class ClauseLabels:
         if kind == "dotted" and _UNIT.match(line, label.end):
             return label if label.is_expected and not self.is_answer else None
         is_bulleted = position and line[0] != "#"
+        if kind == "bare" and _STEP.match(line, position) and line.count(" ") > 4:
+            return label
         if kind == "bare" and (is_bulleted or not self._heads_a_clause(label, line, line_end)):
             return None
         return label

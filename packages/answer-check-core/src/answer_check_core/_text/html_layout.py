@@ -18,6 +18,7 @@ _MARKUP = re.compile(
 )
 _RAISED = re.compile(r"<sup\b[^<>]{0,200}>\s*+(\(?-?\d{1,2}\)?)\s*+</sup>", re.IGNORECASE)
 _CELL_WORDS = re.compile(r"\s*+((?=[^\W\d])[^<|\n]{1,80}+)\s*+</t[dh]>", re.IGNORECASE)
+_FIGURE_NEXT = re.compile(r"</\w{1,12}><\w[^<>]{0,2000}+>[\d$£€]")
 _SPAN = re.compile(r"(col|row)span=[\"']?(\d{1,2})", re.IGNORECASE)
 _ADDRESS = re.compile(r"href=[\"'](?:mailto:|(?=http))([^\"']+)")
 _BLOCKS = frozenset(
@@ -52,7 +53,7 @@ class _Layout:
 
     def __init__(self) -> None:
         self.in_table = self.in_term = False
-        self.column = 0
+        self.column, self.marker_end = 0, -1
         self.owed = ""
         self.only_headers = True
         self.rows_to_span: dict[int, tuple[int, str]] = {}
@@ -60,6 +61,19 @@ class _Layout:
         self.address = ""
 
     def replace(self, match: re.Match[str]) -> str:
+        new, text = self._laid_out(match), match.string
+        if match.start() == self.marker_end and not new.strip():
+            # Nothing may come between a bullet or a heading's hashes and its words.
+            self.marker_end = match.end()
+            return ""
+        if new.endswith(("- ", "# ")):
+            self.marker_end = match.end()
+        parts_label_from_figure = text[match.start() - 1].isalpha() and _FIGURE_NEXT.match(
+            text, match.start()
+        )
+        return new or " " * bool(parts_label_from_figure)
+
+    def _laid_out(self, match: re.Match[str]) -> str:
         _, closing, tag, attributes, line_break = match.groups()
         if line_break:
             return " " if self.in_table or self.in_term else line_break

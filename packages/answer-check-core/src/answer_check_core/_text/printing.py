@@ -20,6 +20,9 @@ _FILLED_LINE = re.compile(r"\S[^\n]*+")
 _OUTER_NUMBER = re.compile(r"^\d{1,4}(?!\S)|(?<!\S)\d{1,4}$")
 _CONTENT = re.compile(r"[$£€%:]|\d[ ,.]+\d|illion|housand|^[\W\d]*$", re.IGNORECASE)
 _RUNNING_TITLE = re.compile(r"[^\W\d][^\n]{8,90} [|•·] \d{1,3}")
+_LONE_RUNNING_TITLE = re.compile(
+    r"\n\n([^\W\d][^\n|]{2,60}(?: \| [^\n|]{2,60}){1,2}) \| \d{1,3}(?=\n\n|\s*+\Z)"
+)
 _PAGE_BREAK = re.compile(r"\f(?:[ \t]*+[\n\f])*+")
 _BROKEN_WORD = re.compile(r"-(?<=[^\W\d_]-)[ \t]*+\n\s*+(?=[^\W\d_])")
 _LETTERS = re.compile(r"[^\W\d_]{0,30}")
@@ -32,12 +35,20 @@ def undo_printing(text: Mapped) -> Mapped:
         text = text.edited((*span, "\f") for span in _running_lines(text.text))
     if any(hint.search(text.text) for hint in _PAGE_HINTS):
         text = text.rewrite(_PAGE_LINE, lambda _: "\f")
+    if " | " in text.text:
+        text = text.rewrite(_LONE_RUNNING_TITLE, _without_running_title)
     if "\f" in text.text:
         text = text.edited(_page_breaks(text.text))
     if not _BROKEN_WORD.search(text.text):
         return text
     whole_words = frozenset(re.findall(r"[\w-]+", text.text.lower()))
     return text.rewrite(_BROKEN_WORD, lambda match: _joint(match, whole_words))
+
+
+def _without_running_title(match: re.Match[str]) -> str:
+    """The last one interrupts nothing, and may be all that names the document."""
+    is_last = len(match.string) - match.end() < 4
+    return f"\n\n{match.group(1)}" if is_last else "\f"
 
 
 def _running_lines(text: str) -> list[Span]:

@@ -68,7 +68,7 @@ def _is_row(line: str, cells: Row) -> bool:
     opening = line[cells[0][0] : cells[0][1]]
     is_pair = len(cells) == 2 and (opening.endswith(":") or line[cells[1][0]] in "=:#")
     is_item = LIST_MARK.fullmatch(f"{opening} ") and not FIGURE.fullmatch(line, *cells[1])
-    is_log = STAMP.match(line) and len(cells) == 2
+    is_log = STAMP.match(line) and (len(cells) == 2 or STAMP.match(line, cells[1][0]))
     return not (is_pair or is_item or is_log or SENTENCE_END.search(opening) or opening[0] == '"')
 
 

@@ -23,7 +23,8 @@ _UNITS = frozenset(
 _NUMBER = r"(?!0\d)\d(?:[\d,.]{0,20}\d)?"
 _FIGURE = re.compile(
     rf"(?<![^\s.])(?<!\d\.)(?:[$£€] {{0,20}}+)?"
-    rf"(?:(?:\( ?)?[$£€]?[-+]?{_NUMBER}(?: ?%)?(?: ?\))?(?: ?%)?|[—–-]{{1,2}}|n/[am]|N/?[AM])(?!\S)"
+    rf"(?:(?:\( ?)?[$£€]?[-+]?{_NUMBER}(?:[-–]{_NUMBER}(?= [^\d\s$£€(]))?"
+    r"(?: ?%)?(?: ?\))?(?: ?%)?|[—–-]{{1,2}}|n/[am]|N/?[AM])(?!\S)"
 )
 _FIGURE_ENDINGS = frozenset("0123456789)%—–-aAmM$£€")
 _FORMATTED = re.compile(r"[$£€%(]|\d[,.]\d")
@@ -58,12 +59,16 @@ def flattened_tables(lines: Lines, first: int, end: int) -> Iterator[Table]:
 
 
 def _may_end_in_figure(line: str) -> bool:
-    word = line[-30:].rstrip().rpartition(" ")[2]
-    return word[-1:] in _FIGURE_ENDINGS or _is_unit(word)
+    before, _, word = line[-40:].rstrip().rpartition(" ")
+    return word[-1:] in _FIGURE_ENDINGS or _is_unit(word, before.rpartition(" ")[2])
 
 
-def _is_unit(word: str) -> bool:
-    return word in _UNITS or word.lower() in _UNITS
+def _is_unit(word: str, figure: str) -> bool:
+    """A unit, or the one word that says what a price or a share is for."""
+    if figure[-1:].isdigit() and (word in _UNITS or word.lower() in _UNITS):
+        return True
+    is_noun = word.isalpha() and word.islower() and word not in FUNCTION_WORDS
+    return is_noun and (figure.startswith(_OPENING_SIGNS) or figure.endswith("%"))
 
 
 def _stretches(lines: Lines, first: int, end: int) -> Iterator[list[_Entry]]:
@@ -97,7 +102,7 @@ def _entry(lines: Lines, number: int, start: int, line: str) -> _Entry | None:
     if _may_end_in_figure(line):
         for figure in reversed(list(_FIGURE.finditer(line))):
             after = line[figure.end() : end].rstrip(" $£€")
-            if after and not (_is_unit(after.lstrip()) and figure.group()[-1].isdigit()):
+            if after and not _is_unit(after.lstrip(), figure.group()):
                 break
             figures.append((start + figure.start(), start + figure.end() + len(after)))
             end = figure.start()
