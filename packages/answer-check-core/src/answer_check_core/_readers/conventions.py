@@ -4,10 +4,14 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
+from itertools import chain
 
-_COMMA_DECIMAL = re.compile(r",(?:(?<=\d\.\d{3},)\d|(?<=\d,)\d\d?(?: ?[€%]| EUR| k?g\b))")
+_COMMA_DECIMAL = re.compile(r",(?:(?<=\d\.\d{3},)\d|(?<=\d,)\d\d?(?: ?[€%]| EUR| k?g\b)"
+    r"|(?:(?<=€\d,)|(?<=€\d\d,)|(?<=€ \d,)|(?<=€ \d\d,)|(?<=\d \d{3},))\d\d(?!\d))")
 _POINT_DECIMAL = re.compile(r"\d\.\d\d?(?![\d.])|\d,\d{3}\.\d")
-_NUMERIC_DATE = re.compile(r"/(?<=\d/)(\d\d?)/\d{2,4}")
+_FIRST_NUMBER = re.compile(r"(?<![\w/-])\d\d?$")
+_DASHED_DATE = re.compile(r"-(?<=\d-)(\d\d?)-[12]\d{3}(?!\d)")
+_SLASHED_DATE = re.compile(r"/(?<=\d/)(\d\d?)/\d{2,4}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,9 +25,8 @@ PLAIN = Conventions()
 
 def conventions_of(text: str) -> Conventions:
     day_first = month_first = False
-    for match in _NUMERIC_DATE.finditer(text):
-        before = re.search(r"(?<!\d)\d\d?$", text[max(0, match.start() - 3) : match.start()])
-        if before:
+    for match in chain(_SLASHED_DATE.finditer(text), _DASHED_DATE.finditer(text)):
+        if before := _FIRST_NUMBER.search(text, max(0, match.start() - 2), match.start()):
             day_first |= int(before.group()) > 12
             month_first |= int(match.group(1)) > 12
     return Conventions(

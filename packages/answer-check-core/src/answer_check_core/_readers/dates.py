@@ -1,99 +1,130 @@
-"""Reads dates, quarters, fiscal years and times of day."""
+"""Reads dates, quarters, half years and fiscal years."""
 
 from __future__ import annotations
 
 import re
-from calendar import monthrange
+from collections.abc import Iterable
 
-from .._values.moments import MONTHS, Clock, Date
-from .numbers import ORDINALS
-from .quantities import unit_at
+from .._values.moments import MONTHS, Date
+from .._values.units import CURRENCY_SIGNS, SCALES
+from .measures import MEASURE_WORDS, unit_at
+from .number_words import ORDINALS
+from .scanning import LatePattern, word_after, word_before, word_starts
 
-_MONTH_NUMBERS = {name[:3]: number for number, name in enumerate(MONTHS, 1)}
-TRIGGER_WORDS = frozenset({*MONTHS, *_MONTH_NUMBERS, "sept"})
-CLOCK_WORDS = frozenset({"noon", "midday", "midnight"})
+_MONTH_NUMBERS = {
+    spelling: number for number, name in enumerate(MONTHS, 1) for spelling in (name, name[:3])
+} | {"sept": 9}
+TRIGGER_WORDS = frozenset(_MONTH_NUMBERS)
 
-_MONTH = (
-    r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
-    r"|sep(?:t(?:ember)?)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)(?![a-z])"
-)
 _YEAR = r"(?:1[5-9]|2[01])\d\d"
-_DAY = r"\d\d?(?:st|nd|rd|th)?"
+_DAY = r"(?:3[01]|[12]\d|0?[1-9])(?:st|nd|rd|th)?"
+_SPELLED_DAY = rf"(?:(?:twenty|thirty)[ -])?(?:{'|'.join(w for w, n in ORDINALS.items() if n < 31)})"
 _NOT_MORE = r"(?!\w|[.,:]\d|%)"
-_NAMED = re.compile(
-    rf"(?<![\w$£€.,:])(?:(?:(?P<first>{_DAY})(?: ?[-–] ?| (?:to|and) ))?"
-    rf"(?P<before>{_DAY}|the (?:{'|'.join(ORDINALS)}))(?: (?:day )?of |[ -]?))?(?P<month>{_MONTH})"
-    rf"(?(before)|(?:\.? (?:the )?(?P<after>{_DAY}){_NOT_MORE}"
-    rf"(?:(?: ?[-–] ?| (?:to|and) )(?P<last>{_DAY}){_NOT_MORE}(?! ?(?:[ap]\.?m|{_MONTH})))?)?)"
-    rf"(?:\.?(?:, ?| of | ,? ?|-)(?P<year>{_YEAR}){_NOT_MORE}|(?:-| ')(?P<short>\d\d){_NOT_MORE})?",
+_TO = r"(?: ?[-–] ?| (?:to|and|through) )"
+_LETTERS = re.compile(r"[A-Za-z]+")
+_DAY_BEFORE = LatePattern(
+    rf"(?<![\w$£€.,:])(?:(?P<first>{_DAY}){_TO})?(?P<day>{_DAY}|the {_SPELLED_DAY}(?= of | day ))"
+    r"(?: (?:day )?of |[ /-]|\. )?$",
     re.IGNORECASE,
 )
-_NUMERIC = re.compile(
+_DAY_AFTER = LatePattern(
+    rf"\.? ?(?:the )?(?P<day>{_DAY}|{_SPELLED_DAY}(?=[,.]|$))(?:{_NOT_MORE}|(?=,{_YEAR}))"
+    rf"(?:{_TO}(?P<last>{_DAY}){_NOT_MORE}(?! ?(?:[ap]\.?m|[A-Z][a-z][a-z])))?"
+)
+_YEAR_AFTER = LatePattern(
+    rf"\.?(?:(?:, ?| of | ,? ?|[/-])?(?P<year>{_YEAR})|(?:[/-]| ?')(?P<short>\d\d)){_NOT_MORE}"
+)
+_NUMERIC = LatePattern(
     rf"(?<![\w.,/$£€-])(?:(?P<iso>{_YEAR})(?P<mark>[-/.])(?P<m>\d\d?)(?P=mark)(?P<d>\d\d?)(?!\d)"
     rf"|(?P<a>\d\d?)(?P<sep>[-/.])(?P<b>\d\d?)(?P=sep)(?P<y>{_YEAR}|(?<=/)\d\d){_NOT_MORE}"
     rf"|(?P<ym>{_YEAR})-(?P<mm>0[1-9]|1[0-2])(?![\w-])|(?P<m2>0[1-9]|1[0-2])/(?P<y2>{_YEAR})\b)"
 )
-_FISCAL = r"(?:FY|F(?=\d\d\b)|CY|[Ff]iscal(?: [Yy]ear)?) ?'?"
-_QUARTER = re.compile(
-    rf"\b(?:(?P<lead>{_YEAR})[ -]?)?(?:[Qq](?P<q>[1-4])|(?P<q2>[1-4])Q(?=\d\d|\b)"
-    rf"|(?P<word>(?i:first|second|third|fourth|1st|2nd|3rd|4th))[ -](?:fiscal )?[Qq]uarter\b)"
-    rf"(?:(?:,? | of |[-/])?(?:{_FISCAL}|')?(?P<year>{_YEAR}|(?<=[Y'Q])\d\d){_NOT_MORE})?(?!\w)"
+_FISCAL = r"(?:FYE?|F(?=[12]\d\b)|CY|[Ff]iscal(?: [Yy]ear)?|[Ff]inancial [Yy]ear) ?'?"
+_PART_OF_YEAR = LatePattern(
+    rf"\b(?:(?:(?P<lead>{_YEAR})|FY ?(?P<fiscal>{_YEAR}|\d\d))[ -]?)?"
+    r"(?:(?P<letter>[QqH]|[Qq]uarter )(?P<number>[1-4])|(?P<early>[1-4])(?P<late>[QH])(?=\d\d|\b|F)"
+    r"|(?P<word>(?i:first|second|third|fourth|1st|2nd|3rd|4th))[ -](?:fiscal )?"
+    r"(?P<part>[Qq]uarter|[Hh]alf)\b)"
+    rf"(?:(?:,? | of |[-/])?(?:{_FISCAL}|')?(?P<year>{_YEAR}|(?<=[Y'QH])\d\d){_NOT_MORE})?(?!\w)"
 )
-_YEARS = re.compile(
-    rf"(?<![\w$£€¥₹#])(?<!\d[.,])(?:{_FISCAL}(?P<fiscal>{_YEAR}|(?<=[YF'])\d\d)|(?P<year>{_YEAR}))"
-    rf"(?:[-/–](?P<until>\d\d){_NOT_MORE})?(?:'?s\b|{_NOT_MORE})"
+_UNTIL = rf"(?:[-/–](?P<until>\d\d){_NOT_MORE})?"
+_FISCAL_YEAR = LatePattern(rf"\b{_FISCAL}(?P<year>{_YEAR}|(?<=[YEF'])\d\d|(?<=Y )\d\d){_UNTIL}{_NOT_MORE}")
+_PLAIN_YEAR = re.compile(
+    rf"(?P<year>[12](?<![\w$£€¥₹#].)(?<!\d[.,].)\d{{3}}){_UNTIL}(?:(?P<decade>'?s\b)|{_NOT_MORE})"
 )
-_MERIDIEM = r"(?: ?(?P<half>[apAP])(?:\.[mM]\b\.?|[mM]\b))"
-_CLOCK = re.compile(
-    rf"(?<![\d:.,$£€])(?<![A-SU-Za-z])(?P<hour>[012]?\d)(?:(?P<colon>:|\.(?=\d\d ?[ap]\.?m))"
-    rf"(?P<minute>[0-5]\d|0)(?::\d\d?(?:\.\d{{1,9}})?)?(?!\d)(?:Z|\+\d\d:?\d\d)?)?{_MERIDIEM}?"
-    r"(?P<oclock> o'clock)?|(?P<word>\b(?i:noon|midday|midnight)\b)"
-)
-_CLOCK_HINT = re.compile(r"\d(?::\d| ?[apAP]\.?[mM]\b| o'clock)")
-_CLOCK_LINK = re.compile(r" ?[-–—] ?| (?:to|until|till|and|through) ")
-_LEADS_TO_MONTH = re.compile(
-    r"\b(?:in|of|since|until|by|from|to|for|during|last|next|early|late|mid|and|through)[ -]$", re.I
-)
-_COUNTED = re.compile(r" (?:people|[a-z]{3,}s)\b")
-_LEADS_TO_YEAR = re.compile(r"(?i:\b(?:in|since|the|its|their|for|from|and|to|year|until|by)|'s) $")
+_LEADS_TO_SHORT_MONTH = frozenset({"in", "since", "until", "during", "early", "late", "mid"})
+_LEADS_TO_MAY = _LEADS_TO_SHORT_MONTH | {"of", "by", "from", "to", "for", "last", "next", "and"}
+_LEADS_TO_MAY |= {"through", "before", "after", "between", "every", "each", "or"}
+_LEADS_TO_YEAR = frozenset({"in", "since", "year", "until", "ad"})
+_LEADS_TO_EITHER = _LEADS_TO_YEAR | {"the", "its", "their"}
+_FOLLOWS_A_NAME = frozenset({"said", "says", "asked", "asks", "told", "tells", "thinks", "wants"})
 
 
-def read_named_dates(text: str) -> list[Date]:
-    dates = []
-    for match in _NAMED.finditer(text):
-        parts = match.groupdict()
-        written, day = parts["month"], parts["before"] or parts["after"]
-        year = _year(parts["year"] or parts["short"])
-        if not (day or year) and not _is_bare_month(text, match):
-            continue
-        if written == "may" and not year and not re.search(r"\d[a-z]{2}", day or ""):
-            continue
-        month = _MONTH_NUMBERS[written[:3].lower()]
-        start, end = match.span()
-        days = [(day, start, end)]
-        if parts["first"]:
-            days = [(parts["first"], *match.span("first")), (day, match.start("before"), end)]
-        elif parts["last"]:
-            days = [(day, start, match.end("after")), (parts["last"], match.start("last"), end)]
-        dates += [Date(first, last, year, month, _day(each)) for each, first, last in days]
-    return [date for date in dates if date.day <= 31]
+def read_named_dates(text: str, months: Iterable[str]) -> list[Date]:
+    """`months` are the text's words among `TRIGGER_WORDS`."""
+    dates: list[Date] = []
+    floor = 0
+    for start in word_starts(text, months):
+        name = _LETTERS.match(text, start)
+        if name and start >= floor and name.group().lower() in _MONTH_NUMBERS:
+            if found := _dates_around(text, name, floor):
+                dates += found
+                floor = found[-1].end
+    return dates
 
 
-def _is_bare_month(text: str, match: re.Match[str]) -> bool:
-    word = match.group("month")
+def _dates_around(text: str, name: re.Match[str], floor: int) -> list[Date]:
+    """One date, or the two ends of "3-5 May"."""
+    start, end = name.span()
+    before = after = None
+    if text[max(0, start - 2) : start].strip(" /-").isdigit() or text.endswith(
+        ("st ", "nd ", "rd ", "th ", "of ", ". "), 0, start
+    ):
+        before = _DAY_BEFORE.compiled.search(text, max(floor, start - 32), start)
+    after = _DAY_AFTER.compiled.match(text, end)
+    if before and after and not _YEAR_AFTER.compiled.match(text, after.end()):
+        after = None
+    before = None if after else before
+    tail = _YEAR_AFTER.compiled.match(text, after.end() if after else end)
+    year = _year(tail["year"] or tail["short"]) if tail else 0
+    day = before or after
+    if not (day or year) and not _is_bare_month(text, name):
+        return []
+    if name.group() == "may" and not year and (not day or day["day"].isdigit()):
+        return []
+    month = _MONTH_NUMBERS[name.group().lower()]
+    end = (tail or after or name).end()
+    if before:
+        date = Date(before.start("day"), end, year, month, _day(before["day"]))
+        if before["first"] and _day(before["first"]) < date.day:
+            return [Date(*before.span("first"), year, month, _day(before["first"])), date]
+        return [date]
+    date = Date(start, end, year, month, _day(after["day"]) if after else 0)
+    if after and after["last"]:
+        date.end = after.end("day")
+        if _day(after["last"]) > date.day:
+            return [date, Date(after.start("last"), end, year, month, _day(after["last"]))]
+    return [date]
+
+
+def _is_bare_month(text: str, name: re.Match[str]) -> bool:
+    """With no day or year, "May" and "June" are often a verb or a person."""
+    word, end = name.group(), name.end()
     if len(text) <= len(word) + 1:
         return word[0].isupper()
-    if word.islower() or text[match.end() : match.end() + 2].strip().isupper():
+    if word.islower() or text[end : end + 2].strip().isupper():
         return False
-    if word.lower() in MONTHS and word not in ("May", "MAY", "March", "April", "June", "August"):
-        return True
-    follows_lead = _LEADS_TO_MONTH.search(text[max(0, match.start() - 9) : match.start()])
-    return bool(follows_lead) or (word.lower() in MONTHS and word.lower() != "may")
+    if word.lower() == "may":
+        return word_before(text, name.start()) in _LEADS_TO_MAY
+    if word.lower() not in MONTHS:
+        return word_before(text, name.start()) in _LEADS_TO_SHORT_MONTH
+    return word_after(text, end) not in _FOLLOWS_A_NAME
 
 
 def read_numeric_dates(text: str, day_first: bool | None) -> list[Date]:
+    """31/02/2025 is read too: a day that no calendar has is still a claim."""
     dates = []
-    for match in _NUMERIC.finditer(text):
+    for match in _NUMERIC.compiled.finditer(text):
         date = Date(*match.span())
         if match["iso"]:
             date.year, date.month, date.day = int(match["iso"]), int(match["m"]), int(match["d"])
@@ -102,85 +133,84 @@ def read_numeric_dates(text: str, day_first: bool | None) -> list[Date]:
             leads = first > 12 or (second <= 12 and (day_first or match["sep"] == "."))
             date.year = _year(match["y"])
             date.day, date.month = (first, second) if leads else (second, first)
-            date.either_order = day_first is None and not leads and first != second <= 12
+            date.either_order = day_first is None and not leads and 0 < second <= 12
+            date.either_order &= first != second
         else:
             date.year, date.month = int(match["ym"] or match["y2"]), int(match["mm"] or match["m2"])
-        if 1 <= date.month <= 12 and date.day <= monthrange(date.year, date.month)[1]:
+            if match["ym"] and date.month == (date.year + 1) % 100:
+                continue  # 2011-12 is two years.
+        if 1 <= date.month <= 12 and date.day <= 31:
             dates.append(date)
     return dates
 
 
-def read_quarters(text: str) -> list[Date]:
-    return [
-        Date(
-            *match.span(),
-            year=_year(match["year"] or match["lead"]),
-            quarter=int(match["q"] or match["q2"] or _day(match["word"])),
-        )
-        for match in _QUARTER.finditer(text)
-    ]
-
-
-def read_years(text: str) -> list[Date]:
-    """Four digits are a year unless they measure or count something."""
+def read_parts_of_years(text: str) -> list[Date]:
     dates = []
-    for match in _YEARS.finditer(text):
-        start, end = match.span()
-        if match["year"] and not _LEADS_TO_YEAR.search(text[max(0, start - 7) : start]):
-            round_count = match["year"].endswith("00") and _COUNTED.match(text, end)
-            if round_count or not 1800 <= int(match["year"]) < 2100:
-                continue
-        if (
-            match["year"]
-            and (unit := unit_at(text, end))
-            and not text[unit[1] :][:2].strip().isdigit()
-        ):
-            if unit[0].name not in ("years", "$") and not text[end:].startswith(" second"):
-                continue
-        year = _year(match["fiscal"] or match["year"])
-        if match["until"]:
-            dates.append(Date(start, match.start("until") - 1, year))
-            start, year = match.start("until"), year - year % 100 + int(match["until"])
-        dates.append(Date(start, end, year))
+    for match in _PART_OF_YEAR.compiled.finditer(text):
+        date = Date(*match.span(), _year(match["year"] or match["lead"] or match["fiscal"]))
+        number = int(match["number"] or match["early"] or _day(match["word"]))
+        if (match["letter"] or match["late"] or match["part"])[0] in "Qq":
+            date.quarter = number
+        elif date.year and number <= 2:
+            date.half = number
+        else:
+            continue
+        dates.append(date)
     return dates
 
 
-def read_clocks(text: str, has_words: bool) -> list[Clock]:
-    if not has_words and not _CLOCK_HINT.search(text):
-        return []
-    clocks: list[Clock] = []
-    previous: re.Match[str] | None = None
-    for match in _CLOCK.finditer(text):
-        if clock := _clock(match):
-            if previous and _CLOCK_LINK.fullmatch(text, previous.end(), match.start()):
-                _open_range(clocks, previous, clock, bool(match["half"]))
-            clocks.append(clock)
-        previous = match
-    return clocks
+def read_fiscal_years(text: str) -> list[Date]:
+    return [date for match in _FISCAL_YEAR.compiled.finditer(text) for date in _years(match)]
 
 
-def _clock(match: re.Match[str]) -> Clock | None:
-    if word := match["word"]:
-        return Clock(*match.span(), 0 if word.lower() == "midnight" else 12 * 60)
-    hour, half = int(match["hour"]), (match["half"] or "").lower()
-    if hour > 24 or not (half or match["colon"] or match["oclock"]):
-        return None
-    either_half = not half and 0 < hour <= 12 and match["hour"][0] != "0"
-    if half and hour <= 12:
-        hour = hour % 12 + 12 * (half == "p")
-    end = match.end() - (match.group().endswith(".") and match.end() == len(match.string))
-    return Clock(match.start(), end, hour % 24 * 60 + int(match["minute"] or 0), either_half)
+def read_years(text: str) -> tuple[list[Date], list[tuple[int, int]]]:
+    """Years, and the spans of decades such as "1990s", which are too loose to test."""
+    dates, decades = [], []
+    for match in _PLAIN_YEAR.finditer(text):
+        if match["decade"] and match["year"].endswith("0"):
+            decades.append(match.span())
+        elif _is_year(text, match):
+            dates += _years(match)
+    return dates, decades
 
 
-def _open_range(clocks: list[Clock], first: re.Match[str], closing: Clock, has_half: bool) -> None:
-    """In "9-5pm" the 9 is a time, and in "9:00-17:00" it is the morning."""
-    if not clocks or clocks[-1].start != first.start():
-        if not has_half or int(first["hour"]) > 12:
-            return
-        clocks.append(Clock(*first.span(), int(first["hour"]) * 60, either_half=True))
-    elif not has_half and not closing.either_half:
-        clocks[-1].either_half = False
-    clocks[-1].range_end, closing.range_end = "min", "max"
+def _is_year(text: str, match: re.Match[str]) -> bool:
+    """Four digits are a year unless they measure or count something."""
+    start, end = match.span()
+    following, lead = word_after(text, end), word_before(text, start)
+    if following in SCALES or lead.upper() in CURRENCY_SIGNS:
+        return False
+    if (not following or following in MEASURE_WORDS) and _measures(text, end):
+        return False
+    counts = following == "people" or (len(following) > 3 and following.endswith("s"))
+    if not 1800 <= int(match["year"]) < 2100:
+        may_be_year = match["year"] < "2200" and not counts
+        return may_be_year and lead in (_LEADS_TO_EITHER if match["year"] > "15" else _LEADS_TO_YEAR)
+    return not (counts and match["year"].endswith("00")) or lead in _LEADS_TO_EITHER
+
+
+def _measures(text: str, end: int) -> bool:
+    if not (found := unit_at(text, end)):
+        return False
+    unit, unit_end = found
+    spelling = text[end:unit_end].strip()
+    if unit.currency or spelling == "%":
+        # "2019 $m" heads a column, and "2019 dollars" are of that year.
+        heads_column = text[unit_end : unit_end + 2].strip(" .,")
+        return not heads_column and spelling not in ("$", "%", "dollars")
+    is_name = len(spelling) > 3 and spelling.istitle()
+    is_singular_time = unit.dimension == "time" and spelling in ("year", "second", "day", "night")
+    return not (is_name or is_singular_time or spelling.startswith(("calendar", "full")))
+
+
+def _years(match: re.Match[str]) -> list[Date]:
+    """One year, or the two of "2023/24"."""
+    year = _year(match["year"])
+    if not match["until"]:
+        return [Date(*match.span(), year)]
+    first = Date(match.start(), match.end("year"), year)
+    years_on = (int(match["until"]) - year) % 100
+    return [first, Date(*match.span("until"), year + years_on)] if years_on < 50 else [first]
 
 
 def _year(written: str | None) -> int:
@@ -188,6 +218,8 @@ def _year(written: str | None) -> int:
     return year + (2000 if year < 70 else 1900) if written and len(written) == 2 else year
 
 
-def _day(written: str | None) -> int:
-    word = (written or "0").lower().removeprefix("the ")
-    return ORDINALS.get(word) or int(word.rstrip("stndrh"))
+def _day(written: str) -> int:
+    if written[0].isdigit():
+        return int(written[:2] if written[:2].isdigit() else written[0])
+    words = written.casefold().replace("-", " ").split()
+    return sum(ORDINALS.get(word) or {"twenty": 20, "thirty": 30}.get(word, 0) for word in words)

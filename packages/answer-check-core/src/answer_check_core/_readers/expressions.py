@@ -7,25 +7,14 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
+from .._values.calculation import OPERATORS, evaluate
 from .._values.quantity import Quantity
 from .reading import Reading
+from .symbols import BREAK, SAYS, UNKNOWN, WORD, Token, tokens_of
 
-Token = Quantity | str
-
-_HINT = re.compile(r"[=≈×÷*+/]|\\frac|\d\S* (?:\w+ )?[-–x] |plus|minus|times|divided|multiplied")
-_SYMBOL = re.compile(
-    r"(?P<skip>\\(?:text|mathrm|textbf)\{[^{}]{0,60}\}|\\(?:left|right|[,;! \[\]()])|[$£€%]"
-    r"|\([A-Za-z\0][A-Za-z\0 ,'&-]{0,60}\)(?<=[a-z\0]\))|/(?=[a-z]))"
-    r"|(?P<equals>[=≈]|\\approx|\b(?:equals|is|gives|comes to|which is)\b)"
-    r"|(?P<times>[×*·]|\\times|\\cdot|\bx\b|\btimes\b|\bmultiplied by\b)"
-    r"|(?P<over>[/÷]|\\div|\bdivided by\b)|(?P<plus>\+|\bplus\b)"
-    r"|(?P<minus>(?<![a-z])[-–]|[-–](?![a-z])|\bminus\b|\bless\b(?! than))"
-    r"|(?P<frac>\\d?frac\{)|(?P<bar>\} ?\{)|(?P<open>[(\[{])|(?P<close>[)\]}])"
-    r"|(?P<word>[^\W\d_]+)|(?P<other>[^\s\0])"
-)
-_OPERATORS = {"times": "×", "over": "/", "plus": "+", "minus": "-", "open": "(", "close": ")"}
-_HEDGES = frozenset({"about", "approximately", "roughly", "around"})
+_HINT = re.compile(r"[=≈×÷*+/]|\\[a-z]|[-–x] [\d$£€(]|plus|minus|times|divided|multiplied| less ")
 _MOST_TOKENS = 80
+_MOST_WORDS_IN_A_NAME = 8
 
 
 @dataclass(slots=True)
@@ -34,128 +23,167 @@ class Expression:
     result: Quantity | None
     asserted: bool
     """An equals sign ties it to the result. In brackets it may be a range or a score."""
+    doubtful: bool = False
+    """It may have been misread, so it can confirm its result but never refute it."""
 
     @property
     def operands(self) -> list[Quantity]:
         return [token for token in self.tokens if isinstance(token, Quantity)]
 
-    def evaluate(self, value_of: Callable[[Quantity], Decimal]) -> Decimal | None:
+    def evaluate(
+        self, value_of: Callable[[Quantity], Decimal], *, left_to_right: bool = False
+    ) -> Decimal | None:
         """None if it is malformed or divides by zero."""
-        stack = [value_of(t) if isinstance(t, Quantity) else t for t in reversed(self.tokens)]
-        try:
-            value = _sum(stack)
-        except (IndexError, ValueError):
+        terms = [value_of(t) if isinstance(t, Quantity) else t for t in self.tokens]
+        return evaluate(terms, left_to_right=left_to_right)
+
+
+@dataclass(slots=True)
+class _Side:
+    """What stands between two equals signs."""
+
+    tokens: list[Token]
+    doubtful: bool = False
+    said: bool = False
+    """Joined to the side before by a word such as "is"."""
+
+    @property
+    def figure(self) -> Quantity | None:
+        """The figure that stands alone here, any brackets and aside apart."""
+        bare = self.tokens[next((i for i, t in enumerate(self.tokens) if t != "("), 0) :]
+        if not bare or not isinstance(first := bare[0], Quantity):
             return None
-        return value if value.is_finite() and not stack else None
+        rest = [token for token in bare[1:] if token != ")"]
+        has_aside = rest[:1] == ["("] and self.tokens[-1] == ")"
+        return first if not rest or has_aside else None
 
 
 def read_expressions(reading: Reading) -> list[Expression]:
+    """In the order written, so that a step comes before the step that uses it."""
     figures = reading.figures
     if len(figures) < 2 or not _HINT.search(reading.text):
         return []
-    found = []
-    for run in _runs(list(_tokens(reading, figures))):
-        sides = _split(run)
-        lone = [side[0] for side in sides if len(side) == 1 and isinstance(side[0], Quantity)]
-        for side in sides:
-            if (
-                len(side) > 4
-                and isinstance(side[0], Quantity)
-                and side[1] == "("
-                and side[-1] == ")"
-            ):
-                found.append(Expression(side[2:-1], side[0], asserted=False))
-            elif len(side) > 2:
-                found.append(Expression(side, lone[-1] if lone else None, asserted=True))
-    return [
-        each for each in found if len(each.operands) > 1 and each.evaluate(_written) is not None
-    ]
+    found: list[Expression] = []
+    for chain in _chains(list(tokens_of(reading, figures))):
+        if sum(len(side.tokens) for side in chain) <= _MOST_TOKENS:
+            found += _expressions_in(chain)
+    return [each for each in found if _is_whole(each)]
+
+
+def _is_whole(expression: Expression) -> bool:
+    return len(expression.operands) > 1 and expression.evaluate(_written) is not None
 
 
 def _written(figure: Quantity) -> Decimal:
     return figure.written
 
 
-def _tokens(reading: Reading, figures: list[Quantity]) -> Iterator[Token]:
-    """Figures and symbols. "?" is a word and "|" anything else."""
-    position, fractions = 0, []
-    for figure in [*figures, None]:
-        end = figure.start if figure else len(reading.rest)
-        for match in _SYMBOL.finditer(reading.rest, position, end):
-            kind = match.lastgroup or ""
-            if kind == "frac":
-                fractions.append(True)
-                yield from "(("
-            elif kind == "bar":
-                yield from ")/("
-            elif match.group() in "{}":
-                if match.group() == "{":
-                    fractions.append(False)
-                yield from "(" if kind == "open" else "))" if fractions and fractions.pop() else ")"
-            elif kind == "equals":
-                yield "="
-            elif kind != "skip" and match.group() not in _HEDGES:
-                yield _OPERATORS.get(kind, "?" if kind == "word" else "|")
-        if figure:
-            yield figure
-            position = figure.end
-            if figure.unit.dimension == "multiple":
-                yield "×"
-
-
-def _runs(tokens: list[Token]) -> Iterator[list[Token]]:
-    """Stretches of pure arithmetic. A few words may name each figure."""
-    run: list[Token] = []
-    words = 0
-    for token in [*tokens, "|"]:
-        if token == "?" and run and isinstance(run[-1], Quantity) and words < 4:
+def _chains(tokens: list[Token]) -> Iterator[list[_Side]]:
+    """Stretches of arithmetic. A few words may name each figure."""
+    chain, words = [_Side([])], 0
+    for token in [*tokens, BREAK]:
+        side = chain[-1]
+        if token == WORD and words < _MOST_WORDS_IN_A_NAME:
             words += 1
             continue
-        adjacent = isinstance(token, Quantity) and run and isinstance(run[-1], Quantity)
-        if token in ("?", "|") or adjacent:
-            if 2 < len(run) <= _MOST_TOKENS:
-                yield run
-            run = [token] if adjacent else []
+        last = side.tokens[-1] if side.tokens else None
+        follows_operand = isinstance(last, Quantity) or last == ")"
+        if isinstance(token, Quantity) and follows_operand and (words or token.written >= 0):
+            yield chain
+            chain = [_Side([token], doubtful=True)]
+        elif token in (BREAK, WORD, UNKNOWN):
+            side.doubtful |= token == UNKNOWN
+            yield chain
+            chain = [_Side([], doubtful=token == UNKNOWN or last in OPERATORS)]
+        elif token in ("=", SAYS):
+            chain.append(_Side([], said=token == SAYS))
         else:
-            run.append(token)
+            if isinstance(token, Quantity) and follows_operand:
+                side.tokens.append("+")  # In "$5 -$3" the minus was read as a sign.
+            # A number after a word on the left may be part of a name, as in "Year 1 =".
+            side.doubtful |= bool(words) and last is None and _may_be_a_name(token, len(chain))
+            side.tokens.append(token)
         words = 0
 
 
-def _split(run: list[Token]) -> list[list[Token]]:
-    sides: list[list[Token]] = [[]]
-    for token in run:
-        if token == "=":
-            sides.append([])
+def _may_be_a_name(token: Token, place: int) -> bool:
+    return isinstance(token, Quantity) and place == 1 and token.is_small_count and not token.noun
+
+
+def _expressions_in(chain: list[_Side]) -> Iterator[Expression]:
+    for side in chain:
+        _drop_unpaired_brackets(side.tokens)
+    for place, side in enumerate(chain):
+        later = chain[place + 1 :]
+        if figure := side.figure:
+            yield from _bracketed(figure, side.tokens)
+            continue
+        if later and not later[0].figure:
+            yield from _steps(side, later[0])
+        results = [each for each in later if each.figure]
+        if results:
+            for result in results:
+                # Only the last working in a chain answers for the result.
+                is_next = result is later[0] and not (result.said and "-" in side.tokens)
+                doubtful = side.doubtful or result.doubtful or not is_next
+                yield Expression(side.tokens, result.figure, True, doubtful)
+        elif place and chain[place - 1].figure and not later:
+            left = chain[place - 1]
+            doubtful = side.doubtful or left.doubtful or side.said or place > 1
+            yield Expression(side.tokens, left.figure, True, doubtful)
         else:
-            sides[-1].append(token)
-    for side in sides:
-        while side and side[0] == "(" and side.count("(") > side.count(")"):
-            del side[0]
-        while side and (side[-1] == "(" or (side[-1] == ")" and side.count(")") > side.count("("))):
-            del side[-1]
-    return sides
+            yield Expression(side.tokens, None, True)
 
 
-def _sum(stack: list[Decimal | str]) -> Decimal:
-    value = _product(stack)
-    while stack and stack[-1] in ("+", "-"):
-        value = value + _product(stack) if stack.pop() == "+" else value - _product(stack)
-    return value
+def _bracketed(figure: Quantity, tokens: list[Token]) -> Iterator[Expression]:
+    """As in "$120 (12 × $10)"."""
+    if tokens[0] is figure and tokens[1:2] == ["("]:
+        working = Expression(tokens[2:-1], figure, asserted=False)
+        kinds = {operand.kind for operand in working.operands}
+        working.doubtful = not figure.kind or figure.kind not in {*kinds, "percent"}
+        yield working
 
 
-def _product(stack: list[Decimal | str]) -> Decimal:
-    value = _operand(stack)
-    while stack and stack[-1] in ("×", "/"):
-        value = value * _operand(stack) if stack.pop() == "×" else value / _operand(stack)
-    return value
+def _steps(side: _Side, following: _Side) -> Iterator[Expression]:
+    """The 100 of "(500 - 400) / 400 = 100 / 400" is the result of a part of the side before."""
+    carried = {token.written for token in side.tokens if isinstance(token, Quantity)}
+    parts = [Expression(part, None, True) for part in _parts(side.tokens)]
+    values = [(part.tokens, part.evaluate(_written), part.evaluate(_as_share)) for part in parts]
+    for figure in following.tokens:
+        if isinstance(figure, Quantity) and figure.written not in carried:
+            for tokens, *results in values:
+                gaps = [abs(abs(each) - abs(figure.written)) for each in results if each is not None]
+                if gaps and min(gaps) * 2 <= figure.step:
+                    yield Expression(tokens, figure, True, doubtful=True)
+                    break
 
 
-def _operand(stack: list[Decimal | str]) -> Decimal:
-    token = stack.pop()
-    if isinstance(token, Decimal):
-        return token
-    if token == "(":
-        value = _sum(stack)
-        if stack.pop() == ")":
-            return value
-    raise ValueError(token)
+def _as_share(figure: Quantity) -> Decimal:
+    return figure.written / 100 if figure.kind == "percent" else figure.written
+
+
+def _parts(tokens: list[Token]) -> Iterator[list[Token]]:
+    """Each bracket, each term of a sum, and each stretch that runs from the start."""
+    opened, term = [], 0
+    for place, token in enumerate([*tokens, "+"]):
+        if token == "(":
+            opened.append(place)
+        elif token == ")" and opened:
+            yield tokens[opened.pop() + 1 : place]
+        elif token in OPERATORS and not opened:
+            yield tokens[:place]
+            if token in ("+", "-"):
+                yield tokens[term:place]
+                term = place + 1
+
+
+def _drop_unpaired_brackets(tokens: list[Token]) -> None:
+    while tokens and tokens[0] == "(" and tokens.count("(") > tokens.count(")"):
+        del tokens[0]
+    while tokens:
+        if tokens[-2:] == ["(", ")"]:
+            del tokens[-2:]
+        elif tokens[-1] == "(" or (tokens[-1] == ")" and tokens.count(")") > tokens.count("(")):
+            del tokens[-1]
+        else:
+            return

@@ -7,117 +7,187 @@ import re
 from .._data import ordinary_words
 from .._text.words import FUNCTION_WORDS, WORD, fold
 from .._values.references import Instrument, Provision
+from .measures import unit_at
+from .scanning import LatePattern, listed, word_before
 
 _WORDS = {
-    "section": "section sections s ss sec § §§ subsection subsections sub-section",
+    "section": "section sections s ss sec secs § §§ subsection subsections sub-section subs",
     "regulation": "regulation regulations reg regs",
     "article": "article articles art arts",
-    "schedule": "schedule schedules sch",
-    "clause": "clause clauses cl",
-    "paragraph": "paragraph paragraphs para paras subparagraph sub-paragraph",
+    "schedule": "schedule schedules sch sched",
+    "clause": "clause clauses cl subclause sub-clause",
+    "paragraph": "paragraph paragraphs para paras subparagraph sub-paragraph ¶",
     "rule": "rule rules",
     "part": "part chapter annex appendix exhibit",
 }
 _KIND_OF = {spelling: kind for kind, spellings in _WORDS.items() for spelling in spellings.split()}
 _INSTRUMENT_WORDS = ("Act", "Regulations", "Order", "Rules", "Directive", "Code", "Measure")
-TRIGGER_WORDS = frozenset(
-    {*_KIND_OF, *map(str.lower, _INSTRUMENT_WORDS), "si", "v", "vs", "usc", "cfr", "c", "u", "f"}
-)
+_PROVISION_TRIGGERS = frozenset({*_KIND_OF, "usc", "cfr", "c"})
+_TITLE_TRIGGERS = frozenset(map(str.lower, _INSTRUMENT_WORDS))
+_NUMBER_TRIGGERS = frozenset({"si", "ssi", "sr", "s", "us", "u", "f", "l", "regulation", "directive"})
+TRIGGER_WORDS = _PROVISION_TRIGGERS | _TITLE_TRIGGERS | _NUMBER_TRIGGERS
 
-_SUBS = r"(?: ?\((?:\d{1,3}[A-Z]{0,3}|[a-z]{1,2}|[ivx]{1,5})\)){1,5}"
-_NUMBER = rf"(?:\d{{1,5}}[A-Z]{{0,3}}(?:\.\d{{1,4}}){{0,4}}(?:{_SUBS})?|{_SUBS})(?![\w%]|[,/]\d)"
+_SUBS = r"(?: ?\((?:\d{1,3}[A-Z]{0,3}|[a-z]{1,3}(?<![a-z]{3})|[ivx]{1,5}|(?<=\)\()[A-Z])\)){1,6}"
+_LEAD = r"\d{1,5}(?:[A-Z]{1,3}\d?|(?!st|nd|rd|th)[a-z](?:-\d{1,2})?)?(?:\.\d{1,4}){0,4}"
+_NUMBER = rf"(?:{_LEAD}(?:{_SUBS})?|{_SUBS})(?![\w%]|[,/.]\d)"
 _SPELLINGS = "|".join(sorted(_KIND_OF, key=len, reverse=True))
-_PROVISION = re.compile(
-    rf"(?<![\w'./-])(?:\d{{1,2}} (?:U\.?S\.?C|C\.?F\.?R)\.? ?(?:§§? ?|[Pp]art )?"
-    rf"|(?P<word>(?i:{_SPELLINGS}))(?:\. ?| |(?<=[s§])(?=\d)))(?P<number>{_NUMBER})"
+_PROVISION = LatePattern(
+    r"(?<![\w'./-])(?:\d{1,2} (?:U\.? ?S\.? ?C|C\.? ?F\.? ?R)\.? ?(?:§§? ?|[Pp]art |[Ss]ection )?"
+    rf"|(?P<word>(?i:{_SPELLINGS}))(?:\. ?| |(?<=[s§¶])(?=\d)|(?<=reg|art|[Ss]ch)(?=\d)))"
+    rf"(?P<number>{_NUMBER}|(?<=[a-zA-Z]{{4}} )(?:[IVX]{{2,6}}|[VX]|I(?! [a-z]{{3}}|'))(?![\w-]))"
 )
-_MORE = re.compile(rf"(?:, |,? and |,? or | to |[-–])({_NUMBER})(?! (?:days|weeks|months|years))")
+_MORE = LatePattern(rf"(?:, |,? and |,? or | to | through |[-–])({_NUMBER})")
 _PATH_PART = re.compile(r"\w+")
-_NAME_WORD = (
-    r"(?:[A-Z][\w'-]{0,24}+,?|\([A-Z][\w ,.'-]{1,80}+\)|and|of|the|for|from|with|in|on|to|etc\.?)"
+_ROMAN = {"I": 1, "V": 5, "X": 10}
+_LEADS_TO_A_VERB = frozenset({"can", "please", "should", "must", "will", "may", "we", "you"})
+
+_LINKING_WORDS = "and|of|the|for|from|with|in|on|to|at|by|against|&|etc\\.?"
+_NAME_WORD = rf"(?:[A-Z][\w'-]{{0,24}}+,?|\([A-Z][\w ,.'&-]{{1,120}}+\)|{_LINKING_WORDS})"
+_ENDING = LatePattern(
+    rf" (?:{'|'.join(_INSTRUMENT_WORDS)})"
+    r"(?:(?: \([A-Z][\w ]{2,20}\))?,? (?:of |\()?(?P<year>[12]\d{3})\b(?:(?<=\(\d{4})\))?)?(?![\w-])"
 )
-_ENDING = re.compile(
-    rf" (?:(?:{'|'.join(_INSTRUMENT_WORDS)})(?: \([A-Z][\w ]{{2,20}}\))?(?:,? (?:of )?(?P<year>[12]\d{{3}})\b)?"
-    r"|Regulation(?! [\d(]))(?![\w-])"
+_NAME_BEFORE = LatePattern(rf"(?<![\w'-])[A-Z][\w'-]{{0,24}}+,?(?: {_NAME_WORD}){{0,16}}$")
+_LEAD_IN = LatePattern(
+    r"^.*(?:, the | (?:in|and|with|by|to|from|for) the (?![^(]*\))"
+    r"|\b(?:Part|Chapter|Schedule|Title|Article|Section)(?: [A-Z]{1,5}){0,2} of (?:the )?)"
 )
-_NAME_BEFORE = re.compile(rf"(?<![\w'-])[A-Z][\w'-]{{0,24}}+,?(?: {_NAME_WORD}){{0,12}}$")
-_OTHER_FORMS = re.compile(
-    r"(?P<number>\bS\.?S?\.?I\.? ?(?:No\.? ?)?\d{4}[/ ](?:No\.? ?)?\d{1,4}\b"
-    r"|\b(?:Regulation|Directive) (?:\(E[UC]\) )?(?:No\.? )?\d{2,4}/\d{1,4}(?:/E[UC])?)"
-    r"|(?P<case>[\[(][12]\d{3}[\])] (?:\d )?[A-Z][A-Za-z]{1,5}(?: [A-Z][a-z]{1,4})? \d{1,5}\b"
-    r"|\b\d{1,4} (?:U\.S\.|S\. ?Ct\.|F\.(?: ?Supp\.)? ?(?:[234](?:d|th))?) \d{1,5}\b)"
-    r"|(?P<acronym>\b[A-Z]{1,6}A (?P<year>(?:19|20)\d\d)\b)"
+_NUMBERED = LatePattern(
+    r"(?P<number>\b(?:S\.?S?\.?I|S\.?R)\.? ?(?:No\.? ?)?\d{4}[/ ](?:No\.? ?)?\d{1,4}\b"
+    r"|\b(?:Regulation|Directive) (?:\(EE?[UC]\) )?(?:No\.? )?\d{2,4}/\d{1,4}(?:/EE?[UC])?"
+    r"|\bPub(?:lic|\.) L(?:aw|\.) (?:No\. )?\d{2,3}-\d{1,3}\b)"
+    r"|(?P<case>[\[(][12]\d{3}[\])] (?:\d )?(?:[A-Z]\.?[A-Z][A-Za-z.]{0,5}|All ER|Ch|Fam)"
+    r"(?: (?:Civ|Crim|Admin))? \d{1,5}\b"
+    r"|\b\d{1,4} (?:U\.? ?S\.?|S\. ?Ct\.|F\.(?: ?Supp\.)? ?(?:[234](?:d|th))?) \d{1,5}\b)"
+    r"|(?P<acronym>\b(?P<initials>[A-Z]{1,6}A) (?P<year>(?:19|20)\d\d)\b)"
 )
+_NUMBERED_SHAPES = ("AA 0000", "0000] ", "0000) A", "0000) 0 A", "Aaa 000-0")
+_NOT_ACTS = listed("not_acts")
 
 
-def read_provisions(text: str) -> list[Provision]:
-    found = []
-    for match in _PROVISION.finditer(text):
+def read_provisions(text: str, shape: str, triggers: frozenset[str]) -> list[Provision]:
+    is_named = not triggers.isdisjoint(_PROVISION_TRIGGERS)
+    if not (is_named or "a0" in shape or "§" in text or "¶" in text):
+        return []
+    found: list[Provision] = []
+    position = 0
+    while match := _PROVISION.compiled.search(text, position):
         spelling = (match["word"] or "section").lower()
-        path = number_path(match["number"])
-        if spelling in ("s", "art", "part", "rule", "rules", "sec") and _is_everyday(text, match):
-            continue
-        relative = match["number"].lstrip()[0] == "(" or spelling.startswith("sub")
-        word = _KIND_OF[spelling]
-        found.append(Provision(*match.span(), word, path, match.start("number"), relative))
-        position = match.end()
-        listed = (spelling.endswith("s") and spelling != "s") or spelling == "§§"
-        while (more := _MORE.match(text, position)) and (listed or more[1][0] == "("):
-            own = number_path(more[1])
-            if more[1][0] == "(":
-                own = path[: max(0 if relative else 1, len(path) - len(own))] + own
-            found.append(Provision(*more.span(1), word, own, more.start(1), relative))
-            position = more.end()
+        if not _is_everyday(text, match, spelling):
+            found += _listed_from(text, match, spelling)
+        position = max(match.end(), found[-1].end if found else 0)
     return found
 
 
-def _is_everyday(text: str, match: re.Match[str]) -> bool:
-    """Such as "30 s 5" or "1 part 2 parts"."""
+def _listed_from(text: str, match: re.Match[str], spelling: str) -> list[Provision]:
+    """The provision, and those that follow it in "sections 3, 4 and 7" or "s.2(1) or (3)"."""
+    word, path = _KIND_OF.get(spelling, "section"), number_path(match["number"])
+    relative = match["number"].lstrip()[0] == "(" or spelling.startswith("sub")
+    found = [Provision(*match.span(), word, path, match.start("number"), relative)]
+    is_plural = (spelling.endswith("s") and spelling != "s") or "§§" in match.group()
+    while (more := _MORE.compiled.match(text, found[-1].end)) and not unit_at(text, more.end()):
+        own = number_path(more[1])
+        if more[1].lstrip()[0] == "(":
+            if not _continues_brackets(text, found[-1], own):
+                break
+            last = found[-1].path
+            own = last[: max(0 if relative else 1, len(last) - len(own))] + own
+        elif not (is_plural or _offers_another(text, more)):
+            break
+        found.append(Provision(*more.span(1), word, own, more.start(1), relative))
+    return found
+
+
+def _continues_brackets(text: str, last: Provision, own: tuple[str, ...]) -> bool:
+    """The (2) of "section 5(a), (2) the..." opens a new paragraph."""
+    same_level = not own[0].isdigit() or any(part[0].isdigit() for part in last.path[-len(own) :])
+    return text[last.end - 1] == ")" and same_level
+
+
+def _offers_another(text: str, more: re.Match[str]) -> bool:
+    """Statutes write "section 65, 66 or 68"."""
+    if " or " in more.group():
+        return True
+    return more.group()[0] == "," and text.startswith((" or ", ", "), more.end())
+
+
+def _is_everyday(text: str, match: re.Match[str], spelling: str) -> bool:
+    """Such as "30 s 5", "1 part 2 parts", "we schedule 3 visits" or "the Regulations 2019"."""
+    number = match["number"]
+    unit = unit_at(text, match.end()) if number.isdigit() else None
+    if unit and unit[0].dimension in ("time", "workdays") and spelling != "section":
+        return True
+    if spelling in ("regulations", "rules") and len(number) == 4 and number.isdigit():
+        return True
+    if spelling == "schedule":
+        return word_before(text, match.start()) in _LEADS_TO_A_VERB
+    if spelling not in ("s", "art", "arts", "part", "rule", "rules", "sec", "secs"):
+        return False
     after_number = text[max(0, match.start() - 2) : match.start()].strip().isdigit()
-    return after_number or match.group().startswith(("S ", "art ", "part ", "rules "))
+    is_word = match.group().startswith(("S ", "art ", "arts ", "part ", "rules "))
+    is_unit = after_number and match.group().startswith(f"{spelling} ")
+    return is_unit or (is_word and number.isdigit())
 
 
 def number_path(written: str) -> tuple[str, ...]:
+    if written and not written.strip("IVX"):
+        values = [_ROMAN[letter] for letter in written]
+        pairs = zip(values, [*values[1:], 0], strict=True)
+        return (str(sum(-value if value < after else value for value, after in pairs)),)
     return tuple(_PATH_PART.findall(written.lower()))
 
 
-def read_instruments(text: str) -> list[Instrument]:
+def read_instruments(text: str, shape: str, triggers: frozenset[str]) -> list[Instrument]:
+    found = [] if triggers.isdisjoint(_TITLE_TRIGGERS) else _read_titles(text)
+    is_named = "0" in shape and not triggers.isdisjoint(_NUMBER_TRIGGERS)
+    if is_named or ("000" in shape and any(hint in shape for hint in _NUMBERED_SHAPES)):
+        for match in _NUMBERED.compiled.finditer(text):
+            if match["acronym"]:
+                if match["initials"] not in _NOT_ACTS:
+                    initials = (match["initials"].lower(),)
+                    found.append(Instrument(*match.span(), initials, int(match["year"]), "acronym"))
+            elif match["number"]:
+                numbers = tuple(re.findall(r"\d+", match.group()))
+                found.append(Instrument(*match.span(), numbers, 0, "number"))
+            else:
+                words = tuple(re.findall(r"\d+|[a-z]+", re.sub(r"\. ?", "", match.group().lower())))
+                found.append(Instrument(*match.span(), words, 0, "case"))
+    return found
+
+
+def _read_titles(text: str) -> list[Instrument]:
     found = []
     floor = 0
-    for ending in _ENDING.finditer(text):
-        name = _NAME_BEFORE.search(text, max(floor, ending.start() - 160), ending.start())
+    for ending in _ENDING.compiled.finditer(text):
+        if not (ending["year"] or ending.group() == " Act"):
+            continue
+        name = _NAME_BEFORE.compiled.search(text, max(floor, ending.start() - 200), ending.start())
         floor = ending.end()
-        if not name or not (ending["year"] or ending.group().startswith(" Act")):
+        if not name:
             continue
         start = _title_start(text, name.start(), ending.start())
         year = int(ending["year"] or 0)
         words = title_words(text[start : ending.start("year") if year else ending.end()])
         if len(words) > 1:
             found.append(Instrument(start, ending.end(), words, year, "title"))
-    for match in _OTHER_FORMS.finditer(text):
-        form = next(form for form in ("number", "case", "acronym") if match[form])
-        words = tuple(re.findall(r"\d+" if form == "number" else r"\w+", match.group().lower()))
-        year = int(match["year"] or 0)
-        found.append(Instrument(*match.span(), words[:1] if year else words, year, form))
     return found
 
 
 def _title_start(text: str, start: int, end: int) -> int:
     """Drop what only leads up to the title, as in "Under the" or "In Scotland, the"."""
-    before = text[start:end]
-    cut = max(
-        before.rfind(lead) + len(lead) if lead in before else 0 for lead in (", the ", " in the ")
-    )
-    first, _, rest = before[cut:].partition(" ")
-    leads_in = first.lower() in ordinary_words() or first.lower() in FUNCTION_WORDS
-    while rest and (
-        first.lower() in FUNCTION_WORDS
-        or first.rstrip(",") in ("Yes", "No")
-        or (leads_in and start + cut == 0 and rest.startswith(("the ", "to the ")))
-    ):
-        cut += len(first) + 1
+    lead_in = _LEAD_IN.compiled.match(text[start:end])
+    start += lead_in.end() if lead_in else 0
+    first, _, rest = text[start:end].partition(" ")
+    while rest and _only_leads_in(first, rest, opens_sentence=start == 0):
+        start += len(first) + 1
         first, _, rest = rest.partition(" ")
-    return start + cut
+    return start
+
+
+def _only_leads_in(word: str, rest: str, *, opens_sentence: bool) -> bool:
+    if word.lower() in FUNCTION_WORDS or word.rstrip(",") in ("Yes", "No"):
+        return True
+    return opens_sentence and rest.startswith("the ") and word.lower() in ordinary_words()
 
 
 def title_words(title: str) -> tuple[str, ...]:

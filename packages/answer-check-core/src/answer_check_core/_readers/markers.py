@@ -6,47 +6,95 @@ import re
 
 from .._text.mapped import Span
 from .._values.references import Marker
+from .measures import unit_at
+from .number_words import CARDINALS, ORDINALS
+from .scanning import LatePattern, word_after, word_before
 
-_SOURCE_WORDS = ("passage", "source", "document", "doc", "excerpt", "snippet", "context", "chunk")
+_QUOTED_WORDS = ("passage", "excerpt", "snippet")
+_SOURCE_WORDS = (*_QUOTED_WORDS, "source", "document", "doc", "context", "chunk", "reference")
 _LAYOUT_WORDS = ("step", "option", "method", "tip", "point", "reason", "example", "way", "scenario")
-TRIGGER_WORDS = frozenset(
-    word + plural for word in _SOURCE_WORDS + _LAYOUT_WORDS for plural in ("", "s")
-)
+_SOURCE_TRIGGERS = frozenset(word + plural for word in _SOURCE_WORDS for plural in ("", "s"))
+_LAYOUT_TRIGGERS = frozenset(word + plural for word in _LAYOUT_WORDS for plural in ("", "s"))
+_ANNOUNCING = frozenset({"here", "here's", "following", "these", "below", "word", "words"})
+TRIGGER_WORDS = _SOURCE_TRIGGERS | _LAYOUT_TRIGGERS | _ANNOUNCING
 
-_LIST = r"\d\d?(?:(?:, ?(?:and )?| and | & | or |[-–])\d\d?){0,9}"
-_MARKER = re.compile(
-    rf"(?<![a-z_]{{30}})[\[【]\^?(?:(?:{'|'.join(_SOURCE_WORDS)}) ?)?({_LIST})[\]】]"
-    rf"|\b(?:{'|'.join(_SOURCE_WORDS)})s? ?#?({_LIST})(?![\w%]|[.,]\d)",
+_NUMBERS = {word: n for word, n in (CARDINALS | ORDINALS).items() if 0 < n <= 10}
+_SMALL = "|".join(word for word in _NUMBERS if word in CARDINALS)
+_SOURCE = "|".join(_SOURCE_WORDS)
+_LIST = r"\d\d?(?:(?:[,;] ?(?:and )?| and | & | or | to |[-–])\d\d?){0,9}"
+_ENDS = r"(?![\w%]|[.,]\d)"
+_BRACKETED = LatePattern(
+    rf"[\[【](?<!\w\[(?=0\]))\^?(?:(?:{_SOURCE}|ref|cite|s)s?[ :_#]{{0,2}})?(?P<list>{_LIST})"
+    r"(?:†[^\]】]{0,60})?[\]】]",
     re.IGNORECASE,
 )
-_LAYOUT = re.compile(
-    rf"\b(?:{'|'.join(_LAYOUT_WORDS)})s? #?{_LIST}(?![\w%]|[.,]\d)"
-    r"|(?:^|(?<=[:;,.] )|(?<=and ))\(?\d\d?\)(?= \w)|^\d\d?\.(?= |$)",
+_NAMED = LatePattern(
+    rf"\b(?:(?:{_SOURCE})(?P<plural>s)? ?#?(?P<list>{_LIST}){_ENDS}"
+    rf"|(?:{'|'.join(_QUOTED_WORDS)}) (?P<after>{_SMALL})\b"
+    rf"|(?P<before>{'|'.join(w for w in _NUMBERS if w in ORDINALS)}) (?:{'|'.join(_QUOTED_WORDS)})\b)",
     re.IGNORECASE,
 )
-_ANNOUNCED = re.compile(
-    r"\b(?:here (?:are|is)|here's|the following|these|below are|top)(?: [a-z]+){0,2} (\d\d?)\b(?! ?%)"
-    r"|\b(\d{1,3})[ -]words?\b",
+_NUMBER_OR_SPAN = LatePattern(r"(\d+)(?:(?:[-–]| to )(\d+))?")
+_LABELLED = LatePattern(rf"\b(?:{'|'.join(_LAYOUT_WORDS)})s? #?{_LIST}{_ENDS}", re.IGNORECASE)
+_ENUMERATED = LatePattern(r"(?:^|(?<=[:;,.] )|(?<=and )|(?<=or ))\(?\d\d?\)(?= \w)|^\d\d?\.(?= |$)")
+_ANNOUNCED = LatePattern(
+    rf"\b(?:here (?:are|is)|here's|the following|these(?= \d)|below are)"
+    rf"(?: [a-z]+){{0,2}}? (\d\d?|{_SMALL})"
+    r"(?=[ -][a-z])|\b(\d{1,3})(?=-word\b| words\b)",
     re.IGNORECASE,
 )
-ANNOUNCING_WORDS = frozenset({"here", "here's", "following", "these", "below", "word", "words"})
+_ALWAYS_OPEN = LatePattern(r"\b24 ?[/x×] ?7(?:[/x×]365)?\b")
 
 
-def read_markers(text: str) -> list[Marker]:
+def read_markers(text: str, triggers: frozenset[str]) -> list[Marker]:
     markers = []
-    for match in _MARKER.finditer(text):
-        listed = match.group(1) or match.group(2)
-        numbers = [int(number) for number in re.findall(r"\d+", listed)]
-        if re.fullmatch(r"\d+[-–]\d+", listed):
-            numbers = list(range(numbers[0], numbers[1] + 1))
-        markers.append(Marker(*match.span(), tuple(numbers)))
-    return markers
+    if "[" in text or "【" in text:
+        markers = [Marker(*m.span(), _numbers(m["list"])) for m in _BRACKETED.compiled.finditer(text)]
+    if triggers.isdisjoint(_SOURCE_TRIGGERS):
+        return markers
+    bracketed = {position for marker in markers for position in range(marker.start, marker.end)}
+    for match in _NAMED.compiled.finditer(text):
+        if match.start() not in bracketed and (marker := _named_marker(text, match)):
+            markers.append(marker)
+    return sorted(markers, key=lambda marker: marker.start)
 
 
-def layout_numbers(text: str) -> list[Span]:
-    return [match.span() for match in _LAYOUT.finditer(text)]
+def _named_marker(text: str, match: re.Match[str]) -> Marker | None:
+    if word := match["after"] or match["before"]:
+        return Marker(*match.span(), (_NUMBERS.get(word.lower(), 1),))
+    written, end = match["list"], match.end()
+    last = re.search(r"(?:,| to) ?\d+$", written)
+    if last and not match["plural"] and word_after(text, end):
+        # In "passage 2, 30 people came", the 30 is no passage.
+        written, end = written[: last.start()], end - len(last.group())
+    if unit_at(text, end) or word_before(text, match.start()) in ("to", "open"):
+        is_quoted = match.group().lower().startswith(_QUOTED_WORDS)
+        if not is_quoted and not text.lower().endswith("according to ", 0, match.start()):
+            return None
+    return Marker(match.start(), end, _numbers(written))
 
 
-def announced_counts(text: str) -> list[Span]:
-    """The 3 of "Here are 3 steps" counts the answer's own parts."""
-    return [match.span(match.lastindex or 0) for match in _ANNOUNCED.finditer(text)]
+def _numbers(written: str) -> tuple[int, ...]:
+    numbers: list[int] = []
+    for first, last in _NUMBER_OR_SPAN.compiled.findall(written):
+        numbers += range(int(first), max(int(first), int(last or 0)) + 1)
+    return tuple(numbers)
+
+
+def layout_numbers(text: str, triggers: frozenset[str]) -> list[Span]:
+    """Such as "Step 2", "(1)", the 3 of "Here are 3 steps", and "24/7"."""
+    spans = []
+    if ")" in text or text[:1].isdigit():
+        spans += [match.span() for match in _ENUMERATED.compiled.finditer(text)]
+    if "24" in text:
+        spans += [match.span() for match in _ALWAYS_OPEN.compiled.finditer(text)]
+    labels = []
+    if not triggers.isdisjoint(_LAYOUT_TRIGGERS):
+        labels += [
+            match.span()
+            for match in _LABELLED.compiled.finditer(text)
+            if not text[match.start() - 4 : match.end()].lower().startswith("for example")
+        ]
+    if not triggers.isdisjoint(_ANNOUNCING):
+        labels += [m.span(m.lastindex or 0) for m in _ANNOUNCED.compiled.finditer(text)]
+    return spans + [(start, end) for start, end in labels if not unit_at(text, end)]

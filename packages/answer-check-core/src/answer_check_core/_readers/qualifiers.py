@@ -4,72 +4,105 @@ from __future__ import annotations
 
 import re
 
-from .._data import phrases, settings
 from .._values.quantity import Bound, Quantity
+from .scanning import listed, word_after
 
-
-def word_set(name: str) -> frozenset[str]:
-    return frozenset(phrases(settings("qualifiers")[name]))
-
+OPPOSITE: dict[Bound, Bound] = {"min": "max", "max": "min", "": ""}
 
 _BEFORE: dict[str, Bound] = {
-    **dict.fromkeys(word_set("lower_bounds"), "min"),
-    **dict.fromkeys(word_set("upper_bounds"), "max"),
-    **dict.fromkeys(word_set("hedges"), ""),
+    **dict.fromkeys(listed("lower_bounds"), "min"),
+    **dict.fromkeys(listed("upper_bounds"), "max"),
+    **dict.fromkeys(listed("hedges"), ""),
 }
 _AFTER: dict[str, Bound] = {
-    **dict.fromkeys(word_set("lower_bounds_after"), "min"),
-    **dict.fromkeys(word_set("upper_bounds_after"), "max"),
+    **dict.fromkeys(listed("lower_bounds_after"), "min"),
+    **dict.fromkeys(listed("upper_bounds_after"), "max"),
+    **dict.fromkeys(listed("hedges_after"), ""),
 }
+_PADDING = listed("padding")
 _LAST_WORDS = frozenset(phrase.rpartition(" ")[2] for phrase in _BEFORE)
-_PADDING = frozenset({"a", "an", "the", "of", "age", "aged", "by", "is", "about", "around"})
-_NEGATED = re.compile(r"(?:\bno|not|n't|never)(?: (?:be|to|go|take|last))? $")
+_BEFORE_A_RESULT, _BEFORE_A_LONG_TIME = listed("before_a_result"), listed("before_a_long_time")
+_SIGNS = ("<=", ">=", "<", ">", "~", "≈", "≤", "≥")
+_ARROW_OR_TAG = re.compile(r"(?:[-=]|</?\w+)>$")
+_NEGATED = re.compile(r"(?:\bno|not|n't|never)(?:(?: to)? (?:be|go|take|last|fall|of)| to)? $")
 _FOLLOWING = re.compile(
-    rf"\+(?![\d ]*\d)|(?: [a-z]{{2,12}}){{0,2}}?,? ({'|'.join(sorted(_AFTER, reverse=True))})\b"
-    r"(?! (?:than|of|[$£€]?\d))|( or so\b)"
+    r"(?P<plus>\+(?![ ($£€]*\d)|-plus\b)|(?P<rough>-?ish\b|-odd\b)"
+    rf"|(?: [a-z]{{2,12}}+){{0,2}}?,? \(?(?=[ogam])(?P<phrase>{'|'.join(sorted(_AFTER)[::-1])})\b"
+    r"(?! (?:than|to\b|[$£€]?\d))"
 )
-_SIGNS = re.compile(r"[<>]=?$|[~≈≤≥]$")
-OPPOSITE: dict[Bound, Bound] = {"min": "max", "max": "min", "": ""}
+_OBJECT = re.compile(r" (?:the|an?|this|that|its|their|\0{6})(?![a-z])")
 _REACH = 48
 
 
 def read_qualifiers(text: str, figure: Quantity, floor: int, after: int) -> None:
     """Set the figure's hedge and bound from the words in `text[floor:]` around it."""
-    start = max(floor, figure.start - _REACH)
-    before = text[start : figure.start].lower().rstrip()
-    for _ in range(3):
-        phrase = _phrase_ending(before)
-        if phrase is None:
-            before, _, last = before.rpartition(" ")
+    _read_before(text, figure, max(floor, figure.start - _REACH))
+    if not (figure.bound or figure.ordinal) and (match := _FOLLOWING.match(text, after)):
+        _read_after(text, figure, match)
+
+
+def _read_before(text: str, figure: Quantity, start: int) -> None:
+    before = text[start : figure.start].replace("İ", "I").lower().rstrip()
+    is_padded = False
+    for _ in range(5):
+        rest, _, last = before.rpartition(" ")
+        if last in _LAST_WORDS or not last.isalpha():
+            phrase = _phrase_ending(before)
+        else:
+            phrase = ""
+        if not phrase:
             if last not in _PADDING:
-                break
+                return
+            before, is_padded = rest, last == "the" or is_padded
             continue
         end, before = start + len(before), before[: -len(phrase)]
         if not _BEFORE[phrase]:
-            figure.hedged = True
+            figure.hedged = figure.hedged or not is_padded
             before = before.rstrip()
             continue
+        if _sets_no_limit(text, figure, phrase, before):
+            return
         negation = _NEGATED.search(before[-16:])
         figure.bound = OPPOSITE[_BEFORE[phrase]] if negation else _BEFORE[phrase]
-        lead = len(negation.group()) if negation else 0
-        figure.bound_span = (start + len(before) - lead, end)
+        figure.bound_span = (start + len(before) - (len(negation.group()) if negation else 0), end)
         return
-    if not (match := _FOLLOWING.match(text, after)):
-        return
-    if match.group(2):
-        figure.hedged = True
-    elif match.group(1):
-        figure.bound, figure.bound_span = _AFTER[match.group(1)], match.span(1)
-    else:
+
+
+def _phrase_ending(before: str) -> str:
+    if before.endswith(_SIGNS):
+        is_comparison = not _ARROW_OR_TAG.search(before)
+        return next(sign for sign in _SIGNS if before.endswith(sign)) if is_comparison else ""
+    words = before.replace("(", " ").replace('"', " ").rsplit(" ", 4)
+    if words[-1] in _LAST_WORDS:
+        for length in (4, 3, 2, 1):
+            if (phrase := " ".join(words[-length:])) in _BEFORE:
+                return phrase
+    return ""
+
+
+def _sets_no_limit(text: str, figure: Quantity, phrase: str, before: str) -> bool:
+    """Such as "adds up to $40" and "paid over three years"."""
+    lead = before.rstrip().rpartition(" ")[2]
+    if phrase == "up to":
+        return lead in _BEFORE_A_RESULT
+    if phrase == "over" and figure.kind == "time":
+        is_age = word_after(text, figure.end) in ("old", "of", "ago")
+        return not (is_age or lead in _BEFORE_A_LONG_TIME or "age" in text[: figure.start][-8:])
+    return False
+
+
+def _read_after(text: str, figure: Quantity, match: re.Match[str]) -> None:
+    phrase = match["phrase"]
+    if match["plus"]:
         figure.bound, figure.bound_span = "min", match.span()
+    elif not phrase or not _AFTER[phrase]:
+        figure.hedged = True
+    elif not _opens_another_phrase(text, phrase, match.end()):
+        figure.bound, figure.bound_span = _AFTER[phrase], match.span("phrase")
 
 
-def _phrase_ending(before: str) -> str | None:
-    if before[-1:] in "<>=~≈≤≥":
-        sign = _SIGNS.search(before[-2:])
-        return sign.group() if sign and not before.endswith(("->", "=>")) else None
-    if before.rpartition(" ")[2].lstrip("(") not in _LAST_WORDS:
-        return None
-    words = before.replace("(", " ").split(" ")
-    endings = (" ".join(words[-length:]) for length in (3, 2, 1))
-    return next((phrase for phrase in endings if phrase in _BEFORE), None)
+def _opens_another_phrase(text: str, phrase: str, end: int) -> bool:
+    """Such as "and under the Act" or "a maximum of"."""
+    if phrase.endswith(("over", "under", "above", "below", "up")):
+        return _OBJECT.match(text, end) is not None
+    return not phrase.startswith("or ") and word_after(text, end) == "of"

@@ -15,20 +15,26 @@ from .._text.words import WORD, fold, terms_of
 from .._values.moments import Clock, Date
 from .._values.quantity import Quantity
 from .._values.references import Exact, Instrument, Marker, Provision
-from . import dates, identifiers, legal, markers, quantities
+from . import clocks, dates, identifiers, legal, markers, quantities
 from .conventions import PLAIN, Conventions
+from .numbers import VULGAR_FRACTIONS
+from .scanning import shape_of
 
 Value: TypeAlias = Quantity | Date | Clock
 _Found = TypeVar("_Found", bound=Quantity | Date | Clock | Exact | Instrument | Marker | Provision)
 
 TAKEN = "\0"
-_DIGIT = re.compile(r"[\d¼½¾⅓⅔⅛⅜⅝⅞⅕]")
-_NUMERIC_DATE_HINT = re.compile(r"\d[-/.]\d+[-/.]\d|\d{4}-\d|\d/\d{4}")
-_YEAR_HINT = re.compile(r"[12]\d{3}|[FC]Y? ?'?\d\d")
-_QUARTER_HINT = re.compile(r"[Qq](?:[1-4]|uarter)|[1-4]Q")
+VALUE_WORDS = quantities.TRIGGER_WORDS | dates.TRIGGER_WORDS | clocks.TRIGGER_WORDS
+_TRIGGER_WORDS = VALUE_WORDS | legal.TRIGGER_WORDS | markers.TRIGGER_WORDS
+
+_DIGIT = re.compile(rf"[\d{VULGAR_FRACTIONS}]")
 _PLAIN_FIGURE = re.compile(r"[-$£€(]{0,2}\d{1,3}(?:,\d{3}){0,4}(?:\.\d{1,6})?%?\)?")
-_SHORT_SECTION = re.compile(r"\bs\d|§")
-VALUE_WORDS = quantities.TRIGGER_WORDS | dates.TRIGGER_WORDS | dates.CLOCK_WORDS
+_NUMERIC_DATE_SHAPE = re.compile(r"0(?:[-/.]0+[-/.]0|000-00(?!0)|0/0000)")
+_PART_OF_YEAR_HINT = re.compile(r"[QqH](?:[1-4]|(?<=[1-4].))")
+_SPACED_WORDS = bytes(
+    ord(character.lower()) if character.isalnum() else ord(" ")
+    for character in map(chr, range(128))
+).ljust(256)
 
 
 @dataclass
@@ -77,12 +83,15 @@ class Reading:
         return found
 
     def blank(self, spans: list[Span]) -> None:
-        pieces, position = [], 0
+        if not spans:
+            return
+        rest, pieces, position = self.rest, [], 0
         for start, end in sorted(spans):
-            start = max(start, position)
-            pieces += (self.rest[position:start], TAKEN * (end - start))
-            position = max(position, end)
-        self.rest = "".join(pieces) + self.rest[position:]
+            if end > position:
+                start = max(start, position)
+                pieces += (rest[position:start], TAKEN * (end - start))
+                position = end
+        self.rest = "".join(pieces) + rest[position:]
 
 
 def has_digit(text: str) -> bool:
@@ -90,65 +99,72 @@ def has_digit(text: str) -> bool:
 
 
 def read(text: str, conventions: Conventions = PLAIN, *, is_answer: bool = False) -> Reading:
-    words = WORD.findall(text.lower()) if text.isascii() else list(map(fold, WORD.findall(text)))
-    reading = Reading(text, words, text)
-    if len(text) < 24 and _PLAIN_FIGURE.fullmatch(text):
-        _read_quantities(reading, conventions, has_words=False)
+    shape = shape_of(text)
+    reading = Reading(text, _words(text, shape), text)
+    digits = "0" in shape or (not text.isascii() and has_digit(text))
+    if digits and len(text) < 24 and _PLAIN_FIGURE.fullmatch(text):
+        _read_quantities(reading, conventions, frozenset())
         return reading
-    present = frozenset(words)
-    digits = has_digit(text)
-    reading.exacts += reading.take(identifiers.read_addresses(text))
-    if digits and is_answer:
-        _read_layout(reading, present)
-    if not present.isdisjoint(legal.TRIGGER_WORDS) or (digits and ("[" in text or "A " in text)):
-        reading.instruments += reading.take(legal.read_instruments(reading.rest))
-    if digits and (not present.isdisjoint(legal.TRIGGER_WORDS) or _SHORT_SECTION.search(text)):
-        reading.provisions += reading.take(legal.read_provisions(reading.rest))
-    _read_moments(reading, present, conventions, digits)
-    has_words = not present.isdisjoint(quantities.TRIGGER_WORDS)
-    if has_words or (digits and has_digit(reading.rest)):
-        _read_quantities(reading, conventions, has_words=has_words)
+    if identifiers.may_hold_address(shape):
+        reading.exacts += reading.take(identifiers.read_addresses(text))
+    triggers = _TRIGGER_WORDS.intersection(reading.words)
+    if not (digits or triggers):
+        return reading
+    if is_answer:
+        reading.markers += reading.take(markers.read_markers(reading.rest, triggers))
+        reading.blank(markers.layout_numbers(reading.rest, triggers))
+    reading.instruments += reading.take(legal.read_instruments(reading.rest, shape, triggers))
+    reading.provisions += reading.take(legal.read_provisions(reading.rest, shape, triggers))
+    _read_moments(reading, conventions, shape, triggers)
+    if digits:
+        _read_identifiers_and_years(reading, shape)
+    number_words = triggers & quantities.TRIGGER_WORDS
+    if digits or number_words:
+        _read_quantities(reading, conventions, number_words)
     reading.values.sort(key=attrgetter("start"))
     return reading
 
 
-def _read_layout(reading: Reading, present: frozenset[str]) -> None:
-    text = reading.text
-    named = not present.isdisjoint(markers.TRIGGER_WORDS)
-    if named or "[" in text or "【" in text:
-        reading.markers += reading.take(markers.read_markers(reading.rest))
-    if named or ")" in text or text[0].isdigit():
-        reading.blank(markers.layout_numbers(reading.rest))
-    if not present.isdisjoint(markers.ANNOUNCING_WORDS):
-        reading.blank(markers.announced_counts(reading.rest))
+def _words(text: str, shape: str) -> list[str]:
+    if not text.isascii():
+        return list(map(fold, WORD.findall(text)))
+    if "'" in shape or "0.0" in shape or "0,0" in shape:
+        return WORD.findall(text.lower())
+    return text.encode().translate(_SPACED_WORDS).decode().split()
 
 
 def _read_moments(
-    reading: Reading, present: frozenset[str], conventions: Conventions, digits: bool
+    reading: Reading, conventions: Conventions, shape: str, triggers: frozenset[str]
 ) -> None:
-    values, text = reading.values, reading.text
-    if digits and _NUMERIC_DATE_HINT.search(text):
+    values, digits = reading.values, "0" in shape
+    if digits and _NUMERIC_DATE_SHAPE.search(shape):
         values += reading.take(dates.read_numeric_dates(reading.rest, conventions.day_first))
-    clock_words = not present.isdisjoint(dates.CLOCK_WORDS)
+    clock_words = not triggers.isdisjoint(clocks.TRIGGER_WORDS)
     if digits or clock_words:
-        values += reading.take(dates.read_clocks(reading.rest, clock_words))
-    if not present.isdisjoint(dates.TRIGGER_WORDS):
-        values += reading.take(dates.read_named_dates(reading.rest))
-    if ("Q" in text or "quarter" in present or digits) and _QUARTER_HINT.search(text):
-        values += reading.take(dates.read_quarters(reading.rest))
-    if digits:
-        numbered = identifiers.read_numbered(reading.rest)
-        reading.exacts += reading.take([each for each in numbered if not _is_fiscal_year(each)])
-        if _YEAR_HINT.search(reading.rest):
-            values += reading.take(dates.read_years(reading.rest))
+        values += reading.take(clocks.read_clocks(reading.rest, clock_words))
+    months = triggers & dates.TRIGGER_WORDS
+    if "0Aaa0" in shape or "0AAA0" in shape:
+        months = dates.TRIGGER_WORDS  # 31DEC2019 is one word.
+    if months:
+        values += reading.take(dates.read_named_dates(reading.rest, months))
+    joined = digits and ("A0" in shape or "0A" in shape or "a0" in shape)
+    if "quarter" in triggers or "half" in triggers or (joined and _PART_OF_YEAR_HINT.search(reading.rest)):
+        values += reading.take(dates.read_parts_of_years(reading.rest))
 
 
-def _is_fiscal_year(exact: Exact) -> bool:
-    return re.fullmatch(r"(?:[fc]y(?:19|20)?\d\d|f[12]\d)(?:[-/]\d{2,4})?", exact.key) is not None
+def _read_identifiers_and_years(reading: Reading, shape: str) -> None:
+    rest = reading.rest
+    if "00" in shape and ("iscal" in rest or "ncial " in rest or "Y" in rest or "A00" in shape):
+        reading.values += reading.take(dates.read_fiscal_years(rest))
+    reading.exacts += reading.take(identifiers.read_numbered(reading.rest, shape))
+    if "0000" in shape:
+        years, decades = dates.read_years(reading.rest)
+        reading.values += reading.take(years)
+        reading.blank(decades)
 
 
-def _read_quantities(reading: Reading, conventions: Conventions, *, has_words: bool) -> None:
-    found = quantities.read_quantities(reading.rest, conventions.decimal_comma, has_words)
+def _read_quantities(reading: Reading, conventions: Conventions, triggers: frozenset[str]) -> None:
+    found = quantities.read_quantities(reading.rest, conventions.decimal_comma, triggers)
     for item in reading.take(found):
         if isinstance(item, Exact):
             reading.exacts.append(item)

@@ -8,7 +8,7 @@ from decimal import ROUND_HALF_UP, Decimal
 from .._data import settings
 from .._evidence.matching import Match
 from .._evidence.passages import Fact
-from .._readers.numbers import CARDINALS
+from .._readers.number_words import CARDINALS
 from .._readers.reading import Value
 from .._values.moments import MONTHS, Clock, Date
 from .._values.quantity import Quantity, readings

@@ -25,6 +25,8 @@ class Date:
     quarter: int = 0
     either_order: bool = False
     """03/04/2025 in a document that does not show which number is the day."""
+    half: int = 0
+    """Of the year."""
 
     @property
     def kind(self) -> str:
@@ -50,6 +52,8 @@ class Date:
         terms = [str(self.year)] if self.year else []
         if self.quarter:
             terms.append(f"@quarter {self.quarter}")
+        if self.half:
+            terms.append(f"h{self.half}")
         for reading in self.readings() if self.month else ():
             terms.append(f"@month {reading.month}")
             if reading.day:
@@ -82,6 +86,10 @@ def date_agreement(claim: Date, fact: Date) -> Agreement:
     """A fact backs a claim that is no more precise than it, the year aside."""
     if claim.year and fact.year and claim.year != fact.year:
         return Agreement.NO
+    if claim.half and fact.year:
+        if not fact.half:
+            return Agreement.LOOSE
+        return Agreement.YES if fact.half == claim.half else Agreement.NO
     if claim.is_year:
         return Agreement.YES if fact.year else Agreement.NO
     if claim.quarter:

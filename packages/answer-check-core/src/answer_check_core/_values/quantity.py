@@ -8,14 +8,13 @@ from enum import IntEnum
 from typing import Literal
 
 from .._text.mapped import Span
-from .units import COUNT, DEGREES, UNITS, Period, Unit
+from .units import COUNT, DEGREES, POUNDS, UNITS, Period, Unit
 
 Bound = Literal["", "min", "max"]
 
 _POUND_WEIGHT = UNITS["lb"]
 _USUAL_SCALES = (3, 6, 9)
 _HALF = Decimal("0.5")
-_BINARY_PREFIX_GAP = Decimal("0.1")
 
 
 class Agreement(IntEnum):
@@ -84,14 +83,48 @@ def agreement(claim: Quantity, fact: Quantity) -> Agreement:
     best = Agreement.NO
     for amount, ceiling in readings(claim, fact):
         best = max(best, min(ceiling, closeness(claim, amount)))
-    if best is Agreement.NO and claim.unit is not fact.unit and claim.kind == fact.kind != "money":
-        # A converted figure can be no more precise than the one it came from.
-        gap = abs(claim.base - fact.base)
-        if gap <= fact.step * fact.unit.size * _HALF and gap * 50 <= abs(fact.base):
-            return Agreement.YES
-        if claim.kind == "data" and gap <= abs(fact.base) * _BINARY_PREFIX_GAP:
-            return Agreement.LOOSE
-    return best
+    if claim.unit is fact.unit or claim.kind != fact.kind or claim.kind == "money":
+        return best
+    return _after_conversion(claim, fact, best)
+
+
+def _after_conversion(claim: Quantity, fact: Quantity, as_rounded: Agreement) -> Agreement:
+    if DEGREES in (claim.unit, fact.unit):
+        return as_rounded
+    gap, size = abs(claim.base - fact.base), abs(fact.base)
+    if claim.kind == "time" and claim.step == 1 and not claim.hedged:
+        # Thirty days are not quite a month, and a deadline may turn on it.
+        as_rounded = as_rounded if gap * 1000 <= size else min(as_rounded, Agreement.LOOSE)
+        return as_rounded or (Agreement.LOOSE if gap * 50 <= size else Agreement.NO)
+    if as_rounded:
+        return as_rounded
+    # A converted figure can be no more precise than the one it came from.
+    if gap <= fact.step * fact.unit.size * _HALF and gap * 50 <= size:
+        return Agreement.YES
+    return Agreement.LOOSE if gap <= _customary_gap(claim, fact) else Agreement.NO
+
+
+def _customary_gap(claim: Quantity, fact: Quantity) -> Decimal:
+    """How far apart, in base units, writers put two figures that they offer as one."""
+    size = abs(fact.base)
+    in_fives = _is_in_fives(claim) and _is_in_fives(fact)
+    if claim.kind == "temperature":
+        if in_fives:
+            return max(Decimal("1.5"), size / 20)
+        return Decimal("0.85") if claim.step == fact.step == 1 else Decimal(0)
+    if claim.kind == "data":
+        return size / 10  # A gigabyte may be 1,024 megabytes.
+    is_rounded = claim.kind in ("mass", "volume", "length") and _is_in_fives(claim)
+    return size / 40 if is_rounded and not _is_metric_step(claim, fact) else Decimal(0)
+
+
+def _is_in_fives(figure: Quantity) -> bool:
+    fifth = figure.written / 5
+    return fifth == fifth.to_integral_value()
+
+
+def _is_metric_step(claim: Quantity, fact: Quantity) -> bool:
+    return (claim.unit.size / fact.unit.size).normalize().as_tuple().digits == (1,)
 
 
 def readings(claim: Quantity, fact: Quantity) -> list[tuple[Decimal, Agreement]]:
@@ -108,9 +141,8 @@ def readings(claim: Quantity, fact: Quantity) -> list[tuple[Decimal, Agreement]]
     ours, theirs = claim.unit, fact.unit
     if ours is theirs:
         return amounts
-    if _POUND_WEIGHT in (ours, theirs) or "GBP" in (ours.currency, theirs.currency):
-        ours, theirs = _weighed(ours, theirs), _weighed(theirs, ours)
-    if ours.dimension == theirs.dimension and DEGREES not in (ours, theirs):
+    ours, theirs = _weighed(ours, theirs), _weighed(theirs, ours)
+    if ours.dimension == theirs.dimension and ours is not DEGREES and theirs is not DEGREES:
         if not ours.same_currency(theirs):
             return []
         return [(ours.from_base(theirs.to_base(amount)), sure) for amount, sure in amounts]
@@ -132,7 +164,7 @@ def readings(claim: Quantity, fact: Quantity) -> list[tuple[Decimal, Agreement]]
 
 def _weighed(unit: Unit, other: Unit) -> Unit:
     """ "Pounds" beside a weight are a weight."""
-    return _POUND_WEIGHT if unit.currency == "GBP" and other.dimension == "mass" else unit
+    return _POUND_WEIGHT if unit is POUNDS and other.dimension == "mass" else unit
 
 
 def closeness(claim: Quantity, actual: Decimal) -> Agreement:
@@ -145,6 +177,8 @@ def closeness(claim: Quantity, actual: Decimal) -> Agreement:
         return Agreement.YES
     if not actual or not actual.is_finite() or claim.ordinal:
         return Agreement.NO
+    if claim.kind == "temperature" and gap <= claim.step * _HALF:
+        return Agreement.YES  # Zero is no special point on these scales.
     share = gap / abs(actual)
     if share > _HALF:
         return Agreement.NO

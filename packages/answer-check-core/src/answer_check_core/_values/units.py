@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Context, Decimal
 
 from .._data import phrases, settings
@@ -11,7 +11,7 @@ ARITHMETIC = Context(prec=50, traps=[])
 """Checks run in this context, whatever the caller has done to their own."""
 
 _TABLES = settings("units")
-_DOLLARS = frozenset({"$", "USD", "CAD", "AUD", "NZD", "SGD", "HKD", "MXN"})
+_DOLLARS = frozenset({"$", "USD", "CAD", "AUD", "NZD", "SGD", "HKD", "MXN", "TWD"})
 _YEN_SIGN = frozenset({"JPY", "CNY"})
 
 
@@ -31,9 +31,11 @@ class Unit:
 
     def same_currency(self, other: Unit) -> bool:
         pair = {self.currency, other.currency}
-        return (
-            len(pair) == 1 or "" in pair or ("$" in pair and pair <= _DOLLARS) or pair == _YEN_SIGN
-        )
+        if len(pair) == 1 or "" in pair or pair == _YEN_SIGN:
+            return True
+        # A bare $ may be any dollar, and cents may be a euro's.
+        in_cents = any(unit.currency == "$" and unit.size < 1 for unit in (self, other))
+        return "$" in pair and (pair <= _DOLLARS or (in_cents and "EUR" in pair))
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +68,10 @@ for _code, (_signs, _words, _hundredths) in _TABLES["currencies"].items():
     UNITS.update(dict.fromkeys([*phrases(_words), *phrases(_signs), _code.lower()], _unit))
     for _word in phrases(_hundredths):
         UNITS[_word] = Unit("money", _word, Decimal("0.01"), currency=_code)
+
+POUNDS = replace(UNITS["£"])
+"""The word, which unlike the sign may be a weight. Told apart by identity."""
+UNITS.update(pound=POUNDS, pounds=POUNDS)
 
 PERIODS: dict[str, Period] = {}
 PERIOD_ADVERBS: dict[str, Period] = {}

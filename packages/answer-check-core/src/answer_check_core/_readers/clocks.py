@@ -1,0 +1,81 @@
+"""Reads times of day."""
+
+from __future__ import annotations
+
+import re
+
+from .._values.moments import Clock
+from .number_words import CARDINALS
+from .scanning import LatePattern, word_after, word_before
+
+_NOON = 12 * 60
+_NAMED = {"noon": _NOON, "midday": _NOON, "midnight": 0}
+TRIGGER_WORDS = frozenset({*_NAMED, "o'clock", "am", "pm", "morning", "afternoon", "evening"})
+
+_HALF = (
+    r"(?: ?(?P<half>[apAP])(?:\.[mM]\b\.?|[mM]\b)| (?P<named>noon|midnight)\b"
+    r"|(?P<oclock> o'clock)?(?: in the (?P<part>morning|afternoon|evening))?)"
+)
+_IN_DIGITS = (
+    r"(?P<hour>\d(?<![\d:.,$£€A-SU-Za-z].)\d?+)"
+    r"(?:(?P<colon>:|\.(?=\d\d ?[apAP]\.?[mM]))(?P<minute>[0-5]\d|0)"
+    r"(?::\d\d?(?:\.\d{1,9})?(?:-\d\d:?[03]0(?![:\d]))?)?(?!\d)(?:Z|\+\d\d:?\d\d)?)?"
+)
+_HOURS = "|".join(word for word, value in CARDINALS.items() if 0 < value <= 12)
+_CLOCK = LatePattern(_IN_DIGITS + _HALF)
+_ANY_CLOCK = LatePattern(
+    rf"(?:{_IN_DIGITS}|\b(?i:(?P<spelled>{_HOURS})|(?P<word>{'|'.join(_NAMED)}))\b){_HALF}"
+)
+_HINT = re.compile(r"\d(?::\d| ?[apAP]\.?[mM]\b)")
+_LINK = LatePattern(r" ?[-–—] ?| (?:to|until|till|and|through) ")
+
+
+def read_clocks(text: str, has_words: bool) -> list[Clock]:
+    if not has_words and not _HINT.search(text):
+        return []
+    clocks: list[Clock] = []
+    previous: re.Match[str] | None = None
+    for match in (_ANY_CLOCK if has_words else _CLOCK).compiled.finditer(text):
+        if clock := _clock(match):
+            if previous and _LINK.compiled.fullmatch(text, previous.end(), match.start()):
+                _open_range(clocks, previous, clock, bool(match["half"]))
+            clocks.append(clock)
+        previous = match
+    return clocks
+
+
+def _clock(match: re.Match[str]) -> Clock | None:
+    parts, text = match.groupdict(), match.string
+    if word := parts.get("word") or (parts["hour"] == "12" and parts["named"]):
+        return Clock(*match.span(), _NAMED.get(word.lower(), 0))
+    hour = int(parts["hour"] or CARDINALS.get(parts["spelled"].lower(), 99))
+    half = (parts["half"] or "").lower()
+    if parts["part"] and (parts["oclock"] or word_before(text, match.start()) == "at"):
+        half = "a" if parts["part"] == "morning" else "p"
+    if hour > 24 or not (half or parts["colon"] or parts["oclock"]):
+        return None
+    if not half and _is_ratio(match):
+        return None
+    either_half = not half and 0 < hour <= 12 and not match.group().startswith("0")
+    if half and hour <= 12:
+        hour = hour % 12 + 12 * (half == "p")
+    # The full stop of a closing "p.m." also ends the sentence, and must outlive a fix.
+    end = match.end() - (match.group().endswith(".") and match.end() == len(text))
+    return Clock(match.start(), end, hour % 24 * 60 + int(parts["minute"] or 0), either_half)
+
+
+def _is_ratio(match: re.Match[str]) -> bool:
+    text = match.string
+    follows = word_after(text, match.end()) in ("ratio", "scale", "dilution", "split")
+    return follows or text.endswith(("ratio of ", "ratio is ", "ratio "), 0, match.start())
+
+
+def _open_range(clocks: list[Clock], first: re.Match[str], closing: Clock, has_half: bool) -> None:
+    """In "9-5pm" the 9 is a time, and in "9:00-17:00" it is the morning."""
+    if not clocks or clocks[-1].start != first.start():
+        if not has_half or not 0 < int(first["hour"] or 0) <= 12:
+            return
+        clocks.append(Clock(*first.span(), int(first["hour"]) * 60, either_half=True))
+    elif not has_half and not closing.either_half:
+        clocks[-1].either_half = False
+    clocks[-1].range_end, closing.range_end = "min", "max"

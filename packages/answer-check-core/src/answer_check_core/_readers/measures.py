@@ -1,0 +1,222 @@
+"""Reads what is written around a number: sign, currency, scale, unit and rate."""
+
+from __future__ import annotations
+
+import re
+from decimal import Decimal
+
+from .._text.words import FUNCTION_WORDS
+from .._values.quantity import Quantity
+from .._values.units import (
+    COUNT,
+    CURRENCY_SIGNS,
+    FREQUENCY,
+    PERIOD_ADVERBS,
+    PERIODS,
+    SCALES,
+    SHORT_SCALES,
+    UNITS,
+    Unit,
+    unit_named,
+)
+from .scanning import LatePattern, listed, word_after, word_before
+
+_BEFORE_A_UNIT, _RECURRING_SUMS = listed("before_a_unit"), listed("recurring_sums")
+MEASURE_WORDS = frozenset(
+    {re.split(r"[ ./\d]", spelling.lower())[0] for spelling in UNITS}
+    | {*SCALES, *SHORT_SCALES, *_BEFORE_A_UNIT, *(f"{scale}s" for scale in SCALES)}
+    | {"times", "x", "fold", "dozen", "of", "a", "an"}
+)
+"""A number before any other word has no scale or unit."""
+
+_SIGNS = "|".join(map(re.escape, sorted(CURRENCY_SIGNS, key=len, reverse=True)))
+_CURRENCY_BEFORE = re.compile(rf"(?<![A-Za-z])({_SIGNS})(?: ?[$£€])? ?([-(]?)$")
+_SIGN_ENDINGS = frozenset(sign[-2:] for sign in CURRENCY_SIGNS)
+_BRACKETED_CELL = re.compile(r" ?\([^()]{1,24}\) ?[^\s\d]{0,9} ?")
+_SCALE = re.compile(
+    rf"(?:[ -]| ?\\text\{{ ?)?({'|'.join(SCALES)})s?\b\}}?|( ?)([a-z]{{1,4}})\b(?![/²³]|-[a-z])",
+    re.IGNORECASE,
+)
+_SCALES_OF_MONEY_ONLY = frozenset({"m", "mm", "t", "b", "mil", "cr"})
+_UNIT = re.compile(
+    r"(?: ?- ?| )?([%°º℃℉€£$¢₹¥]|h(?=\d\dm)|[^\W\d_]{1,14}+[23]?(?!\w))"
+    r"(\.?[ /-]?[^\W\d_]{1,14}+(?!\w))?([ -][^\W\d_]{1,10}\b)?"
+)
+_UNITS_ONLY_WHEN_JOINED = frozenset({"p", "pc", "rand"})
+_CAPITAL_UNITS = "WVLCF"
+_TIMES = re.compile(r" times\b| ?[x×](?! ?[\d$£€(]|\w)|[ -]?fold\b")
+_OF_ONE = re.compile(r"(?: of)?(?:[ -]an?(?=[ -]))?")
+_RATE = re.compile(
+    r"(?: (?!and\b|or\b|for\b|in\b|to\b|per\b|an?\b|each\b|every\b|once\b|twice\b)[A-Za-z]{2,20}+){0,3}?"
+    r"(?P<rate>(?P<link> ?/ ?|,? per | an? | each | every |-(?:an?|per)-)"
+    r"(?:(?:calendar|contract|tax|full|fiscal|financial|academic|policy|plan|working|business) )?"
+    r"(?P<word>[^\W\d_]{1,14}+)(?![\w-]))"
+)
+_RATE_ADVERB = re.compile(rf"[ -]?({'|'.join(map(re.escape, PERIOD_ADVERBS))})(?![\w-])", re.I)
+_NO_RATE_AFTER = frozenset({"ago", "earlier", "later", "before", "time"})
+_RATE_BEFORE = LatePattern(
+    rf"\b({'|'.join(filter(str.isalpha, PERIOD_ADVERBS))}) (?:[a-z]+ )?"
+    rf"(?:{'|'.join(sorted(_RECURRING_SUMS))}) (?:of|is|was) $",
+    re.IGNORECASE,
+)
+_HALF = Decimal("0.5")
+
+
+def read_sign_and_currency(text: str, figure: Quantity) -> None:
+    start = figure.start
+    before = text[start - 10 if start > 10 else 0 : start]
+    tail = before.rstrip(" (-")
+    negative = False
+    may_be_money = tail[-1:] in _SIGN_ENDINGS or tail[-2:] in _SIGN_ENDINGS
+    if may_be_money and (sign := _CURRENCY_BEFORE.search(before)):
+        figure.unit, figure.start = CURRENCY_SIGNS[sign[1]], start - len(sign.group())
+        before, negative = before[: sign.start()], sign[2] == "-"
+        if sign[2] == "(":
+            return
+    last = before[-1:]
+    if last in ("-", "–"):
+        # After another figure, a dash is a range or a subtraction.
+        stands_apart = before[-2:-1] in " ([{=:|~≈×*/+<>"
+        if stands_apart and not before[:-1].rstrip()[-1:].isdigit():
+            negative, figure.start = True, figure.start - 1
+    elif last == "(" and _BRACKETED_CELL.fullmatch(text):
+        # Brackets mean a negative only around a whole cell. In prose they mean an aside.
+        figure.start -= 1
+    if negative:
+        figure.written = -figure.written
+
+
+def read_spelled_sign(text: str, figure: Quantity) -> None:
+    lead = word_before(text, figure.start)
+    is_sign = lead == "negative" or (lead == "minus" and figure.kind == "temperature")
+    if is_sign and text[figure.start - 1] == " " and text[figure.start - 2].isalpha():
+        figure.written, figure.start = -abs(figure.written), figure.start - len(lead) - 1
+
+
+def close_bracket(text: str, figure: Quantity) -> None:
+    """The end of an accounting negative: $(5) million, (5.2%) or (5.2)%."""
+    if text[figure.end : figure.end + 1] == ")":
+        figure.written, figure.end = -abs(figure.written), figure.end + 1
+        read_scale(text, figure)
+        read_unit(text, figure)
+    elif text[figure.start] == "(":
+        figure.start += 1
+
+
+def read_scale(text: str, figure: Quantity) -> None:
+    if text.startswith((" dozen", "-dozen"), figure.end):
+        figure.written, figure.step, figure.end = figure.written * 12, Decimal(1), figure.end + 6
+        figure.digits = (figure.digits[0], figure.end)
+    elif match := _SCALE.match(text, figure.end):
+        if match[1]:
+            figure.scale, figure.end = SCALES[match[1].lower()], match.end()
+            if figure.scale == 2 and word_after(text, figure.end) == "thousand":
+                figure.scale, figure.end = 5, figure.end + len(" thousand")
+            read_half(text, figure)
+        elif (short := match[3].lower()) in SHORT_SCALES and _is_scale(text, figure, match):
+            figure.scale, figure.end = SHORT_SCALES[short], match.end()
+
+
+def _is_scale(text: str, figure: Quantity, match: re.Match[str]) -> bool:
+    """Whether the m of "5m" is millions rather than metres."""
+    space, letters = match[2], match[3]
+    if figure.unit.currency:
+        return True
+    following = word_after(text, match.end())
+    unit = unit_named(following)
+    if unit and unit.currency:
+        return True
+    if letters.lower() in _SCALES_OF_MONEY_ONLY and letters not in ("M", "B", "MM"):
+        counts = following == "people" or (len(following) > 3 and following.endswith("s"))
+        return letters == "m" and not space and counts and following not in FUNCTION_WORDS
+    return not space or len(letters) > 1
+
+
+def unit_at(text: str, position: int) -> tuple[Unit, int] | None:
+    """The longest spelling of a unit that starts here, and where it ends."""
+    match = _UNIT.match(text, position)
+    if not match:
+        return None
+    start = match.start(1)
+    for group in (3, 2, 1):
+        if (end := match.end(group)) > 0:
+            spelling = text[start:end].replace("-", " ")
+            if unit := unit_named(spelling):
+                if start > position and spelling in _UNITS_ONLY_WHEN_JOINED:
+                    return None
+                is_label = len(spelling) == 1 and spelling.isupper()
+                return None if is_label and spelling not in _CAPITAL_UNITS else (unit, end)
+    return None
+
+
+def read_unit(text: str, figure: Quantity, *, is_fraction: bool = False) -> None:
+    position = figure.end
+    if is_fraction and (of_one := _OF_ONE.match(text, position)):
+        position = of_one.end()
+    if figure.unit is COUNT and (times := _TIMES.match(text, position)):
+        figure.unit, figure.end = FREQUENCY, times.end()
+        return
+    found = unit_at(text, position)
+    if not found and (word := word_after(text, position)) in _BEFORE_A_UNIT:
+        found = unit_at(text, position + 1 + len(word))
+    if not found:
+        return
+    unit, end = found
+    names_the_dollar = figure.unit.currency == "$" and unit.currency and unit.size == 1
+    opens_next_figure = unit.currency and text[end : end + 1].isdigit()
+    if (figure.unit is COUNT or names_the_dollar) and not opens_next_figure:
+        figure.unit, figure.end = unit, end
+        read_half(text, figure)
+
+
+def read_half(text: str, figure: Quantity) -> None:
+    """The end of "a year and a half"."""
+    if figure.spelled and text.startswith(" and a half", figure.end):
+        figure.written, figure.step = figure.written + _HALF, Decimal("0.1")
+        figure.end += len(" and a half")
+
+
+def read_rate(text: str, figure: Quantity) -> int:
+    """Read "per user per month" and the like. Return where the next figure may start."""
+    end = figure.end
+    for _ in range(3):
+        if adverb := _RATE_ADVERB.match(text, end):
+            if figure.period or not (period := PERIOD_ADVERBS.get(adverb[1].lower())):
+                break
+            figure.period, figure.period_span = period, adverb.span(1)
+            return adverb.end()
+        if not (match := _RATE.match(text, end)):
+            break
+        after_words = match.start("rate") > end
+        if after_words and (end > figure.end or not figure.noun or figure.unit is FREQUENCY):
+            break
+        if not _apply_rate(text, figure, match):
+            break
+        end = match.end()
+    if not figure.period and text.endswith(("of ", "is ", "was "), 0, figure.start):
+        _read_rate_before(text, figure)
+    return end
+
+
+def _apply_rate(text: str, figure: Quantity, match: re.Match[str]) -> bool:
+    link, word = match["link"].strip(" ,-"), match["word"].lower()
+    if (period := PERIODS.get(word)) and not figure.period:
+        if link in ("a", "an") and word_after(text, match.end()) in _NO_RATE_AFTER:
+            return False
+        start = match.end("link") - len(match["link"].lstrip(" ,"))
+        figure.period, figure.period_span = period, (start, match.end())
+        return True
+    divides = link in ("/", "per", "each") or word in ("head", "person")
+    if not divides or word in FUNCTION_WORDS:
+        return False
+    divisor = unit_named(match["word"])
+    figure.per = figure.per or (divisor.name if divisor else word)
+    return True
+
+
+def _read_rate_before(text: str, figure: Quantity) -> None:
+    if figure.kind not in ("money", "mass"):
+        return
+    match = _RATE_BEFORE.compiled.search(text, max(0, figure.start - 48), figure.start)
+    if match and (period := PERIOD_ADVERBS.get(match[1].lower())):
+        figure.period, figure.period_span = period, match.span(1)

@@ -1,0 +1,73 @@
+"""Two figures side by side: the parts of one measure, or the ends of a range."""
+
+from __future__ import annotations
+
+import re
+
+from .._values.quantity import Quantity
+from .._values.units import COUNT, DEGREES, POUNDS, UNITS
+from .scanning import listed, word_before
+
+_LINK = re.compile(r" ?(?:--|[-–—]) ?|-? (?:to|and|or|through) |-to-")
+_BEFORE_A_CHANGE, _BEFORE_A_RANGE = listed("before_a_change"), listed("before_a_range")
+_MINUTES, _METRES, _OUNCES, _POUND_WEIGHT = (UNITS[name] for name in ("min", "m", "oz", "lb"))
+LONGEST_LINK = 10
+
+
+def join_parts(text: str, first: Quantity, second: Quantity) -> bool:
+    """Fold "1 hour 30 minutes" and "5 ft 10 inches" into their first figure."""
+    if first.unit is COUNT or text[first.end : second.start] not in ("", " ", " and ", ", "):
+        return False
+    large = _POUND_WEIGHT if second.unit is _OUNCES and first.unit is POUNDS else first.unit
+    small = _MINUTES if second.unit is _METRES and first.kind == "time" else second.unit
+    if large.dimension != small.dimension or small.dimension not in ("time", "length", "mass"):
+        return False
+    is_next_smaller = small.to_base(second.amount) < large.size <= small.size * 60
+    if not is_next_smaller or large is small or first.step != 1 or first.period or first.scale:
+        return False
+    first.written = small.from_base(large.to_base(first.written)) + second.amount
+    first.unit, first.step, first.end, first.noun = small, second.step, second.end, second.noun
+    first.digits = (first.digits[0], second.digits[1])
+    return True
+
+
+def join_range(text: str, low: Quantity, high: Quantity) -> bool:
+    """The two ends of "3 to 5 days" share what is written once, and so do "3 or 5 days"."""
+    link = _LINK.fullmatch(text, low.end, high.start)
+    if not link or low.ordinal != high.ordinal or low.range_end:
+        return False
+    if low.kind and high.kind and low.kind != high.kind:
+        return False
+    word = link.group().strip(" -–—")
+    lead = word_before(text, low.start)
+    if word == "to" and lead in _BEFORE_A_CHANGE and lead != "from":
+        return False
+    if not _share_measure(low, high, word):
+        return False
+    before = text[max(0, low.start - 24) : low.start].lower()
+    if word == "or" or (word == "and" and "between" not in before) or low.base >= high.base:
+        return False
+    if word == "to" and lead == "from" and _BEFORE_A_RANGE.isdisjoint(before.split()):
+        return False
+    low.range_end, high.range_end = "min", "max"
+    high.hedged, high.bound = low.hedged, low.bound
+    return True
+
+
+def _share_measure(low: Quantity, high: Quantity, link: str) -> bool:
+    is_list = link in ("and", "or")
+    low_is_bare = low.digits[1] == low.end
+    if low.unit is COUNT or low.unit is DEGREES:
+        if high.unit.currency and high.start < high.digits[0] and is_list:
+            return False
+        low.unit = high.unit if high.unit is not COUNT else low.unit
+    elif high.unit is COUNT and not is_list:
+        if link and (not low_is_bare or high.noun.endswith("s")):
+            return False
+        high.unit = low.unit
+    shares_scale = low.written < 1000 and (low.written < high.written or link == "to")
+    if low_is_bare and shares_scale:
+        low.scale = high.scale
+    low.period, low.per = low.period or high.period, low.per or high.per
+    low.noun = low.noun or high.noun
+    return True

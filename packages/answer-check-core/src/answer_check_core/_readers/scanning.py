@@ -1,0 +1,62 @@
+"""Cheap looks at a text, which spare most sentences most of the readers' patterns."""
+
+from __future__ import annotations
+
+import re
+import string
+from collections.abc import Iterable
+
+from .._data import phrases, settings
+from .._text.lazy import lazy
+
+_SHAPES = bytes.maketrans(
+    (string.digits + string.ascii_lowercase + string.ascii_uppercase).encode(),
+    b"0" * 10 + b"a" * 26 + b"A" * 26,
+)
+
+
+class LatePattern:
+    """Compiled on first use, so that an import pays for no pattern that a check never needs."""
+
+    def __init__(self, source: str, flags: int = 0) -> None:
+        self._source, self._flags = source, flags
+
+    @lazy
+    def compiled(self) -> re.Pattern[str]:
+        return re.compile(self._source, self._flags)
+
+
+def listed(name: str) -> frozenset[str]:
+    """A list from `qualifiers.toml`."""
+    return frozenset(phrases(settings("qualifiers")[name]))
+
+
+def shape_of(text: str) -> str:
+    """ "Q3 was 4.5€" as "A0 aaa 0.0?", in which a substring test stands for a pattern."""
+    return text.encode("ascii", "replace").translate(_SHAPES).decode()
+
+
+def word_starts(text: str, words: Iterable[str]) -> list[int]:
+    """Where any of these lower-case words begins a run of letters, in any case."""
+    lowered = text.encode("ascii", "replace").lower().decode()
+    starts = set()
+    for word in words:
+        start = lowered.find(word)
+        while start >= 0:
+            if not text[start - 1 : start].isalpha():
+                starts.add(start)
+            start = lowered.find(word, start + 1)
+    return sorted(starts)
+
+
+def word_before(text: str, position: int) -> str:
+    before = text[position - 20 if position > 20 else 0 : position]
+    return before.rstrip(" -").rpartition(" ")[2].lstrip('("').lower()
+
+
+_WORD_AFTER = re.compile(r"[ -]([^\W\d_]{1,20})")
+
+
+def word_after(text: str, position: int) -> str:
+    match = _WORD_AFTER.match(text, position)
+    return match[1].lower() if match else ""
