@@ -61,13 +61,21 @@ class _Side:
 def read_expressions(reading: Reading) -> list[Expression]:
     """In the order written, so that a step comes before the step that uses it."""
     figures = reading.figures
-    if len(figures) < 2 or not _HINT.search(reading.text):
+    if len(figures) < (1 if "=" in reading.text else 2) or not _HINT.search(reading.text):
         return []
     found: list[Expression] = []
     for chain in _chains(list(tokens_of(reading, figures))):
         if sum(len(side.tokens) for side in chain) <= _MOST_TOKENS:
             found += _expressions_in(chain)
-    return [each for each in found if _is_whole(each)]
+    return [each for each in found if _is_whole(each) or _is_formula(each)]
+
+
+def _is_formula(expression: Expression) -> bool:
+    """As in "(end / start)^(1/3) - 1", whose numbers are all constants."""
+    operands = expression.operands
+    are_constants = all(each.is_small_count or each.written in (100, 365) for each in operands)
+    calculates = any(token in OPERATORS for token in expression.tokens)
+    return expression.result is None and bool(operands) and are_constants and calculates
 
 
 def _is_whole(expression: Expression) -> bool:

@@ -48,6 +48,8 @@ _ENDING = LatePattern(
     r"(?:(?: \([A-Z][\w ]{2,20}\))?,? (?:of |\()?(?P<year>[12]\d{3})\b(?:(?<=\(\d{4})\))?)?(?![\w-])"
 )
 _NAME_BEFORE = LatePattern(rf"(?<![\w'-])[A-Z][\w'-]{{0,24}}+,?(?: {_NAME_WORD}){{0,16}}$")
+_SUBTITLES = LatePattern(r"(?: \([A-Z][^()]{1,120}\)){1,4}")
+"""As in "the Housing Act 1996 (Amendment) Order 2015"."""
 _LEAD_IN = LatePattern(
     r"^.*(?:, the | (?:in|and|with|by|to|from|for) the (?![^(]*\))"
     r"|\b(?:Part|Chapter|Schedule|Title|Article|Section)(?: [A-Z]{1,5}){0,2} of (?:the )?)"
@@ -156,16 +158,20 @@ def read_instruments(text: str, shape: str, triggers: frozenset[str]) -> list[In
 
 
 def _read_titles(text: str) -> list[Instrument]:
-    found = []
+    found: list[Instrument] = []
     floor = 0
     for ending in _ENDING.compiled.finditer(text):
         if not (ending["year"] or ending.group() == " Act"):
             continue
         name = _NAME_BEFORE.compiled.search(text, max(floor, ending.start() - 200), ending.start())
+        amends = found and found[-1].end == floor and _SUBTITLES.compiled.fullmatch(text, floor, ending.start())
         floor = ending.end()
-        if not name:
+        if amends:
+            start = found.pop().start
+        elif name and word_before(text, ending.start()) not in ("the", "of"):
+            start = _title_start(text, name.start(), ending.start())
+        else:
             continue
-        start = _title_start(text, name.start(), ending.start())
         year = int(ending["year"] or 0)
         words = title_words(text[start : ending.start("year") if year else ending.end()])
         if len(words) > 1:

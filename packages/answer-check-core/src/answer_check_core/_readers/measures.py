@@ -39,16 +39,17 @@ _SCALE = re.compile(
 )
 _SCALES_OF_MONEY_ONLY = frozenset({"m", "mm", "t", "b", "mil", "cr"})
 _UNIT = re.compile(
-    r"(?: ?- ?| )?([%°º℃℉€£$¢₹¥]|h(?=\d\dm)|[^\W\d_]{1,14}+[23]?(?!\w))"
+    r"(?: ?- ?(?=[^\W\d_])| )?([%°º℃℉€£$¢₹¥]|h(?=\d\dm)|[^\W\d_]{1,14}+[23]?(?!\w))"
     r"(\.?[ /-]?[^\W\d_]{1,14}+(?!\w))?([ -][^\W\d_]{1,10}\b)?"
 )
 _UNITS_ONLY_WHEN_JOINED = frozenset({"p", "pc", "rand"})
 _CAPITAL_UNITS = "WVLCF"
 _TIMES = re.compile(r" times\b| ?[x×](?! ?[\d$£€(]|\w)|[ -]?fold\b")
+_FIGURE_AHEAD = re.compile(r"[(-]?\d")
 _OF_ONE = re.compile(r"(?: of)?(?:[ -]an?(?=[ -]))?")
 _RATE = re.compile(
     r"(?: (?!and\b|or\b|for\b|in\b|to\b|per\b|an?\b|each\b|every\b|once\b|twice\b)[A-Za-z]{2,20}+){0,3}?"
-    r"(?P<rate>(?P<link> ?/ ?|,? per | an? | each | every |-(?:an?|per)-)"
+    r"(?P<rate>(?P<link> ?/ ?|,? per | an? |(?:,? for)? (?:each|every) |-(?:an?|per)-)"
     r"(?:(?:calendar|contract|tax|full|fiscal|financial|academic|policy|plan|working|business) )?"
     r"(?P<word>[^\W\d_]{1,14}+)(?![\w-]))"
 )
@@ -163,7 +164,7 @@ def read_unit(text: str, figure: Quantity, *, is_fraction: bool = False) -> None
         return
     unit, end = found
     names_the_dollar = figure.unit.currency == "$" and unit.currency and unit.size == 1
-    opens_next_figure = unit.currency and text[end : end + 1].isdigit()
+    opens_next_figure = unit.currency and _FIGURE_AHEAD.match(text, end)
     if (figure.unit is COUNT or names_the_dollar) and not opens_next_figure:
         figure.unit, figure.end = unit, end
         read_half(text, figure)
@@ -199,7 +200,7 @@ def read_rate(text: str, figure: Quantity) -> int:
 
 
 def _apply_rate(text: str, figure: Quantity, match: re.Match[str]) -> bool:
-    link, word = match["link"].strip(" ,-"), match["word"].lower()
+    link, word = match["link"].strip(" ,-").removeprefix("for "), match["word"].lower()
     if (period := PERIODS.get(word)) and not figure.period:
         if link in ("a", "an") and word_after(text, match.end()) in _NO_RATE_AFTER:
             return False

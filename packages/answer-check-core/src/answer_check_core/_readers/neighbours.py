@@ -3,20 +3,25 @@
 from __future__ import annotations
 
 import re
+from decimal import Context, Decimal
 
 from .._values.quantity import Quantity
-from .._values.units import COUNT, DEGREES, POUNDS, UNITS
+from .._values.units import COUNT, DEGREES, PERCENT, POUNDS, UNITS
 from .scanning import listed, word_before
 
 _LINK = re.compile(r" ?(?:--|[-–—]) ?|-? (?:to|and|or|through) |-to-")
 _BEFORE_A_CHANGE, _BEFORE_A_RANGE = listed("before_a_change"), listed("before_a_range")
 _MINUTES, _METRES, _OUNCES, _POUND_WEIGHT = (UNITS[name] for name in ("min", "m", "oz", "lb"))
-LONGEST_LINK = 10
+_SHARES = Context(prec=3)
+LONGEST_LINK = 11
 
 
 def join_parts(text: str, first: Quantity, second: Quantity) -> bool:
-    """Fold "1 hour 30 minutes" and "5 ft 10 inches" into their first figure."""
-    if first.unit is COUNT or text[first.end : second.start] not in ("", " ", " and ", ", "):
+    """Fold "1 hour 30 minutes", "5 ft 10 inches" and "one in five" into their first figure."""
+    link = text[first.end : second.start]
+    if first.unit is COUNT:
+        return link in (" in ", "-in-", " in every ") and _join_share(first, second)
+    if link not in ("", " ", " and ", ", "):
         return False
     large = _POUND_WEIGHT if second.unit is _OUNCES and first.unit is POUNDS else first.unit
     small = _MINUTES if second.unit is _METRES and first.kind == "time" else second.unit
@@ -28,6 +33,18 @@ def join_parts(text: str, first: Quantity, second: Quantity) -> bool:
     first.written = small.from_base(large.to_base(first.written)) + second.amount
     first.unit, first.step, first.end, first.noun = small, second.step, second.end, second.noun
     first.digits = (first.digits[0], second.digits[1])
+    return True
+
+
+def _join_share(part: Quantity, whole: Quantity) -> bool:
+    is_usual_whole = whole.amount <= 10 or (whole.written < 10_000 and whole.written % 10 == 0)
+    are_counts = whole.unit is COUNT and part.step == whole.step == 1 and not whole.ordinal
+    if not (are_counts and is_usual_whole and 0 < part.amount < min(10, whole.amount)):
+        return False
+    share = _SHARES.divide(part.amount * 100, whole.amount)
+    part.written, part.step = share, Decimal(1).scaleb(min(0, share.adjusted() - 1))
+    part.unit, part.hedged, part.spelled = PERCENT, True, True
+    part.end, part.digits = whole.end, (part.digits[0], whole.end)
     return True
 
 

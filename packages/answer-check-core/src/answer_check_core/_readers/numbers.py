@@ -58,10 +58,12 @@ def read_digits(text: str, start: int, decimal_comma: bool) -> Number | None:
     value = Decimal(written)
     if "." in written:
         step = _STEPS[len(written) - written.index(".") - 1]
-    elif (ending := _ENDING.match(text, end)) and (number := _with_fraction(value, ending)):
-        return number
     else:
         step = ONE
+        ending = _ENDING.match(text, end)
+        # The 1/3 of a root is working, and no share of anything.
+        if ending and not text.endswith(("^(", "^{"), 0, start):
+            return _with_fraction(value, ending) or Number(value, step, end)
     may_have_power = text[end : end + 1] in ("e", "E") or "^" in text[end : end + 6]
     if may_have_power and (power := _EXPONENT.compiled.match(text, end)):
         shift = int(power[1] or power[2])

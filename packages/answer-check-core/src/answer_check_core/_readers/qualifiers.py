@@ -27,7 +27,8 @@ _ARROW_OR_TAG = re.compile(r"(?:[-=]|</?\w+)>$")
 _NEGATED = re.compile(r"(?:\bno|not|n't|never)(?:(?: to)? (?:be|go|take|last|fall|of)| to)? $")
 _FOLLOWING = re.compile(
     r"(?P<plus>\+(?![ ($£€]*\d)|-plus\b)|(?P<rough>-?ish\b|-odd\b)"
-    rf"|(?: [a-z]{{2,12}}+){{0,2}}?,? \(?(?=[ogam])(?P<phrase>{'|'.join(sorted(_AFTER)[::-1])})\b"
+    r"|(?: (?!(?:and|but|or|the|an?|its|with)\b)[a-z]{2,12}+){0,2}?,? \(?(?=[ogam])"
+    rf"(?P<phrase>{'|'.join(sorted(_AFTER)[::-1])})\b"
     r"(?! (?:than|to\b|[$£€]?\d))"
 )
 _OBJECT = re.compile(r" (?:the|an?|this|that|its|their|\0{6})(?![a-z])")
@@ -105,4 +106,4 @@ def _opens_another_phrase(text: str, phrase: str, end: int) -> bool:
     """Such as "and under the Act" or "a maximum of"."""
     if phrase.endswith(("over", "under", "above", "below", "up")):
         return _OBJECT.match(text, end) is not None
-    return not phrase.startswith("or ") and word_after(text, end) == "of"
+    return not phrase.startswith("or ") and word_after(text, end) in ("of", "is", "was")

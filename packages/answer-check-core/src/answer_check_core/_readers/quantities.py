@@ -20,7 +20,9 @@ from .scanning import LatePattern, listed, word_after, word_before, word_starts
 _TIMES = {"once": 1, "twice": 2, "thrice": 3}
 _SPANS_OF_TIME = frozenset({"hour", "day", "week", "fortnight", "month", "year", "decade"})
 _FOLDS = {f"{word}fold": value for word, value in CARDINALS.items() if value > 1}
-_OPENING_WORDS = OPENING_WORDS | {*_TIMES, *_FOLDS}
+GROWTHS = {"doubled": Decimal(2), "tripled": Decimal(3), "quadrupled": Decimal(4)}
+GROWTHS["halved"] = Decimal("0.5")
+_OPENING_WORDS = OPENING_WORDS | {*_TIMES, *_FOLDS, *GROWTHS}
 _AFTER_AN_ARTICLE = AFTER_AN_ARTICLE | _SPANS_OF_TIME
 TRIGGER_WORDS = _OPENING_WORDS | _AFTER_AN_ARTICLE
 
@@ -33,8 +35,8 @@ _ORDINAL_ENDINGS = frozenset({"st", "nd", "rd", "th"})
 _ECHO = LatePattern(r"(?: per ?cent)? \((\d[\d,.]{0,15}|[a-z][a-z -]{2,40})(%?)\)")
 _HEIGHT = LatePattern(r"(?:' ?|[ -](?:foot|feet|ft\.?)[ -])(\d|1[01])(?:\"|''| in\b|(?= tall|[.,]?$))")
 _AGE_OR_DECADE = LatePattern(
-    r"(?i:(?:\b(?:my|your|his|her|our|their|early|mid|late)|0s,? (?:and|or|to))[ -]|')[1-9]0'?s$"
-    r"|\bthe [1-9]0'?s$"
+    r"(?i:\b(?:the|my|your|his|her|our|their|early|mid|late)[ -]|')"
+    r"(?:[1-9]0'?s,? (?:and |or |to )?){0,2}[1-9]0'?s$"
 )
 _SCREEN_HEIGHTS = (480, 720, 1080, 1440, 2160)
 _MAY_RUN_ON = re.compile(r"[xX]\d|ish\b|(?<=h)\d\dm")
@@ -104,8 +106,10 @@ def _pass_over(text: str, start: int, found: list[Quantity | Exact]) -> int:
 
 
 def _counts_nothing(text: str, start: int, end: int) -> bool:
-    """Such as "in his 20s" and "a 3rd party"."""
-    if text[end - 1] == "s" and _AGE_OR_DECADE.compiled.search(text, max(0, start - 10), end):
+    """Such as "in his 20s", "a 3rd party" and the caption "$000"."""
+    if text[start:end] in ("000", "000s"):
+        return True
+    if text[end - 1] == "s" and _AGE_OR_DECADE.compiled.search(text, max(0, start - 24), end):
         # But "the 30s timeout" is in seconds.
         following = word_after(text, end)
         return not following or following in FUNCTION_WORDS or word_before(text, start) != "the"
@@ -116,7 +120,7 @@ def _written_figure(text: str, digit: int, decimal_comma: bool) -> Quantity | No
     has_point = digit > 0 and text[digit - 1] == "." and text[digit].isdecimal()
     start = digit - (has_point and text[digit - 2 : digit - 1] in " ($£€=-")
     number = read_digits(text, start, decimal_comma)
-    if number is None:
+    if number is None or text[start : number.end] == "000":
         return None
     figure = Quantity(start, number.end, (start, number.end), number.value, number.step)
     if start:
@@ -168,6 +172,9 @@ def _implied_figure(text: str, start: int) -> Quantity | None:
         figure.unit = FREQUENCY
         return figure
     span = word_after(text, end)
+    if word in GROWTHS and span not in ("down", "back", "as"):
+        figure.written, figure.unit, figure.hedged = GROWTHS[word], MULTIPLE, True
+        return figure
     if word not in ("a", "an") or span not in _SPANS_OF_TIME:
         return None
     figure.unit, figure.end = UNITS[span], end + 1 + len(span)

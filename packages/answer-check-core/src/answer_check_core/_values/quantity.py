@@ -155,6 +155,9 @@ def readings(claim: Quantity, fact: Quantity) -> list[tuple[Decimal, Agreement]]
             amounts.append((fact.written / 100, Agreement.YES))
         return amounts
     pair = {ours.dimension, theirs.dimension}
+    if pair == {"percent", "points"} and ours.size != theirs.size:
+        # Basis points are hundredths of a per cent as much as of a point.
+        return [(ours.from_base(theirs.to_base(amount)), sure) for amount, sure in amounts]
     if pair == {"temperature"}:
         return amounts
     if pair == {"tons", "mass"} and "tonnes" in (ours.name, theirs.name):
