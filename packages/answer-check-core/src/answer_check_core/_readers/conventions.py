@@ -6,8 +6,10 @@ import re
 from dataclasses import dataclass
 from itertools import chain
 
-_COMMA_DECIMAL = re.compile(r",(?:(?<=\d\.\d{3},)\d|(?<=\d,)\d\d?(?: ?[€%]| EUR| k?g\b)"
-    r"|(?:(?<=€\d,)|(?<=€\d\d,)|(?<=€ \d,)|(?<=€ \d\d,)|(?<=\d \d{3},))\d\d(?!\d))")
+_COMMA_DECIMAL = re.compile(
+    r",(?:(?<=\d\.\d{3},)\d|(?<=\d,)\d\d?(?: ?[€%]| EUR| k?g\b)"
+    r"|(?:(?<=€\d,)|(?<=€\d\d,)|(?<=€ \d,)|(?<=€ \d\d,)|(?<=\d \d{3},))\d\d(?!\d))"
+)
 _POINT_DECIMAL = re.compile(r"\d\.\d\d?(?![\d.])|\d,\d{3}\.\d")
 _FIRST_NUMBER = re.compile(r"(?<![\w/-])\d\d?$")
 _DASHED_DATE = re.compile(r"-(?<=\d-)(\d\d?)-[12]\d{3}(?!\d)")

@@ -18,7 +18,9 @@ TRIGGER_WORDS = frozenset(_MONTH_NUMBERS)
 
 _YEAR = r"(?:1[5-9]|2[01])\d\d"
 _DAY = r"(?:3[01]|[12]\d|0?[1-9])(?:st|nd|rd|th)?"
-_SPELLED_DAY = rf"(?:(?:twenty|thirty)[ -])?(?:{'|'.join(w for w, n in ORDINALS.items() if n < 31)})"
+_SPELLED_DAY = (
+    rf"(?:(?:twenty|thirty)[ -])?(?:{'|'.join(w for w, n in ORDINALS.items() if n < 31)})"
+)
 _NOT_MORE = r"(?!\w|[.,:]\d|%)"
 _TO = r"(?: ?[-–] ?| (?:to|and|through) )"
 _LETTERS = re.compile(r"[A-Za-z]+")
@@ -48,7 +50,9 @@ _PART_OF_YEAR = LatePattern(
     rf"(?:(?:,? | of |[-/])?(?:{_FISCAL}|')?(?P<year>{_YEAR}|(?<=[Y'QH])\d\d){_NOT_MORE})?(?!\w)"
 )
 _UNTIL = rf"(?:[-/–](?P<until>\d\d){_NOT_MORE})?"
-_FISCAL_YEAR = LatePattern(rf"\b{_FISCAL}(?P<year>{_YEAR}|(?<=[YEF'])\d\d|(?<=Y )\d\d){_UNTIL}{_NOT_MORE}")
+_FISCAL_YEAR = LatePattern(
+    rf"\b{_FISCAL}(?P<year>{_YEAR}|(?<=[YEF'])\d\d|(?<=Y )\d\d){_UNTIL}{_NOT_MORE}"
+)
 _PLAIN_YEAR = re.compile(
     rf"(?P<year>[12](?<![\w$£€¥₹#].)(?<!\d[.,].)\d{{3}}){_UNTIL}(?:(?P<decade>'?s\b)|{_NOT_MORE})"
 )
@@ -67,9 +71,8 @@ def read_named_dates(text: str, months: Iterable[str]) -> list[Date]:
     for start in word_starts(text, months):
         name = _LETTERS.match(text, start)
         if name and start >= floor and name.group().lower() in _MONTH_NUMBERS:
-            if found := _dates_around(text, name, floor):
-                dates += found
-                floor = found[-1].end
+            dates += _dates_around(text, name, floor)
+            floor = dates[-1].end if dates else 0
     return dates
 
 
@@ -185,7 +188,9 @@ def _is_year(text: str, match: re.Match[str]) -> bool:
     counts = following == "people" or (len(following) > 3 and following.endswith("s"))
     if not 1800 <= int(match["year"]) < 2100:
         may_be_year = match["year"] < "2200" and not counts
-        return may_be_year and lead in (_LEADS_TO_EITHER if match["year"] > "15" else _LEADS_TO_YEAR)
+        return may_be_year and lead in (
+            _LEADS_TO_EITHER if match["year"] > "15" else _LEADS_TO_YEAR
+        )
     return not (counts and match["year"].endswith("00")) or lead in _LEADS_TO_EITHER
 
 

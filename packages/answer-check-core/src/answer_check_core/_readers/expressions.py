@@ -160,7 +160,9 @@ def _steps(side: _Side, following: _Side) -> Iterator[Expression]:
     for figure in following.tokens:
         if isinstance(figure, Quantity) and figure.written not in carried:
             for tokens, *results in values:
-                gaps = [abs(abs(each) - abs(figure.written)) for each in results if each is not None]
+                gaps = [
+                    abs(abs(each) - abs(figure.written)) for each in results if each is not None
+                ]
                 if gaps and min(gaps) * 2 <= figure.step:
                     yield Expression(tokens, figure, True, doubtful=True)
                     break

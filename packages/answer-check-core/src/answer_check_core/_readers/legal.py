@@ -24,7 +24,9 @@ _KIND_OF = {spelling: kind for kind, spellings in _WORDS.items() for spelling in
 _INSTRUMENT_WORDS = ("Act", "Regulations", "Order", "Rules", "Directive", "Code", "Measure")
 _PROVISION_TRIGGERS = frozenset({*_KIND_OF, "usc", "cfr", "c"})
 _TITLE_TRIGGERS = frozenset(map(str.lower, _INSTRUMENT_WORDS))
-_NUMBER_TRIGGERS = frozenset({"si", "ssi", "sr", "s", "us", "u", "f", "l", "regulation", "directive"})
+_NUMBER_TRIGGERS = frozenset(
+    {"si", "ssi", "sr", "s", "us", "u", "f", "l", "regulation", "directive"}
+)
 TRIGGER_WORDS = _PROVISION_TRIGGERS | _TITLE_TRIGGERS | _NUMBER_TRIGGERS
 
 _SUBS = r"(?: ?\((?:\d{1,3}[A-Z]{0,3}|[a-z]{1,3}(?<![a-z]{3})|[ivx]{1,5}|(?<=\)\()[A-Z])\)){1,6}"
@@ -45,7 +47,8 @@ _LINKING_WORDS = "and|of|the|for|from|with|in|on|to|at|by|against|&|etc\\.?"
 _NAME_WORD = rf"(?:[A-Z][\w'-]{{0,24}}+,?|\([A-Z][\w ,.'&-]{{1,120}}+\)|{_LINKING_WORDS})"
 _ENDING = LatePattern(
     rf" (?:{'|'.join(_INSTRUMENT_WORDS)})"
-    r"(?:(?: \([A-Z][\w ]{2,20}\))?,? (?:of |\()?(?P<year>[12]\d{3})\b(?:(?<=\(\d{4})\))?)?(?![\w-])"
+    r"(?:(?: \([A-Z][\w ]{2,20}\))?,? (?:of |\()?(?P<year>[12]\d{3})\b(?:(?<=\(\d{4})\))?)?"
+    r"(?![\w-])"
 )
 _NAME_BEFORE = LatePattern(rf"(?<![\w'-])[A-Z][\w'-]{{0,24}}+,?(?: {_NAME_WORD}){{0,16}}$")
 _SUBTITLES = LatePattern(r"(?: \([A-Z][^()]{1,120}\)){1,4}")
@@ -164,7 +167,11 @@ def _read_titles(text: str) -> list[Instrument]:
         if not (ending["year"] or ending.group() == " Act"):
             continue
         name = _NAME_BEFORE.compiled.search(text, max(floor, ending.start() - 200), ending.start())
-        amends = found and found[-1].end == floor and _SUBTITLES.compiled.fullmatch(text, floor, ending.start())
+        amends = (
+            found
+            and found[-1].end == floor
+            and _SUBTITLES.compiled.fullmatch(text, floor, ending.start())
+        )
         floor = ending.end()
         if amends:
             start = found.pop().start

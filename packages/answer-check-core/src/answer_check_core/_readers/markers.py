@@ -31,7 +31,8 @@ _BRACKETED = LatePattern(
 _NAMED = LatePattern(
     rf"\b(?:(?:{_SOURCE})(?P<plural>s)? ?#?(?P<list>{_LIST}){_ENDS}"
     rf"|(?:{'|'.join(_QUOTED_WORDS)}) (?P<after>{_SMALL})\b"
-    rf"|(?P<before>{'|'.join(w for w in _NUMBERS if w in ORDINALS)}) (?:{'|'.join(_QUOTED_WORDS)})\b)",
+    rf"|(?P<before>{'|'.join(w for w in _NUMBERS if w in ORDINALS)})"
+    rf" (?:{'|'.join(_QUOTED_WORDS)})\b)",
     re.IGNORECASE,
 )
 _NUMBER_OR_SPAN = LatePattern(r"(\d+)(?:(?:[-–]| to )(\d+))?")
@@ -49,7 +50,9 @@ _ALWAYS_OPEN = LatePattern(r"\b24 ?[/x×] ?7(?:[/x×]365)?\b")
 def read_markers(text: str, triggers: frozenset[str]) -> list[Marker]:
     markers = []
     if "[" in text or "【" in text:
-        markers = [Marker(*m.span(), _numbers(m["list"])) for m in _BRACKETED.compiled.finditer(text)]
+        markers = [
+            Marker(*m.span(), _numbers(m["list"])) for m in _BRACKETED.compiled.finditer(text)
+        ]
     if triggers.isdisjoint(_SOURCE_TRIGGERS):
         return markers
     bracketed = {position for marker in markers for position in range(marker.start, marker.end)}

@@ -48,7 +48,7 @@ _TIMES = re.compile(r" times\b| ?[x×](?! ?[\d$£€(]|\w)|[ -]?fold\b")
 _FIGURE_AHEAD = re.compile(r"[(-]?\d")
 _OF_ONE = re.compile(r"(?: of)?(?:[ -]an?(?=[ -]))?")
 _RATE = re.compile(
-    r"(?: (?!and\b|or\b|for\b|in\b|to\b|per\b|an?\b|each\b|every\b|once\b|twice\b)[A-Za-z]{2,20}+){0,3}?"
+    r"(?: (?!(?:and|or|for|in|to|per|an?|each|every|once|twice)\b)[A-Za-z]{2,20}+){0,3}?"
     r"(?P<rate>(?P<link> ?/ ?|,? per | an? |(?:,? for)? (?:each|every) |-(?:an?|per)-)"
     r"(?:(?:calendar|contract|tax|full|fiscal|financial|academic|policy|plan|working|business) )?"
     r"(?P<word>[^\W\d_]{1,14}+)(?![\w-]))"

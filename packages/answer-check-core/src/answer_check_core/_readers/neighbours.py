@@ -39,7 +39,7 @@ def join_parts(text: str, first: Quantity, second: Quantity) -> bool:
 def _join_share(part: Quantity, whole: Quantity) -> bool:
     is_usual_whole = whole.amount <= 10 or (whole.written < 10_000 and whole.written % 10 == 0)
     are_counts = whole.unit is COUNT and part.step == whole.step == 1 and not whole.ordinal
-    if not (are_counts and is_usual_whole and 0 < part.amount < min(10, whole.amount)):
+    if not (are_counts and is_usual_whole and 0 < part.amount < whole.amount and part.amount < 10):
         return False
     share = _SHARES.divide(part.amount * 100, whole.amount)
     part.written, part.step = share, Decimal(1).scaleb(min(0, share.adjusted() - 1))

@@ -47,10 +47,7 @@ def _read_before(text: str, figure: Quantity, start: int) -> None:
     is_padded = False
     for _ in range(5):
         rest, _, last = before.rpartition(" ")
-        if last in _LAST_WORDS or not last.isalpha():
-            phrase = _phrase_ending(before)
-        else:
-            phrase = ""
+        phrase = _phrase_ending(before) if last in _LAST_WORDS or not last.isalpha() else ""
         if not phrase:
             if last not in _PADDING:
                 return

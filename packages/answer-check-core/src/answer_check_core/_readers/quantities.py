@@ -33,7 +33,9 @@ _NEXT = re.compile(r"( ?- ?| )?(?:([^\W\d_]{1,20}+)|[%°℃℉€£$¢₹¥×\\]
 _NOUN = re.compile(r"[ -]([^\W\d_]{2,20})\b")
 _ORDINAL_ENDINGS = frozenset({"st", "nd", "rd", "th"})
 _ECHO = LatePattern(r"(?: per ?cent)? \((\d[\d,.]{0,15}|[a-z][a-z -]{2,40})(%?)\)")
-_HEIGHT = LatePattern(r"(?:' ?|[ -](?:foot|feet|ft\.?)[ -])(\d|1[01])(?:\"|''| in\b|(?= tall|[.,]?$))")
+_HEIGHT = LatePattern(
+    r"(?:' ?|[ -](?:foot|feet|ft\.?)[ -])(\d|1[01])(?:\"|''| in\b|(?= tall|[.,]?$))"
+)
 _AGE_OR_DECADE = LatePattern(
     r"(?i:\b(?:the|my|your|his|her|our|their|early|mid|late)[ -]|')"
     r"(?:[1-9]0'?s,? (?:and |or |to )?){0,2}[1-9]0'?s$"

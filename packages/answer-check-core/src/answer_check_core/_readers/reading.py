@@ -85,7 +85,8 @@ class Reading:
     def blank(self, spans: list[Span]) -> None:
         if not spans:
             return
-        rest, pieces, position = self.rest, [], 0
+        rest, position = self.rest, 0
+        pieces: list[str] = []
         for start, end in sorted(spans):
             if end > position:
                 start = max(start, position)
@@ -148,7 +149,11 @@ def _read_moments(
     if months:
         values += reading.take(dates.read_named_dates(reading.rest, months))
     joined = digits and ("A0" in shape or "0A" in shape or "a0" in shape)
-    if "quarter" in triggers or "half" in triggers or (joined and _PART_OF_YEAR_HINT.search(reading.rest)):
+    if (
+        "quarter" in triggers
+        or "half" in triggers
+        or (joined and _PART_OF_YEAR_HINT.search(reading.rest))
+    ):
         values += reading.take(dates.read_parts_of_years(reading.rest))
 
 

@@ -106,7 +106,11 @@ class FigureStyle:
         if fact.kind == "time" and fact.unit.size <= 1:
             for unit in (self.claim.unit, *_TIME_UNITS):
                 amount = unit.from_base(fact.base)
-                if unit.dimension == "time" and amount >= 1 and _rounded(amount * 2, 1) == amount * 2:
+                if (
+                    unit.dimension == "time"
+                    and amount >= 1
+                    and _rounded(amount * 2, 1) == amount * 2
+                ):
                     return amount.normalize(), unit
         for family in _THOUSANDFOLD:
             for unit in family if fact.unit in family else ():

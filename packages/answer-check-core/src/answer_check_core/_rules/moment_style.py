@@ -11,7 +11,8 @@ _QUARTER_WORDS = ("first", "second", "third", "fourth")
 _PART = re.compile(r"\d+(?:st|nd|rd|th)?|[A-Za-z]+")
 _YEAR = re.compile(r"\d{4}|\d\d(?!\d)")
 _PART_NUMBER = re.compile(
-    r"(?i:first|second|third|fourth)|[1-4](?:st|nd|rd|th)|(?:(?<=[QqH])|(?<=uarter ))[1-4]|[1-4](?=[QH])"
+    r"(?i:first|second|third|fourth)|[1-4](?:st|nd|rd|th)"
+    r"|(?:(?<=[QqH])|(?<=uarter ))[1-4]|[1-4](?=[QH])"
 )
 _HALF_OF_DAY = re.compile(r"( ?)([ap])(\.?m\.?)$", re.IGNORECASE)
 
@@ -24,7 +25,9 @@ def restyled_date(claim: Date, written: str, value: Date) -> str:
     if claim.is_year:
         return _with_year(written, year)
     if not value.month or (claim.day and not value.day):
-        return f"{MONTHS[value.month - 1].title()} {year or ''}".strip() if value.month else str(year)
+        return (
+            f"{MONTHS[value.month - 1].title()} {year or ''}".strip() if value.month else str(year)
+        )
     parts = _PART.findall(written)
     if len(parts) > 1 and all(part.isdigit() for part in parts) and " " not in written:
         return _numeric(claim, written, parts, value, year)

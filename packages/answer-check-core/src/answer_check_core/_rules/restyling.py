@@ -13,7 +13,7 @@ from .figure_style import SCALE_WORDS, FigureStyle
 from .moment_style import restyled_clock, restyled_date
 
 _PAIRS = [pair.replace("_", " ").split(":") for pair in settings("words")["reversals"].split()]
-_REVERSALS = {b: a for a, b in reversed(_PAIRS)} | {a: b for a, b in _PAIRS}
+_REVERSALS = {b: a for a, b in reversed(_PAIRS)} | dict(_PAIRS)
 
 
 def reversed_word(word: str) -> str | None:
