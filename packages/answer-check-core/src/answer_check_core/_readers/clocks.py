@@ -26,13 +26,16 @@ _CLOCK = LatePattern(_IN_DIGITS + _HALF)
 _ANY_CLOCK = LatePattern(
     rf"(?:{_IN_DIGITS}|\b(?i:(?P<spelled>{_HOURS})|(?P<word>{'|'.join(_NAMED)}))\b){_HALF}"
 )
-_HINT = re.compile(r"\d(?::\d| ?[apAP]\.?[mM]\b)")
+_HALF_HINT = re.compile(r"m(?:(?<=\d[ap]m)|(?<=[ap]\.m))")
 _LINK = LatePattern(r" ?[-–—] ?| (?:to|until|till|and|through) ")
 
 
+def may_name_a_half(text: str) -> bool:
+    """Whether it may hold "9am" or "9 a.m.", neither of which is a trigger word."""
+    return _HALF_HINT.search(text.lower()) is not None
+
+
 def read_clocks(text: str, has_words: bool) -> list[Clock]:
-    if not has_words and not _HINT.search(text):
-        return []
     clocks: list[Clock] = []
     previous: re.Match[str] | None = None
     for match in (_ANY_CLOCK if has_words else _CLOCK).compiled.finditer(text):

@@ -87,6 +87,8 @@ def _dates_around(text: str, name: re.Match[str], floor: int) -> list[Date]:
     after = _DAY_AFTER.compiled.match(text, end)
     if before and after and not _YEAR_AFTER.compiled.match(text, after.end()):
         after = None
+    if after and _counts_things(text, after.end()) and word_before(text, start) == "in":
+        after = None  # As in "in March 20 people left".
     before = None if after else before
     tail = _YEAR_AFTER.compiled.match(text, after.end() if after else end)
     year = _year(tail["year"] or tail["short"]) if tail else 0
@@ -115,8 +117,10 @@ def _is_bare_month(text: str, name: re.Match[str]) -> bool:
     word, end = name.group(), name.end()
     if len(text) <= len(word) + 1:
         return word[0].isupper()
-    if word.islower() or text[end : end + 2].strip().isupper():
+    if word.islower() or (text[end : end + 1] == " " and text[end + 1 : end + 2].isupper()):
         return False
+    if text[end : end + 1] in ("-", "–") and text[end + 1 : end + 4].lower() in _MONTH_NUMBERS:
+        return True
     if word.lower() == "may":
         return word_before(text, name.start()) in _LEADS_TO_MAY
     if word.lower() not in MONTHS:
@@ -185,13 +189,18 @@ def _is_year(text: str, match: re.Match[str]) -> bool:
         return False
     if (not following or following in MEASURE_WORDS) and _measures(text, end):
         return False
-    counts = following == "people" or (len(following) > 3 and following.endswith("s"))
+    counts = _counts_things(text, end)
     if not 1800 <= int(match["year"]) < 2100:
         may_be_year = match["year"] < "2200" and not counts
         return may_be_year and lead in (
             _LEADS_TO_EITHER if match["year"] > "15" else _LEADS_TO_YEAR
         )
     return not (counts and match["year"].endswith("00")) or lead in _LEADS_TO_EITHER
+
+
+def _counts_things(text: str, end: int) -> bool:
+    following = word_after(text, end)
+    return following == "people" or (len(following) > 3 and following.endswith("s"))
 
 
 def _measures(text: str, end: int) -> bool:

@@ -69,7 +69,8 @@ def read_addresses(text: str) -> list[Exact]:
 
 
 def read_numbered(text: str, shape: str) -> list[Exact]:
-    if not (_NUMBERED_SHAPE.search(shape) or _LEADING_ZERO.search(text) or "ersion " in text):
+    is_padded = "000" in shape and _LEADING_ZERO.search(text)
+    if not (is_padded or _NUMBERED_SHAPE.search(shape) or "ersion " in text):
         return []
     found = []
     for match in _NUMBERED.compiled.finditer(text):

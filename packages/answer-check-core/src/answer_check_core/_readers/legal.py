@@ -28,6 +28,8 @@ _NUMBER_TRIGGERS = frozenset(
     {"si", "ssi", "sr", "s", "us", "u", "f", "l", "regulation", "directive"}
 )
 TRIGGER_WORDS = _PROVISION_TRIGGERS | _TITLE_TRIGGERS | _NUMBER_TRIGGERS
+WORDS_WITHOUT_DIGITS = frozenset({"act", *(word for word in _KIND_OF if len(word) > 3)})
+"""Enough for "the Clean Air Act", "Part IV" and "paragraph (a)"."""
 
 _SUBS = r"(?: ?\((?:\d{1,3}[A-Z]{0,3}|[a-z]{1,3}(?<![a-z]{3})|[ivx]{1,5}|(?<=\)\()[A-Z])\)){1,6}"
 _LEAD = r"\d{1,5}(?:[A-Z]{1,3}\d?|(?!st|nd|rd|th)[a-z](?:-\d{1,2})?)?(?:\.\d{1,4}){0,4}"
@@ -66,7 +68,7 @@ _NUMBERED = LatePattern(
     r"|\b\d{1,4} (?:U\.? ?S\.?|S\. ?Ct\.|F\.(?: ?Supp\.)? ?(?:[234](?:d|th))?) \d{1,5}\b)"
     r"|(?P<acronym>\b(?P<initials>[A-Z]{1,6}A) (?P<year>(?:19|20)\d\d)\b)"
 )
-_NUMBERED_SHAPES = ("AA 0000", "0000] ", "0000) A", "0000) 0 A", "Aaa 000-0")
+_NUMBERED_SHAPE = re.compile(r"000(?:(?<=AA 000)0|0[\])] (?:0 )?A|(?<=Aaa 000)-0)")
 _NOT_ACTS = listed("not_acts")
 
 
@@ -145,7 +147,7 @@ def number_path(written: str) -> tuple[str, ...]:
 def read_instruments(text: str, shape: str, triggers: frozenset[str]) -> list[Instrument]:
     found = [] if triggers.isdisjoint(_TITLE_TRIGGERS) else _read_titles(text)
     is_named = "0" in shape and not triggers.isdisjoint(_NUMBER_TRIGGERS)
-    if is_named or ("000" in shape and any(hint in shape for hint in _NUMBERED_SHAPES)):
+    if is_named or ("000" in shape and _NUMBERED_SHAPE.search(shape)):
         for match in _NUMBERED.compiled.finditer(text):
             if match["acronym"]:
                 if match["initials"] not in _NOT_ACTS:

@@ -17,6 +17,7 @@ _SOURCE_TRIGGERS = frozenset(word + plural for word in _SOURCE_WORDS for plural 
 _LAYOUT_TRIGGERS = frozenset(word + plural for word in _LAYOUT_WORDS for plural in ("", "s"))
 _ANNOUNCING = frozenset({"here", "here's", "following", "these", "below", "word", "words"})
 TRIGGER_WORDS = _SOURCE_TRIGGERS | _LAYOUT_TRIGGERS | _ANNOUNCING
+WORDS_WITHOUT_DIGITS = frozenset(_QUOTED_WORDS)
 
 _NUMBERS = {word: n for word, n in (CARDINALS | ORDINALS).items() if 0 < n <= 10}
 _SMALL = "|".join(word for word in _NUMBERS if word in CARDINALS)

@@ -43,13 +43,17 @@ _UNIT = re.compile(
     r"(\.?[ /-]?[^\W\d_]{1,14}+(?!\w))?([ -][^\W\d_]{1,10}\b)?"
 )
 _UNITS_ONLY_WHEN_JOINED = frozenset({"p", "pc", "rand"})
+_OFTEN_NO_UNIT = frozenset({"stone", "bar"})
+"""Before a noun, as in "5 stone walls"."""
+_AFTER_A_UNIT = FUNCTION_WORDS | {"", "pressure"}
 _CAPITAL_UNITS = "WVLCF"
 _TIMES = re.compile(r" times\b| ?[x×](?! ?[\d$£€(]|\w)|[ -]?fold\b")
 _FIGURE_AHEAD = re.compile(r"[(-]?\d")
 _OF_ONE = re.compile(r"(?: of)?(?:[ -]an?(?=[ -]))?")
 _RATE = re.compile(
-    r"(?: (?!(?:and|or|for|in|to|per|an?|each|every|once|twice)\b)[A-Za-z]{2,20}+){0,3}?"
-    r"(?P<rate>(?P<link> ?/ ?|,? per | an? |(?:,? for)? (?:each|every) |-(?:an?|per)-)"
+    r"(?: (?!(?:and|or|for|in|to|per|an?|each|every|once|twice)\b)(?:[a-z]{2,20}+|[A-Z]{2,6}+s?)){0,3}?"
+    r"(?P<rate>(?P<link> ?/ ?|,? per | an? |(?<=cent)\. (?:per|an?) "
+    r"|(?:,? for)? (?:each|every) |-(?:an?|per)-)"
     r"(?:(?:calendar|contract|tax|full|fiscal|financial|academic|policy|plan|working|business) )?"
     r"(?P<word>[^\W\d_]{1,14}+)(?![\w-]))"
 )
@@ -145,9 +149,17 @@ def unit_at(text: str, position: int) -> tuple[Unit, int] | None:
             if unit := unit_named(spelling):
                 if start > position and spelling in _UNITS_ONLY_WHEN_JOINED:
                     return None
-                is_label = len(spelling) == 1 and spelling.isupper()
-                return None if is_label and spelling not in _CAPITAL_UNITS else (unit, end)
+                if spelling in _OFTEN_NO_UNIT and word_after(text, end) not in _AFTER_A_UNIT:
+                    return None
+                return None if _is_an_initial(text, spelling, end) else (unit, end)
     return None
+
+
+def _is_an_initial(text: str, spelling: str, end: int) -> bool:
+    """As in "Block 5 H" and "603 C.M.R."."""
+    if len(spelling) > 1 or not spelling.isupper():
+        return False
+    return spelling not in _CAPITAL_UNITS or text[end : end + 3 : 2] == ".."
 
 
 def read_unit(text: str, figure: Quantity, *, is_fraction: bool = False) -> None:
@@ -200,11 +212,11 @@ def read_rate(text: str, figure: Quantity) -> int:
 
 
 def _apply_rate(text: str, figure: Quantity, match: re.Match[str]) -> bool:
-    link, word = match["link"].strip(" ,-").removeprefix("for "), match["word"].lower()
+    link, word = match["link"].strip(" ,.-").removeprefix("for "), match["word"].lower()
     if (period := PERIODS.get(word)) and not figure.period:
         if link in ("a", "an") and word_after(text, match.end()) in _NO_RATE_AFTER:
             return False
-        start = match.end("link") - len(match["link"].lstrip(" ,"))
+        start = match.end("link") - len(match["link"].lstrip(" ,."))
         figure.period, figure.period_span = period, (start, match.end())
         return True
     divides = link in ("/", "per", "each") or word in ("head", "person")

@@ -17,6 +17,7 @@ _LONGEST_NUMBER = 32
 _STEPS = [Decimal(f"1e-{places}") for places in range(_LONGEST_NUMBER)]
 _DIGITS = re.compile(
     r"(?<!\d )[1-9]\d{0,2}(?:[ ']\d{3}(?!\d)){1,6}+(?:[.,]\d{1,9}+)?+(?! \d\d?\b| \d{4})"
+    r"(?! ?(?:mg|mcg|m[lL]) [a-z]+s\b)"  # "2 500 mg tablets" are two tablets.
     r"|\d{1,33}+(?:(?:[.,]|\{,\})\d{1,33}+){0,16}+|\.\d{1,33}+"
 )
 _GROUPED = re.compile(r"\d{1,3}(?:,\d{2,3})*,\d{3}(?:\.\d+)?")

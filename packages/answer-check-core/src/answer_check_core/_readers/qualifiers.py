@@ -45,7 +45,7 @@ def read_qualifiers(text: str, figure: Quantity, floor: int, after: int) -> None
 def _read_before(text: str, figure: Quantity, start: int) -> None:
     before = text[start : figure.start].replace("İ", "I").lower().rstrip()
     is_padded = False
-    for _ in range(5):
+    for _ in range(5 if before else 0):
         rest, _, last = before.rpartition(" ")
         phrase = _phrase_ending(before) if last in _LAST_WORDS or not last.isalpha() else ""
         if not phrase:

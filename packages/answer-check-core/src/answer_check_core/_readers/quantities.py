@@ -40,9 +40,10 @@ _AGE_OR_DECADE = LatePattern(
     r"(?i:\b(?:the|my|your|his|her|our|their|early|mid|late)[ -]|')"
     r"(?:[1-9]0'?s,? (?:and |or |to )?){0,2}[1-9]0'?s$"
 )
+_HOW_MANY = LatePattern(r"10+s of\b|(?:(?<=nder-)|(?<=ver-))\d\d?s\b")
 _SCREEN_HEIGHTS = (480, 720, 1080, 1440, 2160)
-_MAY_RUN_ON = re.compile(r"[xX]\d|ish\b|(?<=h)\d\dm")
-"""As in 3x4, 30ish and 1h30m."""
+_MAY_RUN_ON = re.compile(r"[xX]\d|ish\b|(?<=h)\d\dm|[\u3040-\ud7af]")
+"""As in 3x4, 30ish and 1h30m, and in scripts that have no spaces."""
 _GLUED = re.compile(r"\w++(?:\.\w++)*+")
 _INCHES, _PENCE = UNITS["inch"], UNITS["p"]
 
@@ -108,8 +109,8 @@ def _pass_over(text: str, start: int, found: list[Quantity | Exact]) -> int:
 
 
 def _counts_nothing(text: str, start: int, end: int) -> bool:
-    """Such as "in his 20s", "a 3rd party" and the caption "$000"."""
-    if text[start:end] in ("000", "000s"):
+    """Such as "in his 20s", "100s of", "a 3rd party" and the caption "$000"."""
+    if text[start:end] in ("000", "000s") or _HOW_MANY.compiled.match(text, start):
         return True
     if text[end - 1] == "s" and _AGE_OR_DECADE.compiled.search(text, max(0, start - 24), end):
         # But "the 30s timeout" is in seconds.
@@ -130,9 +131,10 @@ def _written_figure(text: str, digit: int, decimal_comma: bool) -> Quantity | No
     _read_measure(text, figure, number)
     if figure.start < start and "(" in text[figure.start : start]:
         measures.close_bracket(text, figure)
-    if text[figure.end : figure.end + 1].isalnum() and not _MAY_RUN_ON.match(text, figure.end):
+    following = text[figure.end : figure.end + 1]
+    if following.isalnum() and not _MAY_RUN_ON.match(text, figure.end):
         return None
-    if figure.end > number.end and _is_no_figure(text, figure):
+    if figure.end > number.end and text[number.end] in "psr'" and _is_no_figure(text, figure):
         return None
     if text.endswith(("ative ", "inus "), 0, figure.start):
         measures.read_spelled_sign(text, figure)

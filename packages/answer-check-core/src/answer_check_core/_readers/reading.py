@@ -17,7 +17,7 @@ from .._values.quantity import Quantity
 from .._values.references import Exact, Instrument, Marker, Provision
 from . import clocks, dates, identifiers, legal, markers, quantities
 from .conventions import PLAIN, Conventions
-from .numbers import VULGAR_FRACTIONS
+from .numbers import VULGAR_FRACTIONS, read_digits
 from .scanning import shape_of
 
 Value: TypeAlias = Quantity | Date | Clock
@@ -26,6 +26,8 @@ _Found = TypeVar("_Found", bound=Quantity | Date | Clock | Exact | Instrument | 
 TAKEN = "\0"
 VALUE_WORDS = quantities.TRIGGER_WORDS | dates.TRIGGER_WORDS | clocks.TRIGGER_WORDS
 _TRIGGER_WORDS = VALUE_WORDS | legal.TRIGGER_WORDS | markers.TRIGGER_WORDS
+_WORDS_WITHOUT_DIGITS = VALUE_WORDS | legal.WORDS_WITHOUT_DIGITS | markers.WORDS_WITHOUT_DIGITS
+_START = attrgetter("start")
 
 _DIGIT = re.compile(rf"[\d{VULGAR_FRACTIONS}]")
 _PLAIN_FIGURE = re.compile(r"[-$£€(]{0,2}\d{1,3}(?:,\d{3}){0,4}(?:\.\d{1,6})?%?\)?")
@@ -100,29 +102,43 @@ def has_digit(text: str) -> bool:
 
 
 def read(text: str, conventions: Conventions = PLAIN, *, is_answer: bool = False) -> Reading:
+    if len(text) < 24 and _PLAIN_FIGURE.fullmatch(text):
+        return _read_cell(text, conventions)
     shape = shape_of(text)
     reading = Reading(text, _words(text, shape), text)
-    digits = "0" in shape or (not text.isascii() and has_digit(text))
-    if digits and len(text) < 24 and _PLAIN_FIGURE.fullmatch(text):
-        _read_quantities(reading, conventions, frozenset())
-        return reading
     if identifiers.may_hold_address(shape):
         reading.exacts += reading.take(identifiers.read_addresses(text))
-    triggers = _TRIGGER_WORDS.intersection(reading.words)
-    if not (digits or triggers):
+    digits = "0" in shape or (not text.isascii() and has_digit(text))
+    if not digits and _WORDS_WITHOUT_DIGITS.isdisjoint(reading.words):
         return reading
+    triggers = _TRIGGER_WORDS.intersection(reading.words)
     if is_answer:
         reading.markers += reading.take(markers.read_markers(reading.rest, triggers))
         reading.blank(markers.layout_numbers(reading.rest, triggers))
-    reading.instruments += reading.take(legal.read_instruments(reading.rest, shape, triggers))
-    reading.provisions += reading.take(legal.read_provisions(reading.rest, shape, triggers))
+    if instruments := legal.read_instruments(reading.rest, shape, triggers):
+        reading.instruments += reading.take(instruments)
+    if provisions := legal.read_provisions(reading.rest, shape, triggers):
+        reading.provisions += reading.take(provisions)
     _read_moments(reading, conventions, shape, triggers)
     if digits:
         _read_identifiers_and_years(reading, shape)
     number_words = triggers & quantities.TRIGGER_WORDS
     if digits or number_words:
         _read_quantities(reading, conventions, number_words)
-    reading.values.sort(key=attrgetter("start"))
+    if len(reading.values) > 1:
+        reading.values.sort(key=_START)
+    return reading
+
+
+def _read_cell(text: str, conventions: Conventions) -> Reading:
+    """Tables hold little but bare figures, which need no other reader."""
+    is_bare = text[0].isdigit() and text[-1].isdigit()
+    number = read_digits(text, 0, conventions.decimal_comma) if is_bare else None
+    if number and number.end == len(text):
+        figure = Quantity(0, number.end, (0, number.end), number.value, number.step)
+        return Reading(text, [text], TAKEN * len(text), [figure])
+    reading = Reading(text, WORD.findall(text), text)
+    _read_quantities(reading, conventions, frozenset())
     return reading
 
 
@@ -141,7 +157,7 @@ def _read_moments(
     if digits and _NUMERIC_DATE_SHAPE.search(shape):
         values += reading.take(dates.read_numeric_dates(reading.rest, conventions.day_first))
     clock_words = not triggers.isdisjoint(clocks.TRIGGER_WORDS)
-    if digits or clock_words:
+    if clock_words or "0:0" in shape or (digits and clocks.may_name_a_half(reading.text)):
         values += reading.take(clocks.read_clocks(reading.rest, clock_words))
     months = triggers & dates.TRIGGER_WORDS
     if "0Aaa0" in shape or "0AAA0" in shape:
@@ -161,7 +177,10 @@ def _read_identifiers_and_years(reading: Reading, shape: str) -> None:
     rest = reading.rest
     if "00" in shape and ("iscal" in rest or "ncial " in rest or "Y" in rest or "A00" in shape):
         reading.values += reading.take(dates.read_fiscal_years(rest))
-    reading.exacts += reading.take(identifiers.read_numbered(reading.rest, shape))
+    if reading.rest is not reading.text:
+        shape = shape_of(reading.rest)
+    if numbered := identifiers.read_numbered(reading.rest, shape):
+        reading.exacts += reading.take(numbered)
     if "0000" in shape:
         years, decades = dates.read_years(reading.rest)
         reading.values += reading.take(years)
