@@ -50,6 +50,18 @@ def test_dirty_text_gives_the_verdicts_of_clean(statuses, texts, dirt):
     assert texts(DIRTY[dirt])[:4] == texts(CLEAN)
 
 
+@pytest.mark.parametrize(
+    "wrapped",
+    [
+        "No proposal may be made by either of the parties under section 11(2) or\n(1) of the Act.",
+        "Many of the largest makers of chips in the world, such as\n"
+        "Intel and the Taiwan Semiconductor Manufacturing Company\n(TSMC), have had visits.",
+    ],
+)
+def test_a_wrapped_line_that_looks_like_layout(texts, wrapped):
+    assert texts(wrapped) == [wrapped.replace("\n", " ")]
+
+
 def test_content_at_the_foot_of_pages_is_kept(texts):
     source = "Pro is small.\nTotal 500\n\fTeam is large.\nTotal 600\n\fThe end."
     assert {"Total 500", "Total 600"} <= set(texts(source))

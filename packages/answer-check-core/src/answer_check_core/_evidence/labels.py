@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Literal
 
 from .._readers.attachment import value_terms
@@ -21,6 +22,8 @@ Role = Literal["title", "heading", "lead", "section", "row", "column"]
 _FOOTNOTE = re.compile(r"(?<=[A-Za-z)]) ?\((?:\d|[a-z])\)|(?<=[A-Za-z]{3})[¹²³⁴⁵]")
 _LETTER_NAME = re.compile(r"[a-z](?: ([AI])|[-_]([aiAI]))(?![\w'-])")
 _NAMING_FUNCTION_WORDS = {"other": "other", "others": "other", "us": "us", "it": "it"}
+_SERIAL = re.compile(r"(?![12]\d{3}$)[1-9][0-9]{0,8}")
+_ONE = Decimal(1)
 _LONGEST = 300
 
 
@@ -45,6 +48,10 @@ class Labels(dict[tuple[str, Role, bool], Label]):
 
 
 def make_label(text: str, role: Role, *, is_key: bool = False) -> Label:
+    if text.isdecimal() and _SERIAL.fullmatch(text):
+        # A large table may have one of these for each row.
+        number = Quantity(0, len(text), (0, len(text)), Decimal(text), _ONE)
+        return Label(text, role, frozenset(value_terms(number)), [text], NO_MEASURE, [number])
     spaced = text
     if is_key:
         spaced = text.replace("_", " ") if text.islower() else split_key(text)

@@ -26,7 +26,7 @@ from .siblings import moment_of
 _TIME = r"[\[(]?\d\d?:\d\d(?::\d\d)?(?: ?[AaPp][Mm])?[\])]?"
 _NAME = r"[A-Z][\w.'-]{0,20}(?: [A-Z][\w.'-]{0,20}){0,2}"
 _SPEAKER = re.compile(rf"{_TIME} (?:- )?({_NAME}): |({_NAME}) {_TIME}: ")
-_LAYOUT_IN_VALUE = re.compile(r"""\n|</|^[\[{] ?[{"']""")
+_LAYOUT_IN_VALUE = re.compile(r"""\n(?:(?<![.!?\n]\n)(?<![.!?] \n)|[^A-Z\n])|</|^[\[{] ?[{"']""")
 _MOST_CELL_WORDS = 15
 _CAPTION_BLOCKS = 3
 _CAPTION_LENGTH = 200
@@ -166,6 +166,8 @@ class Outline:
                 return self._nested(text, labels)
             if is_prose:
                 return self._sentences(strip_inline_markup(text), labels)
+            if "\n" in text.text:
+                text = text.respelled(text.text.replace("\n", " "))
             if cell.key and (moment := moment_of(text.text, cell.key)):
                 # It stands as the number that it is and as the time that it means.
                 as_time = Cell(

@@ -211,7 +211,8 @@ class _Scanner:
         if self.previous_line and not marker:
             last = self.blocks[-1]
             hangs = last.kind == "item" and indent > last.level
-            joint = Joint(self.previous_line, line, label, self.after_blank, hangs)
+            in_paragraph = last.end - last.start > len(self.previous_line)
+            joint = Joint(self.previous_line, line, label, self.after_blank, hangs, in_paragraph)
             if joint.is_wrap(self.text, start, is_answer=self.is_answer):
                 last.end, self.previous_line, self.after_blank = end, line, False
                 return

@@ -10,6 +10,7 @@ from .line_shapes import FIGURE_LINE, SHORTEST_WRAP, STAMP, is_closed, is_title,
 from .words import FUNCTION_WORDS
 
 _CITING = re.compile(r"(?i:(?:sub)?(?:section|paragraph|clause)|article|regulation|schedule)s?")
+_CITED_BEFORE = re.compile(r"\(\w{1,4}\) (?:and|or|to)$")
 _LIST_JOINTS = ("; and", "; or", ", and", ", or", ",")
 _STOP_AHEAD = re.compile(r"(?:[^.!?:;—\n]|[.:](?=\w)|\n(?![ \t]*+\n)){0,600}+[.!?:;—]")
 _FIGURES_AT_END = re.compile(r"\d[)%]? [$£€(]*\d[\d,.]*[)%]?$")
@@ -27,6 +28,8 @@ class Joint:
     after_blank: bool
     hangs: bool
     """Whether the line is indented under a list item."""
+    in_paragraph: bool
+    """Whether the previous line was itself the rest of another."""
 
     def is_wrap(self, text: str, position: int, *, is_answer: bool) -> bool:
         """`line` starts at `position` in `text`."""
@@ -59,6 +62,8 @@ class Joint:
         previous = self.previous
         if self.after_blank or (previous.endswith(_LIST_JOINTS) and label.is_expected):
             return False
+        if _CITED_BEFORE.search(previous[-12:]):
+            return True
         if _CITING.fullmatch(last_word(previous)):
             return not (is_answer and label.is_expected)
         if label.is_expected:
@@ -78,11 +83,15 @@ class Joint:
         if key := key_of(line, _MOST_KEY_WORDS):
             if key_of(previous, _MOST_KEY_WORDS):
                 return not dangles or " " not in key.group(1)
+            if self.in_paragraph and len(previous) >= SHORTEST_WRAP and " " in key.group(1):
+                return False
             return not dangles and (not line[0].islower() or len(previous) < SHORTEST_WRAP)
         return line[:8] == previous[:8] and " " not in line[:8] and not line[:8].isalpha()
 
     def _ends_whole(self) -> bool:
         previous = self.previous
+        if self.in_paragraph:
+            return bool(_FIGURES_AT_END.search(previous[-30:]))
         is_pair = len(previous) < 60 and key_of(previous, _MOST_KEY_WORDS)
         had_room = len(previous) + len(self.line.partition(" ")[0]) < 0.6 * len(self.line)
         return bool(

@@ -31,6 +31,7 @@ _FORMATTED = re.compile(r"[$£€%(]|\d[,.]\d")
 _OPENING_SIGNS = ("$", "£", "€")
 _CLOSING_SIGNS = (")", "%", ")%", "%)")
 _LONGEST_LINE = 280
+_WIDEST = 40
 _MOST_TITLES = 3
 """How many lines without figures may lie between two rows of one table."""
 
@@ -173,6 +174,8 @@ def _table(lines: Lines, above: list[_Entry], body: list[_Entry]) -> Table | Non
     full = [entry for entry in body if len(entry.figures) > 1]
     sizes = Counter(len(entry.figures) for entry in full)
     width = max(sizes, key=lambda size: (sizes[size], -size))
+    if width > _WIDEST:
+        return None
     spans = [(each.label[0], max([each.label, *each.figures[-1:]])[1]) for each in above]
     header = read_header(lines.text, spans, width, one_to_a_line=full[0].inline < 2)
     if not _is_table(lines, full, header):
@@ -196,7 +199,8 @@ def _table(lines: Lines, above: list[_Entry], body: list[_Entry]) -> Table | Non
 def _is_table(lines: Lines, full: list[_Entry], header: Header | None) -> bool:
     """The less a header shows, the more rows it takes. Ranges and phone numbers make no table."""
     texts = [[lines.cut(figure) for figure in entry.figures] for entry in full[:20]]
-    if all(len(row) == 3 and row[1] in ("-", "–", "—") for row in texts):
+    are_ranges = all(len(row) == 3 and row[1] in ("-", "–", "—") for row in texts)
+    if are_ranges or all(lines.cut(entry.label).endswith(":") for entry in full):
         return header is not None and header.is_dated
     if header:
         return header.is_dated or len(full) > 1
