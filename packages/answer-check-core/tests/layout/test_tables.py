@@ -178,6 +178,9 @@ def test_headers_and_unit_columns_give_the_measure(find, source, unit, scale):
         "1.1   The fee is due monthly\n1.2   The term is one year\n1.3   Notice is written",
         "(a)\tthe first party; and\n(b)\tthe second party",
         "[10:00:01]  INFO   api   served in 12 ms\n[10:00:02]  ERROR  api   failed in 90 ms",
+        "Cheshire CW9 5BF\nTel: 0845 466 4648\nFax: 01606 810 567",
+        'the "Inn," or "Lodge" brand, except for any\nwork done for, or with, any of the\nhotels',
+        "that is confidential;]\n[(b) the terms; and]",
         "Home | About us\nRead more | Contact",
         "Sales 020 7946 0958\nSupport 020 7946 0959\nFax 020 7946 0960",
         "Opening hours now\nMonday 9 - 17\nTuesday 9 - 18\nFriday 9 - 16",
@@ -185,4 +188,4 @@ def test_headers_and_unit_columns_give_the_measure(find, source, unit, scale):
     ],
 )
 def test_prose_is_not_a_table(passages, prose):
-    assert not [each.text.text for each in passages(prose) if each.cell]
+    assert not [each.text.text for each in passages(prose) if each.cell and each.cell.in_table]

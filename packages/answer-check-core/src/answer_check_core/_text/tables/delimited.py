@@ -10,7 +10,7 @@ _FIELDS = {
     mark: re.compile(rf' *+(?:"((?:[^"]++|"")*+)" *+(?![^{mark}\n])|([^{mark}\n]*+))({mark}?)')
     for mark in "\t;,"
 }
-_TIGHT = {mark: re.compile(rf"{mark}(?! |\d{{3}}\b|$)") for mark in ";,"}
+_TIGHT = {mark: re.compile(rf"{mark}(?![ \])]|[\"'](?: |$)|\d{{3}}\b|$)") for mark in ";,"}
 _GROUPED_DIGITS = re.compile(r"\d,\d{3}(?!\d)")
 _MOST_HEADER_WORDS = 8
 _LONGEST_SPACED_LINE = 200

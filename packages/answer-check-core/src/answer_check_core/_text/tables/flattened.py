@@ -28,6 +28,7 @@ _FIGURE = re.compile(
 )
 _FIGURE_ENDINGS = frozenset("0123456789)%—–-aAmM$£€")
 _FORMATTED = re.compile(r"[$£€%(]|\d[,.]\d")
+_DIALLING_CODE = re.compile(r" (?:\(?0\d{2,4}\)?|\+\d{1,3})$")
 _OPENING_SIGNS = ("$", "£", "€")
 _CLOSING_SIGNS = (")", "%", ")%", "%)")
 _LONGEST_LINE = 280
@@ -165,6 +166,8 @@ def _bodies(lines: Lines, entries: list[_Entry]) -> Iterator[Span]:
 def _reads_on(lines: Lines, entry: _Entry) -> bool:
     """Whether the figures carry on the words before them, as in "rose by 5 - 10"."""
     label, first = lines.cut(entry.label), lines.cut(entry.figures[0])
+    if _DIALLING_CODE.search(label):
+        return True
     return (
         label.rpartition(" ")[2] in FUNCTION_WORDS and " " in label and not _FORMATTED.search(first)
     )
