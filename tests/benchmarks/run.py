@@ -14,10 +14,11 @@ import json
 import math
 import os
 import platform
+import signal
 import subprocess
 import sys
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 
@@ -48,9 +49,10 @@ def duration(seconds):
 
 def run_once(cap, *arguments):
     command = [sys.executable, Path(__file__).with_name("measure.py"), *arguments]
-    try:
-        done = subprocess.run(command, capture_output=True, text=True, timeout=cap)
-    except subprocess.TimeoutExpired:
+    # The cap is in processor time too, and its signal ends a process that is stuck inside `re`.
+    start_timer = partial(signal.setitimer, signal.ITIMER_PROF, cap)
+    done = subprocess.run(command, capture_output=True, text=True, preexec_fn=start_timer)
+    if done.returncode == -signal.SIGPROF:
         return Result(cap, failure=f"stopped at {cap:g} s")
     if done.returncode:
         last_line = done.stderr.strip().rpartition("\n")[2]
