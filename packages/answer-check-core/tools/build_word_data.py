@@ -124,7 +124,10 @@ def main_parts_of_speech(common):
 def people(senses, common):
     """Nouns whose first sense is a kind of person."""
     persons = {fields[0] for fields in entries("data.noun") if fields[1] == PERSON_FILE}
-    first = {word: next((o for pos, o in senses[word] if pos == "n"), None) for word in common & senses.keys()}
+    first = {
+        word: next((o for pos, o in senses[word] if pos == "n"), None)
+        for word in common & senses.keys()
+    }
     return {word for word, offset in first.items() if offset in persons}
 
 
@@ -143,6 +146,16 @@ def main():
     synsets = read_synsets()
     senses = read_senses()
     synonyms, antonyms = relations(synsets, senses, common)
+    for word in common:
+        for prefix in ("un", "non", "dys"):
+            if (
+                len(word) > 4
+                and prefix + word in common
+                and word in senses
+                and prefix + word in senses
+            ):
+                antonyms.setdefault(word, set()).add(prefix + word)
+                antonyms.setdefault(prefix + word, set()).add(word)
     write("ordinary_words", scowl(*dialects, largest=60))
     write_table("synonyms", synonyms)
     write_table("antonyms", antonyms)

@@ -27,6 +27,7 @@ from ._report.sentences import build_sentences
 from ._rules.examination import Options, examine
 from ._rules.law_lookup import LawResolver
 from ._rules.registry import RULES
+from ._text.words import stemming_once
 from ._values.units import ARITHMETIC
 
 _CHECKED = (
@@ -50,7 +51,7 @@ class Checker:
         self._limits = limits or Limits()
         self._sources = read_sources(sources, self._limits)
         self._law_resolver = law_resolver
-        with localcontext(ARITHMETIC):
+        with localcontext(ARITHMETIC), stemming_once():
             self._library = Library(self._sources)
 
     @property
@@ -88,7 +89,7 @@ class Checker:
             _rule_codes(read_list(disable, "disable", limits)),
             self._law_resolver,
         )
-        with localcontext(ARITHMETIC):
+        with localcontext(ARITHMETIC), stemming_once():
             examine_text = partial(examine, library=self._library, options=options)
             examined = examine_text(answer)
             return assemble_report(
@@ -119,15 +120,16 @@ def check(
     be in the answer, and with `must_abstain` the answer must decline. `strict` also fails high-risk
     prose, and `disable` turns rules off by code. Raises `InputError` for what cannot be checked.
     """
-    return Checker(sources, limits=limits, law_resolver=law_resolver).check(
-        answer,
-        question=question,
-        expected_facts=expected_facts,
-        allowed_new_numbers=allowed_new_numbers,
-        must_abstain=must_abstain,
-        strict=strict,
-        disable=disable,
-    )
+    with stemming_once():
+        return Checker(sources, limits=limits, law_resolver=law_resolver).check(
+            answer,
+            question=question,
+            expected_facts=expected_facts,
+            allowed_new_numbers=allowed_new_numbers,
+            must_abstain=must_abstain,
+            strict=strict,
+            disable=disable,
+        )
 
 
 def assert_grounded(answer: str, sources: SourcesArgument, **options: Any) -> Report:

@@ -24,19 +24,19 @@ class Counterpart:
 
 def counterparts(statement: Statement, terms: frozenset[str]) -> list[Counterpart]:
     """The nearest passages, by how many of `terms` they or their setting hold."""
-    found = []
-    for passage in statement.nearest:
-        if not terms.isdisjoint(passage.terms):
-            shared = len(terms & passage.all_terms)
-            shared += sum(passage.setting.get(term, 0) > 0.5 for term in terms - passage.all_terms)
-            found.append(Counterpart(passage, shared / len(terms), shared))
-    return sorted(
-        found, key=lambda each: (-each.shared, len(each.passage.terms), each.passage.text.text)
-    )
+    ranked = [
+        (-len(terms & passage.implied_terms), len(passage.terms), passage.text.text, position)
+        for position, passage in enumerate(statement.nearest)
+        if not terms.isdisjoint(passage.terms)
+    ]
+    return [
+        Counterpart(statement.nearest[n], -rank / len(terms), -rank)
+        for rank, _, _, n in sorted(ranked)
+    ]
 
 
 def clause_terms(passage: Passage, clause: Clause) -> frozenset[str]:
-    return frozenset(passage.reading.terms[clause.words.start : clause.words.stop]) - {""}
+    return frozenset(passage.word_terms[clause.words.start : clause.words.stop]) - {""}
 
 
 def clause_of(passage: Passage, word: int) -> Clause:
@@ -44,12 +44,14 @@ def clause_of(passage: Passage, word: int) -> Clause:
 
 
 def is_negated(passage: Passage, word: int) -> bool:
-    return any(negation < word for negation in clause_of(passage, word).negations)
+    return passage.has_negation and any(
+        negation < word for negation in clause_of(passage, word).negations
+    )
 
 
 def neighbours(passage: Passage, word: int, reach: int) -> tuple[list[str], list[str]]:
     """The content terms before a word and after it, nearest first."""
-    terms = passage.reading.terms
+    terms = passage.word_terms
     before = [term for term in reversed(terms[max(0, word - 3 * reach) : word]) if term]
     after = [term for term in terms[word + 1 : word + 1 + 3 * reach] if term]
     return before[:reach], after[:reach]
@@ -62,4 +64,6 @@ def new_terms(statement: Statement, known: Set[str]) -> set[str]:
         return set()
     reading = statement.reading
     words = dict(zip(reading.terms, reading.words, strict=True))
-    return {term for term in missing if not any(each in known for each in synonym_terms(words[term]))}
+    return {
+        term for term in missing if not any(each in known for each in synonym_terms(words[term]))
+    }

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from .._readers.clauses import NEGATIONS, Clause
 from .._text.words import listed_terms, terms_of
 from .counterparts import IMPLIED_NEGATIONS, clause_of, clause_terms
-from .opposites import keys_of, opposite_keys
+from .opposites import keys_of, opposites
 from .passages import Passage
 
 _SUPPOSING = frozenset({"if", "unless", "when", "whether", "where", "until", "despite"})
@@ -40,36 +40,75 @@ def denials(passage: Passage) -> list[Denial]:
     terms, weak = passage.reading.free_terms, listed_terms("weak")
     found = []
     for position, clause in enumerate(passage.clauses):
-        if len(clause.negations) != 1 or not _SUPPOSING.isdisjoint(passage.words[clause.words.start :][:2]):
+        if len(clause.negations) != 1 or not _SUPPOSING.isdisjoint(
+            passage.words[clause.words.start :][:2]
+        ):
             continue
         negation = clause.negations[0]
-        if passage.words[negation : negation + 2] == ["no", "longer"] or passage.words[negation] == "nor":
+        if (
+            passage.words[negation : negation + 2] == ["no", "longer"]
+            or passage.words[negation] == "nor"
+        ):
             continue
         if passage.words[negation] == "without" and not any(terms[negation + 1 : negation + 3]):
             continue
-        after = [term for term in terms[max(negation + 1, clause.words.start) : clause.words.stop] if term]
+        after = [
+            term
+            for term in terms[max(negation + 1, clause.words.start) : clause.words.stop]
+            if term
+        ]
         scope = ([term for term in after if term not in weak] or after)[:_LONGEST_SCOPE]
-        subject = [term for term in terms[clause.words.start : negation] if term and term not in weak]
-        if not subject and position and negation >= clause.words.start and passage.words[negation] not in ("no", "neither", "nothing"):
-            subject = [term for term in terms[: passage.clauses[0].words.stop] if term and term not in weak][:2]
-        if not subject and len(passage.terms) < 4 and passage.labels and passage.labels[-1].role != "title":
+        subject = [
+            term for term in terms[clause.words.start : negation] if term and term not in weak
+        ]
+        if (
+            not subject
+            and position
+            and negation >= clause.words.start
+            and passage.words[negation] not in ("no", "neither", "nothing")
+        ):
+            subject = [
+                term for term in terms[: passage.clauses[0].words.stop] if term and term not in weak
+            ][:2]
+        if (
+            not subject
+            and len(passage.terms) < 4
+            and passage.labels
+            and passage.labels[-1].role != "title"
+        ):
             subject = [term for term in terms_of(passage.labels[-1].words) if term][:1]
         if scope and len(subject) + len(after) > 1:
-            found.append(Denial(passage, clause, negation, scope[0], frozenset(subject[-4:]), frozenset(scope)))
+            found.append(
+                Denial(
+                    passage, clause, negation, scope[0], frozenset(subject[-4:]), frozenset(scope)
+                )
+            )
     return found
 
 
-def affirmation(denial: Denial, other: Passage, implied: frozenset[str] = frozenset()) -> int | None:
+def affirmation(
+    denial: Denial, other: Passage, implied: frozenset[str] = frozenset()
+) -> int | None:
     """The word of `other` that affirms what is denied."""
     has_alternatives = "or" in denial.words or "nor" in denial.words
-    heads = denial.scope if has_alternatives and len(denial.scope) < 4 and denial.subject else {denial.head}
+    heads = (
+        denial.scope
+        if has_alternatives and len(denial.scope) < 4 and denial.subject
+        else {denial.head}
+    )
     if other.terms.isdisjoint(heads):
         return None
-    known = other.all_terms | implied | {t for t, weight in other.setting.items() if weight > 0.5}
+    known = other.implied_terms | implied
     # A draft that denies a whole phrase of the source may name its subject in other words.
-    lenient = denial.subject if denial.passage.is_answer and denial.scope <= known and len(denial.scope) > 1 else frozenset()
+    lenient = (
+        denial.subject
+        if denial.passage.is_answer and denial.scope <= known and len(denial.scope) > 1
+        else frozenset()
+    )
     missing = len(denial.scope - known) - has_alternatives
-    if missing * 3 > len(denial.scope) or len(denial.subject - known - lenient) * 2 > len(denial.subject):
+    if missing * 3 > len(denial.scope) or len(denial.subject - known - lenient) * 2 > len(
+        denial.subject
+    ):
         return None
     if len(denial.terms & known) < 2 and len(other.terms) > 3:
         return None
@@ -77,15 +116,22 @@ def affirmation(denial: Denial, other: Passage, implied: frozenset[str] = frozen
     clauses = [clause_of(other, i) for i in places]
     if any(clause.negations for clause in clauses):
         return None
-    best = max(range(len(places)), key=lambda n: len(denial.terms & clause_terms(other, clauses[n])))
+    best = max(
+        range(len(places)), key=lambda n: len(denial.terms & clause_terms(other, clauses[n]))
+    )
     together = denial.scope & clause_terms(other, clauses[best])
     return places[best] if len(together) * 2 >= len(denial.scope & known) else None
 
 
 def denies_too(denial: Denial, other: Passage) -> bool:
-    if any(clause.negations and denial.scope & clause_terms(other, clause) for clause in other.clauses):
+    if any(
+        clause.negations and denial.scope & clause_terms(other, clause) for clause in other.clauses
+    ):
         return True
-    return any(duty.force.endswith("not") and other.reading.terms[duty.action] in denial.scope for duty in other.obligations)
+    return any(
+        duty.force.endswith("not") and other.reading.terms[duty.action] in denial.scope
+        for duty in other.obligations
+    )
 
 
 def may_say_the_same(denial: Denial, other: Passage, word: int) -> bool:
@@ -98,23 +144,42 @@ def may_say_the_same(denial: Denial, other: Passage, word: int) -> bool:
     for words, opposite in ((denied, other), (affirmed, denier)):
         if IMPLIED_NEGATIONS.intersection(words).difference(opposite.words):
             return True
-    if _COMPARING.intersection(denier.words[denial.negation : denial.clause.words.stop]).difference(other.words):
+    if _COMPARING.intersection(denier.words[denial.negation : denial.clause.words.stop]).difference(
+        other.words
+    ):
         return True
     if denier.words[denial.negation] == "without":
         if "with" not in other.words[max(0, word - 3) : word]:
             return True
     elif "without" in denied:
         return True
-    actions = {other.reading.terms[duty.action] for duty in other.obligations if duty.action in clause.words}
+    actions = {
+        other.reading.terms[duty.action]
+        for duty in other.obligations
+        if duty.action in clause.words
+    }
     if actions - listed_terms("weak") and actions.isdisjoint(clause_terms(denier, denial.clause)):
         return True
-    limits = [{(f.bound, f.written) for f in each.reading.figures if f.bound} for each in (denier, other)]
+    limits = [
+        {(f.bound, f.written) for f in each.reading.figures if f.bound} for each in (denier, other)
+    ]
     if limits[0] != limits[1] and denier.reading.figures:
         return True
-    if any(not each.negations and denial.scope <= clause_terms(denier, each) for each in denier.clauses):
+    if any(
+        not each.negations and denial.scope <= clause_terms(denier, each) for each in denier.clauses
+    ):
         return True
     other_keys = set(keys_of(affirmed))
     return any(
-        key not in other_keys and not other_keys.isdisjoint(opposite_keys(each, key))
-        for each, key in zip(denied, keys_of(denied), strict=True)
+        not other_keys.isdisjoint(opposites().get(key, ()))
+        for key in set(keys_of(denied)) - other_keys
     )
+
+
+def shares_denied_word(denier: Passage, other: Passage) -> bool:
+    """A quick test before any clause is read: `other` has a word that follows a negation."""
+    if NEGATIONS.isdisjoint(denier.words):
+        return False
+    places = [i for i, word in enumerate(denier.words) if word in NEGATIONS]
+    reach = len(denier.words) if "— (a)" in denier.text.text else 7
+    return any(not other.terms.isdisjoint(denier.word_terms[i : i + reach]) for i in places)

@@ -16,7 +16,7 @@ from .._text.blocks import read_document
 from .._text.cleaning import clean_characters
 from .._text.lazy import lazy
 from .._text.mapped import Mapped
-from .._text.words import WORD, fold
+from .._text.words import WORD, fold, terms_of
 from .._values.moments import Clock, Date
 from .._values.quantity import Quantity
 from .labels import make_label
@@ -24,7 +24,8 @@ from .outline import Outline
 from .passages import Fact, Passage
 
 # Bounds on the work that one claim can cause, however alike the passages are.
-_MOST_POSTINGS = 600
+_MOST_POSTINGS = 400
+_TIE = 1e-6
 _MOST_ALIKE = 40
 _MERE_NUMBER = re.compile(r"(?i:passage|source|document|doc|excerpt|chunk)?\W*\d+\W*")
 _LONG_NUMBER = re.compile(r"\d(?:[ .()-]{0,2}\d){6}")
@@ -39,22 +40,27 @@ class SourceIndex:
         """Each source's title and citation."""
         for number, source in enumerate(sources):
             self._add(number, source)
-        self.postings: dict[str, list[int]] = defaultdict(list)
-        postings = self.postings
+        # One call stems every word, and each passage then only looks its own up.
+        self.own_words = frozenset(
+            chain.from_iterable([passage.words for passage in self.passages])
+        )
+        terms_of(list(self.own_words))
+        postings: dict[str, list[int]] = defaultdict(list)
         for number, passage in enumerate(self.passages):
             passage.number = number
+            passage.index_terms()
             for term in passage.all_terms:
                 postings[term].append(number)
         self.postings = dict(postings)
 
     def _add(self, number: int, source: Source) -> None:
         named = ", ".join(filter(None, (source.title, source.citation)))
-        caption = read(clean_characters(Mapped(named)).text)
+        is_telling = bool(named) and not _MERE_NUMBER.fullmatch(named)
+        caption = read(clean_characters(Mapped(named)).text) if is_telling else Reading("", [], "")
         self.captions.append(caption)
         cited = [provision.path for provision in caption.provisions]
         if not cited and source.citation and re.fullmatch(r"\d[\w.()]{0,12}", source.citation):
             cited = [tuple(WORD.findall(source.citation.replace(".", " ").lower()))]
-        is_telling = named and not _MERE_NUMBER.fullmatch(named)
         title = (make_label(caption.text, "title"),) if is_telling else ()
         outline = Outline(
             read_document(source.text), number, title=title, provision=cited[-1] if cited else ()
@@ -63,26 +69,34 @@ class SourceIndex:
             self.passages += piece.passages
 
     def search(self, weights: Mapping[str, float], most: int) -> list[Passage]:
-        """The passages that share most with the weighted terms, best first. Ties are all kept."""
+        """The passages that share most with the weighted terms, best first, with close ties."""
         postings = self.postings
-        present = sorted((len(postings[t]), t) for t in weights if t in postings)
-        counts: Counter[int] = Counter()
+        present = sorted([(len(postings[term]), term) for term in weights.keys() & postings.keys()])
+        scores: dict[int, float] = defaultdict(float)
         spent = 0
-        for size, term in present:
-            if spent + size > _MOST_POSTINGS:
-                if not counts:
-                    counts.update(self._narrowed([t for _, t in present]))
-                break
-            counts.update(postings[term])
+        for position, (size, term) in enumerate(present):
             spent += size
-        passages, keys = self.passages, weights.keys()
-        scored = [
-            (round(sum(map(weights.__getitem__, keys & passages[n].all_terms)), 3), -n)
-            for n, _ in counts.most_common(max(3 * most, 48))
-        ]
-        best = nlargest(2 * most, scored)
-        floor = best[most - 1][0] if len(best) >= most else 0
-        return [passages[-n] for score, n in best if score >= floor]
+            if spent > _MOST_POSTINGS:
+                self._add_common(scores, [term for _, term in present[position:]], weights)
+                break
+            weight = weights[term]
+            for number in postings[term]:
+                scores[number] -= weight
+        best = sorted(zip(scores.values(), scores, strict=True))[: 2 * most]
+        floor = best[most - 1][0] + _TIE if len(best) >= most else 0
+        passages = self.passages
+        return [passages[number] for score, number in best if score <= floor]
+
+    def _add_common(
+        self, scores: dict[int, float], terms: list[str], weights: Mapping[str, float]
+    ) -> None:
+        """Terms that are too common to walk through only rank the passages already found."""
+        if not scores:
+            scores.update(dict.fromkeys(self._narrowed(terms), 0.0))
+        for term in terms:
+            weight = weights[term]
+            for number in self._posting_set(term).intersection(scores):
+                scores[number] -= weight
 
     def _narrowed(self, terms: list[str]) -> list[int]:
         """When even the rarest term is common, take passages that hold the others too."""
@@ -120,9 +134,8 @@ class SourceIndex:
         """Every folded word, from keys and titles too."""
         labels = {label: None for passage in self.passages for label in passage.labels}
         keys = WORD.findall(fold(" ".join(label.text for label in labels)))
-        own = chain.from_iterable(passage.words for passage in self.passages)
-        return frozenset(
-            chain(own, keys, *(x.words for x in labels), *(x.words for x in self.captions))
+        return self.own_words.union(
+            chain(keys, *(x.words for x in labels), *(x.words for x in self.captions))
         )
 
     @lazy

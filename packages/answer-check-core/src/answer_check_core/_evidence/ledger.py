@@ -27,7 +27,22 @@ _CONSTANTS = frozenset(
     map(Decimal, (1, 2, 3, 4, 5, 7, 12, 24, 30, 52, 60, 100, 360, 365, 1000, 10**6))
 )
 _RECENT = 8
-_SPANNING = frozenset({"average", "averag", "beginning", "opening", "prior", "previous", "change", "chang", "growth", "increas", "decreas", "cagr"})
+_SPANNING = frozenset(
+    {
+        "average",
+        "averag",
+        "beginning",
+        "opening",
+        "prior",
+        "previous",
+        "change",
+        "chang",
+        "growth",
+        "increas",
+        "decreas",
+        "cagr",
+    }
+)
 _SUMMING_UP = ("the ", "these ", "those ", "all ", "same ")
 _UNSETTLED = (Outcome.ABSENT, Outcome.CONTRADICTED, Outcome.MISBOUND, Outcome.MISMEASURED)
 _SUPPOSING = frozenset({"if", "your", "you", "you're", "would", "assuming", "for", "with", "since"})
@@ -62,7 +77,11 @@ class Ledger:
                 ):
                     self._explain(match, matches, later)
             for match in matches:
-                if match.feeds and match.feeds.outcome is Outcome.DERIVED and match.outcome in _UNSETTLED:
+                if (
+                    match.feeds
+                    and match.feeds.outcome is Outcome.DERIVED
+                    and match.outcome in _UNSETTLED
+                ):
                     match.feeds.outcome = Outcome.OPEN
             self.recent += [match for match in matches if _is_operand(match)]
         return settled
@@ -86,13 +105,19 @@ class Ledger:
         operands = [matches[id(operand)] for operand in expression.operands]
         outcome = recompute(expression, stated) if stated else None
         plain = expression.asserted or "×" in expression.tokens or "+" in expression.tokens
-        if (outcome is None or not (outcome.holds or plain)) if stated else "=" not in operands[0].statement.text:
+        if (
+            (outcome is None or not (outcome.holds or plain))
+            if stated
+            else "=" not in operands[0].statement.text
+        ):
             return
         result = matches[id(stated)] if stated else None
         is_later_step = result is not None and result.outcome is Outcome.DERIVED
         for match in operands:
             match.feeds = result
-            _settle_operand(match, operands, is_later_step and outcome is not None and outcome.holds)
+            _settle_operand(
+                match, operands, is_later_step and outcome is not None and outcome.holds
+            )
         if not result or not stated or not outcome or result.outcome is Outcome.MISCALCULATED:
             return
         if not is_later_step or not outcome.holds:
@@ -118,7 +143,9 @@ class Ledger:
                 known.working,
                 known.operands,
             )
-        elif (match.outcome is not Outcome.OPEN or match.statement.topic) and not (match.feeds and match.backings):
+        elif (match.outcome is not Outcome.OPEN or match.statement.topic) and not (
+            match.feeds and match.backings
+        ):
             # An operand is never explained by the result that it gives.
             others = [m for m in siblings if m is not match and m is not match.feeds][:24]
             self._calculate(match, others, [] if match.feeds else later)
@@ -147,7 +174,10 @@ class Ledger:
             if isinstance(v, Quantity) and (each := Operand.of(v, text)).size not in sizes
         ][:3]
         cues = cued_operations(
-            statement.reading.words + [w for label in statement.passage.labels for w in label.words], claim)
+            statement.reading.words
+            + [w for label in statement.passage.labels for w in label.words],
+            claim,
+        )
         if statement.text.endswith(" by ", 0, claim.start) or _is_compared_after(statement, claim):
             cues |= {"difference"}
         if match.feeds:
@@ -165,7 +195,12 @@ class Ledger:
             return
         if derivation.fit and _is_chance(match, derivation, cues, stated + earlier):
             return
-        if not derivation.fit and (claim.is_small_count and result.operation != "difference" or match.feeds or match.backings or match.outcome is Outcome.MISMEASURED
+        if not derivation.fit and (
+            claim.is_small_count
+            and result.operation != "difference"
+            or match.feeds
+            or match.backings
+            or match.outcome is Outcome.MISMEASURED
             or _rival_is_meant(match, result.figure, result.operation)
         ):
             return
@@ -186,14 +221,22 @@ class Ledger:
         if not match.backings:
             passages = statement.index.search(match.statement.pointer(match.claim), 3)[:4]
             passages += passages[0].cell.row.cells[:12] if passages and passages[0].cell else []
-            known += [(fact.value, fact.written) for passage in passages for fact in passage.facts[:3]]
+            known += [
+                (fact.value, fact.written) for passage in passages for fact in passage.facts[:3]
+            ]
         distinct = list({text: (value, text) for value, text in known}.values())
         offset = derive_offset(match.claim, distinct)
         if offset is None or (not offset.fit and (match.backings or match.rival_score >= 1.5)):
             return False
-        is_stated = match.outcome is Outcome.MISBOUND or (match.rival_score >= 3 and match.rival_is_sure)
-        given = [m.written for m in (*sound, *self.recent)] + [text[v.start : v.end] for v, text in self.asked]
-        if is_stated and sum(text in offset.working for text in set(given)) < 2 - (match.outcome is Outcome.MISBOUND):
+        is_stated = match.outcome is Outcome.MISBOUND or (
+            match.rival_score >= 3 and match.rival_is_sure
+        )
+        given = [m.written for m in (*sound, *self.recent)] + [
+            text[v.start : v.end] for v, text in self.asked
+        ]
+        if is_stated and sum(text in offset.working for text in set(given)) < 2 - (
+            match.outcome is Outcome.MISBOUND
+        ):
             return False
         match.expected, match.working, match.rival_is_sure = offset.value, offset.working, False
         is_exact = offset.fit is Agreement.YES and not (
@@ -242,7 +285,12 @@ def _is_claim(statement: Statement, value: Value) -> bool:
         and not value.scale
     ):
         return False
-    if value.period and value.period.name == "week" and value.unit.name == "days" and value.written == 7:
+    if (
+        value.period
+        and value.period.name == "week"
+        and value.unit.name == "days"
+        and value.written == 7
+    ):
         return False
     before = statement.text[max(0, value.start - 12) : value.start].lower()
     if before.endswith(("dividing by ", "divide by ", "divided by ")) and value.is_small_count:
@@ -263,11 +311,7 @@ def _asserts_false_premise(match: Match, siblings: list[Match]) -> bool:
     if any(agrees(other.claim, rival.value) for other in siblings):
         return False
     lead = statement.reading.words[: statement.reading.word_at(claim.start)]
-    if (
-        not _SUPPOSING.isdisjoint(lead[-3:])
-        or "if" in lead
-        or any(c.negations for c in statement.passage.clauses)
-    ):
+    if not _SUPPOSING.isdisjoint(lead[-3:]) or "if" in lead or statement.passage.has_negation:
         return False
     if getattr(rival.value, "range_end", "") or (
         getattr(rival.value, "bound", "") and not getattr(claim, "bound", "")
@@ -278,13 +322,19 @@ def _asserts_false_premise(match: Match, siblings: list[Match]) -> bool:
     return shared * 4 >= len(topic) * 3 and (shared > 1 or match.rival_score >= 1.5)
 
 
-def _is_chance(match: Match, derivation: Derivation, cues: frozenset[str], own: list[Operand]) -> bool:
+def _is_chance(
+    match: Match, derivation: Derivation, cues: frozenset[str], own: list[Operand]
+) -> bool:
     """A calculation that nothing called for may only be a coincidence."""
     claim, result = match.claim, derivation.result
     assert isinstance(claim, Quantity) and result
     is_exact, is_precise = derivation.fit is Agreement.YES, claim.significant_digits > 2
     uses_own = any(operand in own for operand in result.operands) or result.operation == "steps"
-    called_for = result.operation in cues or result.operation == "rate" or (result.operation == "product" and (uses_own or is_exact))
+    called_for = (
+        result.operation in cues
+        or result.operation == "rate"
+        or (result.operation == "product" and (uses_own or is_exact))
+    )
     if match.outcome is Outcome.OPEN:
         return not called_for or not is_exact
     if match.outcome in (Outcome.CONTRADICTED, Outcome.ABSENT):
@@ -312,21 +362,49 @@ def _is_harmless(match: Match) -> bool:
         is_mentioned = claim.is_year and str(claim.year) in index.words
         return is_mentioned and match.outcome is not Outcome.MISBOUND
     theirs = rival.value if rival and isinstance(rival.value, Quantity) else None
-    is_deadline = claim.kind in ("time", "workdays") and rival is not None and not rival.passage.cell
-    if theirs and claim.bound and not theirs.bound and not is_deadline and within_bound(claim, theirs):
+    is_deadline = (
+        claim.kind in ("time", "workdays") and rival is not None and not rival.passage.cell
+    )
+    if (
+        theirs
+        and claim.bound
+        and not theirs.bound
+        and not is_deadline
+        and within_bound(claim, theirs)
+    ):
         return True
     passage = match.statement.passage
-    if claim.bound and is_under_negation(passage, claim) and not passage.obligations and theirs and not theirs.bound:
+    if (
+        claim.bound
+        and is_under_negation(passage, claim)
+        and not passage.obligations
+        and theirs
+        and not theirs.bound
+    ):
         return True
-    if claim.spelled and claim.kind == "time" and not match.rival and passage.text.text.endswith(_SUMMING_UP, 0, claim.start):
+    if (
+        claim.spelled
+        and claim.kind == "time"
+        and not match.rival
+        and passage.text.text.endswith(_SUMMING_UP, 0, claim.start)
+    ):
         return True
-    if claim.kind == "time" and any(not f.kind and f.amount in (claim.base, claim.base * 1000) for f in passage.reading.figures):
+    if claim.kind == "time" and any(
+        not f.kind and f.amount in (claim.base, claim.base * 1000) for f in passage.reading.figures
+    ):
         return True
     digits = match.statement.text[slice(*claim.digits)].lower()
     is_share_in_words = claim.spelled and claim.kind == "percent" and claim.hedged
-    if claim.is_small_count or claim.ordinal or claim.kind in ("multiple", "frequency") or is_share_in_words:
+    if (
+        claim.is_small_count
+        or claim.ordinal
+        or claim.kind in ("multiple", "frequency")
+        or is_share_in_words
+    ):
         if rival and theirs and match.rival_is_sure:
-            is_swap = match.outcome is Outcome.MISBOUND and match.backings[0].passage is rival.passage
+            is_swap = (
+                match.outcome is Outcome.MISBOUND and match.backings[0].passage is rival.passage
+            )
             return not is_swap and not _counts_that_very_thing(match, claim, rival, theirs)
         return claim.spelled or claim.ordinal or not claim.noun or digits in index.words
     if not claim.kind and not claim.scale and match.outcome is not Outcome.MISBOUND:
@@ -338,15 +416,28 @@ def _counts_that_very_thing(match: Match, claim: Quantity, rival: Fact, theirs: 
     noun = terms_of([claim.noun])[0] if claim.noun and not claim.kind else ""
     if cell := rival.passage.cell:
         is_length_in_doubt = cell.is_length and match.outcome is Outcome.MISBOUND
-        return match.rival_score >= 1 and not is_length_in_doubt and (not noun or noun in rival.weights)
-    own = [t for t, weight in match.weights.items() if weight == 1 and t not in listed_terms("filler")]
+        return (
+            match.rival_score >= 1
+            and not is_length_in_doubt
+            and (not noun or noun in rival.weights)
+        )
+    own = [
+        t for t, weight in match.weights.items() if weight == 1 and t not in listed_terms("filler")
+    ]
     shared = sum(term in rival.weights for term in own)
     if claim.bound and claim.bound == theirs.bound and claim.noun == theirs.noun:
         return shared > 0
-    if claim.kind == "frequency" or _word_before(match.statement.passage, claim) == _word_before(rival.passage, theirs) != "":
+    if (
+        claim.kind == "frequency"
+        or _word_before(match.statement.passage, claim) == _word_before(rival.passage, theirs) != ""
+    ):
         return shared > 0
     is_same_noun = rival.own.get(noun, 0) == 1 if noun else not theirs.noun or bool(claim.kind)
-    return (is_same_noun or not theirs.noun and shared > 1) and shared * 5 >= len(own) * 3 and shared > 1 - (len(own) < 2)
+    return (
+        (is_same_noun or not theirs.noun and shared > 1)
+        and shared * 5 >= len(own) * 3
+        and shared > 1 - (len(own) < 2)
+    )
 
 
 def _is_part_of_reference(match: Match, digits: str) -> bool:
@@ -367,7 +458,9 @@ def _is_part_of_reference(match: Match, digits: str) -> bool:
 
 def _is_in_caption(match: Match) -> bool:
     values = (value for caption in match.statement.index.captions for value in caption.values)
-    return any(value.kind == match.claim.kind != "" and agrees(match.claim, value) for value in values)
+    return any(
+        value.kind == match.claim.kind != "" and agrees(match.claim, value) for value in values
+    )
 
 
 def _word_before(passage: Passage, figure: Quantity) -> str:
@@ -404,7 +497,9 @@ def _in_period_of_the_rest(match: Match, operands: list[Match]) -> Fact | None:
     others = [other.backings[0] for other in operands if other is not match and other.backings]
     if any(is_same_series(fact, other) or period_order(other)[:1] != (year,) for other in others):
         return None
-    series = (each for passage in cell.row.cells for each in passage.facts if is_same_series(each, fact))
+    series = (
+        each for passage in cell.row.cells for each in passage.facts if is_same_series(each, fact)
+    )
     return next((each for each in series if period_order(each)[:1] == (year,)), None)
 
 

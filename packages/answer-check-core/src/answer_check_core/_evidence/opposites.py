@@ -5,11 +5,8 @@ from __future__ import annotations
 from collections import defaultdict
 from functools import cache
 
-from .._data import ordinary_words, settings, word_groups
-from .._text.words import FUNCTION_WORDS, relatives, terms_of
-
-
-_NEGATING = ("un", "non", "dys")
+from .._data import settings, word_groups, word_table
+from .._text.words import listed_terms, terms_of
 
 
 def keys_of(words: list[str]) -> list[str]:
@@ -41,16 +38,21 @@ def listed_opposites(key: str) -> frozenset[str]:
     return _sides().get(key, (frozenset(), frozenset()))[1]
 
 
-def opposite_keys(word: str, key: str) -> frozenset[str]:
-    if word in FUNCTION_WORDS:
-        return listed_opposites(key)
-    words, known = relatives(word, "antonyms"), ordinary_words()
-    prefix = next((each for each in _NEGATING if word.startswith(each)), "")
-    if prefix and len(word) > len(prefix) + 4 and word.removeprefix(prefix) in known:
-        words.append(word.removeprefix(prefix))
-    elif len(word) > 4 and f"un{word}" in known:
-        words.append(f"un{word}")
-    return (listed_opposites(key) | frozenset(keys_of(words))) - {key}
+@cache
+def opposites() -> dict[str, frozenset[str]]:
+    """Each key's opposites: the listed ones and the dictionary's."""
+    table = {key: set(opposite) for key, (_, opposite) in _sides().items()}
+    entries = [
+        (word, other) for word, others in word_table("antonyms").items() for other in others.split()
+    ]
+    keys = terms_of([word for entry in entries for word in entry])
+    for key, other in zip(keys[::2], keys[1::2], strict=True):
+        if key and other and key != other:
+            table.setdefault(key, set()).add(other)
+    vague = listed_terms("vague_opposites")
+    return {
+        key: frozenset(others - vague - {key}) for key, others in table.items() if key not in vague
+    }
 
 
 @cache

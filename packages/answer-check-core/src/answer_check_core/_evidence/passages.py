@@ -7,7 +7,7 @@ from typing import Literal
 
 from .._data import word_set
 from .._readers.attachment import DISTANT, OWN, Attachment, Weights
-from .._readers.clauses import Clause, Obligation, read_clauses, read_obligations
+from .._readers.clauses import NEGATIONS, Clause, Obligation, read_clauses, read_obligations
 from .._readers.conventions import Conventions
 from .._readers.names import Name, read_names
 from .._readers.reading import VALUE_WORDS, Reading, Value, has_digit, read
@@ -89,18 +89,47 @@ class Passage:
     is_heading: bool = False
     is_answer: bool = False
     number: int = 0
+    words: list[str] = field(init=False)
+    """Folded."""
+
+    def __post_init__(self) -> None:
+        self.words = WORD.findall(fold(self.text.text))
 
     @lazy
-    def words(self) -> list[str]:
-        return WORD.findall(fold(self.text.text))
+    def word_terms(self) -> list[str]:
+        return terms_of(self.words)
 
     @lazy
     def terms(self) -> frozenset[str]:
-        return frozenset(terms_of(self.words)) - {""}
+        return frozenset(filter(None, self.word_terms))
 
     @lazy
     def all_terms(self) -> frozenset[str]:
-        return self.terms.union(*(label.terms for label in self.labels))
+        return (
+            self.terms.union(*[label.terms for label in self.labels]) if self.labels else self.terms
+        )
+
+    def index_terms(self) -> None:
+        """Fill in what every source passage needs, without the cost of doing it lazily."""
+        known = vars(self)
+        known["word_terms"] = listed = terms_of(self.words)
+        known["terms"] = terms = frozenset(filter(None, listed))
+        known["all_terms"] = (
+            terms.union(*[label.terms for label in self.labels]) if self.labels else terms
+        )
+
+    @lazy
+    def implied_terms(self) -> frozenset[str]:
+        """With those of what an opening pronoun stands for."""
+        if not self.previous or PRONOUNS.isdisjoint(self.words[:2]):
+            return self.all_terms
+        return self.all_terms.union(term for term, weight in self.setting.items() if weight > 0.5)
+
+    @lazy
+    def has_negation(self) -> bool:
+        return not NEGATIONS.isdisjoint(self.words) and any(
+            clause.negations for clause in self.clauses
+        )
 
     @property
     def may_hold_values(self) -> bool:

@@ -33,7 +33,9 @@ _HAS_CONDITION = re.compile(
 _ABSOLUTE = re.compile(
     rf"\b(?:{'|'.join(sorted(word_set('absolutes')))}|all|any|every|anyone|everyone)\b", re.I
 )
-_WAIVER = re.compile(r"\b(?:regardless|irrespective|whether or not|no matter|even (?:if|without|when)|without)\b[^,;.]*")
+_WAIVER = re.compile(
+    r"\b(?:regardless|irrespective|whether or not|no matter|even (?:if|without|when)|without)\b[^,;.]*"
+)
 _PLAIN_ABSOLUTES = ("all", "any", "every", "anyone", "everyone")
 _HINTS = frozenset(
     {
@@ -64,23 +66,35 @@ def check(case: Case) -> Iterator[Flag]:
     if (source := _source_of(case, waiver, backing)) is None:
         return
     text = source.text.text
-    absolutes = [m for m in _ABSOLUTE.finditer(statement.text) if m.group().lower() not in text.lower()]
+    absolutes = [
+        m for m in _ABSOLUTE.finditer(statement.text) if m.group().lower() not in text.lower()
+    ]
     strong = [m for m in absolutes if m.group().lower() not in _PLAIN_ABSOLUTES]
     if waiver and waiver.group().split()[0] not in source.words:
         absolutes, strong = [waiver], [waiver]
     if _HAS_CONDITION.search(statement.text) and not strong:
         return
-    denials = [any(clause.negations for clause in each.clauses) for each in (source, statement.passage)]
+    denials = [each.has_negation for each in (source, statement.passage)]
     for condition in _CONDITION.finditer(text):
         main = term_set(text[: condition.start()] + text[condition.end() :])
         terms = term_set(condition.group()) - listed_terms("weak") - main
         shared = len(statement.passage.terms & main)
         if not terms or shared < max(2, min(len(main - listed_terms("weak")) / 2, 5)):
             continue
-        if any(statement.reading.terms[duty.action] not in main for duty in statement.passage.obligations[:1]) and not strong and not backing:
+        if (
+            any(
+                statement.reading.terms[duty.action] not in main
+                for duty in statement.passage.obligations[:1]
+            )
+            and not strong
+            and not backing
+        ):
             continue
         if strong and strong[0].group().startswith("without"):
-            is_dropped = not term_set(condition.group()).isdisjoint(term_set(strong[0].group())) and not denials[0]
+            is_dropped = (
+                not term_set(condition.group()).isdisjoint(term_set(strong[0].group()))
+                and not denials[0]
+            )
         elif strong:
             is_dropped = strong[0].group().lower() != "never" or bool(condition["exclusive"])
         elif _is_given_nearby(case, terms):
@@ -89,10 +103,22 @@ def check(case: Case) -> Iterator[Flag]:
             is_if = condition.group().lower().startswith("if ")
             case.in_doubt |= is_if or bool(condition["exclusive"] or absolutes)
             is_rule = source.obligations or statement.passage.obligations or backing or absolutes
-            is_all_of_it = is_if and bool(backing) and len(statement.topic - main) < 3 and shared * 4 >= len(main) * 3
-            is_dropped = bool(condition["exclusive"] and is_rule or is_all_of_it) and denials[0] == denials[1]
+            is_all_of_it = (
+                is_if
+                and bool(backing)
+                and len(statement.topic - main) < 3
+                and shared * 4 >= len(main) * 3
+            )
+            is_dropped = (
+                bool(condition["exclusive"] and is_rule or is_all_of_it)
+                and denials[0] == denials[1]
+            )
         if is_dropped:
-            span = (strong or absolutes)[0].span() if absolutes else (0, len(statement.text.rstrip(".")))
+            span = (
+                (strong or absolutes)[0].span()
+                if absolutes
+                else (0, len(statement.text.rstrip(".")))
+            )
             detail = f'The source makes this conditional: "{condition.group()[:120]}".'
             yield Flag(span, detail, source, source.text.origin(*condition.span()))
             return
@@ -106,14 +132,20 @@ def _source_of(case: Case, waiver: re.Match[str] | None, backing: list[Passage])
     if backing and len(terms & backing[0].all_terms) * 2 >= len(terms):
         return backing[0]
     found = counterparts(statement, terms) if terms else []
-    if not found or found[0].share < 0.66 or (len(found) > 1 and found[1].shared == found[0].shared):
+    if (
+        not found
+        or found[0].share < 0.66
+        or (len(found) > 1 and found[1].shared == found[0].shared)
+    ):
         return None
     return found[0].passage
 
 
 def _is_given_nearby(case: Case, terms: frozenset[str]) -> bool:
     statement = case.statement
-    nearby = statement.passage.all_terms.union(statement.asked, *(each.terms for each in case.surrounding))
+    nearby = statement.passage.all_terms.union(
+        statement.asked, *(each.terms for each in case.surrounding)
+    )
     return not terms.isdisjoint(statement.terms) or len(terms & nearby) * 3 >= len(terms)
 
 

@@ -8,7 +8,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from .._evidence.counterparts import clause_of, clause_terms
-from .._evidence.denials import Denial, affirmation, denials, denies_too, may_say_the_same
+from .._evidence.denials import (
+    Denial,
+    affirmation,
+    denials,
+    denies_too,
+    may_say_the_same,
+    shares_denied_word,
+)
 from .._evidence.passages import Passage
 from .._text.words import listed_terms
 from .polarity import affirm, deny
@@ -28,10 +35,12 @@ def check(case: Case) -> Iterator[Flag]:
                 yield Flag(span, "The source states what this denies.", source, None, fix, True)
                 return
     for source in sources:
-        for denial in denials(source):
+        for denial in denials(source) if shares_denied_word(source, ours) else ():
             if (word := _affirmed_here(case, denial, sources)) is not None:
                 span, fix = deny(ours, word)
-                yield Flag(span, "The source denies this.", source, None, _as_source(fix, source), True)
+                yield Flag(
+                    span, "The source denies this.", source, None, _as_source(fix, source), True
+                )
                 return
 
 
@@ -41,7 +50,9 @@ def _affirmed_by(case: Case, denial: Denial, sources: list[Passage]) -> Passage 
         return None
     source, word = affirming[0]
     shared = len(denial.terms & source.all_terms)
-    if any(denies_too(denial, p) and len(denial.terms & p.all_terms) >= shared - 1 for p in sources):
+    if any(
+        denies_too(denial, p) and len(denial.terms & p.all_terms) >= shared - 1 for p in sources
+    ):
         return None
     case.in_doubt = True
     return None if may_say_the_same(denial, source, word) else source
@@ -59,7 +70,11 @@ def _affirmed_here(case: Case, denial: Denial, sources: list[Passage]) -> int | 
         return None
     shared = len(terms & source.all_terms)
     for other in sources:
-        if other is not source and denial.head in other.terms and len(terms & other.all_terms) >= shared:
+        if (
+            other is not source
+            and denial.head in other.terms
+            and len(terms & other.all_terms) >= shared
+        ):
             if not denies_too(denial, other):
                 return None
     case.in_doubt = True

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from .._evidence.counterparts import clause_of, clause_terms, counterparts, is_negated, neighbours
-from .._evidence.opposites import keys_of, listed_opposites, opposite_keys, same_side
+from .._evidence.opposites import keys_of, opposites, same_side
 from .._evidence.passages import Passage
 from .._text.words import FUNCTION_WORDS, listed_terms, part_of_speech, synonym_terms
 from .._readers.reading import TAKEN
@@ -19,61 +19,66 @@ from .rule import Case, Example, Flag, Rule
 
 
 _TIME_NOUNS = frozenset(name + plural for name in PERIODS for plural in ("", "s"))
+_NEVER = 99
+_ORDERING = frozenset({"before", "after", "prior"})
+_RARITY = frozenset({"few", "rarely"})
 _SWITCHING = frozenset({"turn", "turned", "turning", "switch", "switched"})
 
 
 def check(case: Case) -> Iterator[Flag]:
     statement = case.statement
-    if len(statement.terms) < 2 or statement.passage.is_heading:
+    ours, table = statement.passage, opposites()
+    if len(statement.terms) < 2 or ours.is_heading or not statement.nearest:
         return
-    found = counterparts(statement, statement.topic)
-    close = [each.passage for each in found[:5] if each.shared >= 2 or each.share >= 0.5]
-    if not close:
+    own = ours.terms.union(ours.words)
+    wanted = frozenset().union(*map(table.__getitem__, table.keys() & own)) - own
+    holders = [
+        p
+        for p in statement.nearest
+        if not (wanted.isdisjoint(p.terms) and wanted.isdisjoint(p.words))
+    ]
+    if not holders:
         return
-    ours, reading = statement.passage, statement.reading
-    keys = keys_of(reading.words)
-    their_keys = [keys_of(passage.reading.words) for passage in close]
-    own = frozenset(keys)
-    for i, (word, key) in enumerate(zip(reading.words, keys, strict=True)):
-        if key in their_keys[0] or key in listed_terms("vague_opposites") or (word in FUNCTION_WORDS and not listed_opposites(key)):
+    close = [
+        each.passage
+        for each in counterparts(statement, statement.terms)[:5]
+        if each.shared > 1 or each.share >= 0.5
+    ]
+    for i, key in enumerate(keys_of(ours.words) if close else ()):
+        if key not in table or key in close[0].terms or key in close[0].words:
             continue
-        opposites = opposite_keys(word, key) - own
-        for source, theirs in zip(close, their_keys, strict=True):
-            if opposites.isdisjoint(theirs) or not _is_free(case, i):
-                continue
-            j = max(
-                (j for j, each in enumerate(theirs) if each in opposites),
-                key=lambda j: _anchors(ours, i, source, j),
-            )
-            if _is_reversed(case, i, key, source, j, theirs):
-                written, other = (
-                    reading.text[slice(*reading.spans[i])],
-                    source.reading.text[slice(*source.reading.spans[j])],
-                )
-                same_form = word[-2:] == other[-2:] or word in FUNCTION_WORDS
-                fix = (
-                    in_case_of(written, other.lower())
-                    if same_form
-                    else reversed_word(written) or other
-                )
-                source_span = source.text.origin(*source.reading.spans[j])
-                detail = f'The source says "{other}", not "{written}".'
-                yield Flag(
-                    reading.spans[i],
-                    detail,
-                    source,
-                    source_span,
-                    fix,
-                    same_form or reversed_word(written) is not None,
-                )
+        for source in (passage for passage in close if passage in holders):
+            places = [
+                j
+                for j, each in enumerate(keys_of(source.words))
+                if each in table[key] and each in wanted
+            ]
+            j = max(places, key=lambda j: _anchors(ours, i, source, j), default=None)
+            if j is not None and _is_reversed(case, i, key, source, j):
+                yield _flag(ours, i, source, j)
                 return
+
+
+def _flag(ours: Passage, i: int, source: Passage, j: int) -> Flag:
+    span, source_span = ours.reading.spans[i], source.reading.spans[j]
+    written, other = ours.text.text[slice(*span)], source.text.text[slice(*source_span)]
+    same_form = written[-2:] == other[-2:] or ours.words[i] in FUNCTION_WORDS
+    fix = (
+        in_case_of(written, other.lower() if written.islower() else other)
+        if same_form
+        else reversed_word(written)
+    )
+    detail = f'The source says "{other}", not "{written}".'
+    return Flag(span, detail, source, source.text.origin(*source_span), fix or other, bool(fix))
 
 
 def _is_free(case: Case, index: int) -> bool:
     """Not part of a bound such as "up to", nor of a disclaimer."""
     reading = case.statement.reading
     position = reading.spans[index][0]
-    if reading.words[index].removesuffix("s") in WEEKDAYS and (len(set(WEEKDAYS) & set(reading.terms)) > 1 or case.library.timetable.days):
+    if reading.words[index].removesuffix("s") in WEEKDAYS and (
+        len(set(WEEKDAYS) & set(reading.terms)) > 1 or case.library.timetable.days
+    ):
         return False
     if reading.rest[position] == TAKEN:
         return False
@@ -89,7 +94,13 @@ def _is_same_sort(word: str, other: str) -> bool:
         return False
     kinds = {part_of_speech(word), part_of_speech(other)}
     is_nominal = any(each.endswith(("ity", "ion", "ness", "ment")) for each in (word, other))
-    return kinds != {"n", "a"} or not is_nominal or word.endswith(other) or other.endswith(word) or word[-2:] == other[-2:]
+    return (
+        kinds != {"n", "a"}
+        or not is_nominal
+        or word.endswith(other)
+        or other.endswith(word)
+        or word[-2:] == other[-2:]
+    )
 
 
 def _anchors(ours: Passage, i: int, source: Passage, j: int) -> int:
@@ -105,40 +116,48 @@ def _anchors(ours: Passage, i: int, source: Passage, j: int) -> int:
     )
 
 
-def _is_reversed(case: Case, i: int, key: str, source: Passage, j: int, theirs: list[str]) -> bool:
+def _is_reversed(case: Case, i: int, key: str, source: Passage, j: int) -> bool:
     ours = case.statement.passage
-    word, other = ours.reading.words[i], source.reading.words[j]
     anchors = _anchors(ours, i, source, j)
-    around = sum(map(len, neighbours(ours, i, 3)))
-    if not _is_same_sort(word, other) or source.reading.terms[j] in listed_terms("vague_opposites"):
+    if not anchors or anchors < _anchors_needed(case, i, key, source, j):
         return False
-    if source.text.text.endswith(("?", '?"')) or {"few", "rarely"} & set(source.words[:j]):
+    if not _is_free(case, i) or not _is_same_sort(ours.words[i], source.words[j]):
         return False
-    is_adjacent = any(a[:1] == b[:1] != [] for a, b in zip(neighbours(ours, i, 1), neighbours(source, j, 1), strict=True))
-    is_plain = is_adjacent or word.endswith(other) or part_of_speech(word) == "a"
-    is_new = is_plain and key not in case.index.postings and word not in FUNCTION_WORDS
-    if anchors < min(3 - is_new, around + (not source.cell)) or not anchors:
+    if "?" in source.text.text[-2:] or not _RARITY.isdisjoint(source.words[:j]):
         return False
     if is_negated(ours, i) != is_negated(source, j) or not _same_comparison(ours, i, source, j):
         return False
-    if (
-        word in FUNCTION_WORDS
-        or other in FUNCTION_WORDS
-        or word in ("before", "after", "prior", "following")
-    ):
-        if neighbours(ours, i, 1)[1] != neighbours(source, j, 1)[1]:
-            return False
-    if word in ("on", "off") and not _SWITCHING.intersection(ours.words[max(0, i - 3) : i], source.words):
-        return False
-    if word in ("both", "either") and anchors < 5:
-        return False
     case.in_doubt = True
-    alike = same_side(key) | synonym_terms(word)
-    for passage in case.statement.nearest:
-        for k, each in enumerate(theirs if passage is source else keys_of(passage.reading.words)):
-            if each in alike and each != theirs[j] and _anchors(ours, i, passage, k) >= anchors - 1:
-                return False
-    return True
+    alike = same_side(key) | synonym_terms(ours.words[i])
+    return not any(
+        each in alike
+        and each != source.word_terms[j]
+        and _anchors(ours, i, passage, k) >= anchors - 1
+        for passage in case.statement.nearest
+        for k, each in enumerate(keys_of(passage.words))
+    )
+
+
+def _anchors_needed(case: Case, i: int, key: str, source: Passage, j: int) -> int:
+    """Small words need more in common around them, and a word new to the sources less."""
+    ours = case.statement.passage
+    word, other = ours.words[i], source.words[j]
+    (before, after), (their_before, their_after) = neighbours(ours, i, 1), neighbours(source, j, 1)
+    if word in ("on", "off") and not _SWITCHING.intersection(
+        ours.words[max(0, i - 3) : i], source.words
+    ):
+        return _NEVER
+    if word in ("both", "either"):
+        return 5
+    if (
+        word in FUNCTION_WORDS or other in FUNCTION_WORDS or word in _ORDERING
+    ) and after != their_after:
+        return _NEVER
+    is_adjacent = before == their_before != [] or after == their_after != []
+    is_plain = is_adjacent or word.endswith(other) or part_of_speech(word) == "a"
+    is_new = is_plain and key not in case.index.postings and word not in FUNCTION_WORDS
+    around = sum(map(len, neighbours(ours, i, 3)))
+    return min(3 - is_new, around + (not source.cell))
 
 
 def _same_comparison(ours: Passage, i: int, source: Passage, j: int) -> bool:

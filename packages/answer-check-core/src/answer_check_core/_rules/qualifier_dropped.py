@@ -108,10 +108,7 @@ def _is_kept(case: Case, match: Match, fact: Fact, figure: Quantity) -> bool:
         return True
     if figure.bound == "min" and _KEEPS_THRESHOLD.search(before[-40:]):
         return True
-    if (
-        any(clause.negations for clause in statement.passage.clauses)
-        or "only" in statement.reading.words
-    ):
+    if statement.passage.has_negation or "only" in statement.reading.words:
         return True
     if is_under_negation(fact.passage, figure) and not fact.passage.obligations:
         return True

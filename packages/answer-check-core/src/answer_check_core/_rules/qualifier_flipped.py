@@ -112,9 +112,7 @@ def _flipped(case: Case, match: Match, span: Span) -> Iterator[Flag]:
     denials = IMPLIED_NEGATIONS.intersection(ours.words) ^ IMPLIED_NEGATIONS.intersection(
         theirs.words
     )
-    negations_differ = any(c.negations for c in ours.clauses) != any(
-        c.negations for c in theirs.clauses
-    )
+    negations_differ = ours.has_negation != theirs.has_negation
     reversed_limit = is_under_negation(theirs, figure) and any(
         o.force == "must not" for o in theirs.obligations
     )

@@ -26,7 +26,9 @@ def supporting_passages(case: Case) -> list[Passage] | None:
     if any(match.outcome not in SOUND for match in claims):
         return None
     passages = [m.backings[0].passage for m in claims if m.outcome is Outcome.BACKED and m.backings]
-    passages += [fact.passage for m in claims if m.outcome is Outcome.DERIVED for fact in m.operands]
+    passages += [
+        fact.passage for m in claims if m.outcome is Outcome.DERIVED for fact in m.operands
+    ]
     passages += case.confirmations
     is_tested = bool(claims or passages)
     if not is_tested and (not statement.passage.names or len(statement.topic) < 4):
@@ -37,7 +39,11 @@ def supporting_passages(case: Case) -> list[Passage] | None:
     allowance = 2 + len(statement.topic) // 10 if is_tested else 0
     if not is_tested and not _follows_wording(statement.passage, passages):
         return None
-    return passages if _adds_little(case, passages, allowance) and _same_polarity(case, passages) else None
+    return (
+        passages
+        if _adds_little(case, passages, allowance) and _same_polarity(case, passages)
+        else None
+    )
 
 
 def _continuations(case: Case, passages: list[Passage]) -> list[Passage]:
@@ -45,7 +51,10 @@ def _continuations(case: Case, passages: list[Passage]) -> list[Passage]:
     topic = case.statement.topic.difference(*(passage.all_terms for passage in passages))
     found = []
     for other in case.statement.nearest[:5] if topic else ():
-        is_adjacent = any(other.source == p.source and abs(other.number - p.number) <= 2 and not other.cell for p in passages)
+        is_adjacent = any(
+            other.source == p.source and abs(other.number - p.number) <= 2 and not other.cell
+            for p in passages
+        )
         shared = len(topic & other.terms)
         if shared > 2 or (shared and is_adjacent):
             found.append(other)
@@ -84,10 +93,18 @@ def _adds_little(case: Case, passages: list[Passage], allowance: int) -> bool:
     named = {statement.reading.terms[i] for name in statement.passage.names for i in name.words}
     unseen = new - case.index.postings.keys() - named
     new -= named - case.index.postings.keys()
-    roles = {term for term, word in zip(statement.reading.terms, statement.reading.words, strict=True) if term in new and part_of_speech(word) == "p"}
-    if (roles - listed_terms("anyone") - unseen) or (named & topic & case.index.postings.keys()) - known - statement.asked.keys():
+    roles = {
+        term
+        for term, word in zip(statement.reading.terms, statement.reading.words, strict=True)
+        if term in new and part_of_speech(word) == "p"
+    }
+    if (roles - listed_terms("anyone") - unseen) or (
+        named & topic & case.index.postings.keys()
+    ) - known - statement.asked.keys():
         return False
-    if not any(_UNIVERSAL.intersection(p.words) for p in passages) and _UNIVERSAL.intersection(statement.reading.words):
+    if not any(_UNIVERSAL.intersection(p.words) for p in passages) and _UNIVERSAL.intersection(
+        statement.reading.words
+    ):
         if not any(getattr(match.claim, "period", None) or match.working for match in case.matches):
             return False
     return len(new) + len(unseen) <= allowance and len(new) * 3 <= len(topic) + (
@@ -98,7 +115,7 @@ def _adds_little(case: Case, passages: list[Passage], allowance: int) -> bool:
 def _same_polarity(case: Case, passages: list[Passage]) -> bool:
     prose = [passage for passage in passages if not passage.cell]
     ours = case.statement.passage
-    if NEGATIONS.isdisjoint(ours.words) or not any(clause.negations for clause in ours.clauses):
+    if NEGATIONS.isdisjoint(ours.words) or not ours.has_negation:
         return True
     return any(p.truth == "no" for p in passages) or any(
         not NEGATIONS.isdisjoint(p.words) for p in prose

@@ -30,7 +30,7 @@ def check(case: Case) -> Iterator[Flag]:
             continue
         if not (opening.hours or opening.closed or _OPEN_WORDS.intersection(before)):
             continue
-        if any(clause.negations for clause in statement.passage.clauses) and not opening.hours:
+        if statement.passage.has_negation and not opening.hours:
             continue
         for day in sorted(opening.days - ({4} if opening.vague else set())):
             given = days.get(day, [])

@@ -31,7 +31,9 @@ class _Party:
 
 
 def check(case: Case) -> Iterator[Flag]:
-    flag = next(_of_duties(case), None) or next(_of_places(case), None) or next(_of_verbs(case), None)
+    flag = (
+        next(_of_duties(case), None) or next(_of_places(case), None) or next(_of_verbs(case), None)
+    )
     if flag:
         yield flag
 
@@ -126,14 +128,28 @@ def _span(passage: Passage, words: list[int]) -> Span:
 
 def _parties(passage: Passage) -> list[_Party]:
     terms = passage.reading.terms
-    found = [_Party(n.words, frozenset(terms[i] for i in n.words) - {""}, (n.start, n.end), True) for n in passage.names]
+    found = [
+        _Party(n.words, frozenset(terms[i] for i in n.words) - {""}, (n.start, n.end), True)
+        for n in passage.names
+    ]
     named = {i for party in found for i in party.words}
     for i in range(min(len(terms), 60)):
         if i not in named and i - 1 not in named and _is_role(passage, i):
             # "Line manager" and "finance director" are told apart by the noun before.
-            is_compound = i and terms[i - 1] and part_of_speech(passage.words[i - 1]) in "nv" and not any(terms[max(0, i - 2) : i - 1])
-            words = [i - 1, i] if is_compound and passage.words[max(0, i - 2)] in ("a", "an", "the", "your") else [i]
-            found.append(_Party(words, frozenset(terms[j] for j in words), _span(passage, words), False))
+            is_compound = (
+                i
+                and terms[i - 1]
+                and part_of_speech(passage.words[i - 1]) in "nv"
+                and not any(terms[max(0, i - 2) : i - 1])
+            )
+            words = (
+                [i - 1, i]
+                if is_compound and passage.words[max(0, i - 2)] in ("a", "an", "the", "your")
+                else [i]
+            )
+            found.append(
+                _Party(words, frozenset(terms[j] for j in words), _span(passage, words), False)
+            )
     return sorted((party for party in found if party.terms), key=lambda party: party.span)[:12]
 
 
@@ -183,23 +199,48 @@ def _of_verbs(case: Case) -> Iterator[Flag]:
     if not parties or parties[0].words[0] > 1 or not parties[0].terms <= case.index.postings.keys():
         return
     ours, reading = parties[0], statement.reading
-    verb = next((i for i in range(ours.words[-1] + 1, len(reading.words)) if reading.free_terms[i]), None)
+    verb = next(
+        (i for i in range(ours.words[-1] + 1, len(reading.words)) if reading.free_terms[i]), None
+    )
     if verb is None or verb > ours.words[-1] + 3 or part_of_speech(reading.words[verb]) != "v":
         return
-    deed = frozenset(reading.free_terms[verb : clause_of(statement.passage, verb).words.stop]) - {""}
+    deed = frozenset(reading.free_terms[verb : clause_of(statement.passage, verb).words.stop]) - {
+        ""
+    }
     found = counterparts(statement, deed)
-    if len(deed) < 2 or not found or found[0].share < 0.65 or (len(found) > 1 and found[1].shared == found[0].shared):
+    if (
+        len(deed) < 2
+        or not found
+        or found[0].share < 0.65
+        or (len(found) > 1 and found[1].shared == found[0].shared)
+    ):
         return
     source = found[0].passage
-    if source.cell or reading.terms[verb] not in source.terms or not ours.terms.isdisjoint(source.all_terms):
+    if (
+        source.cell
+        or reading.terms[verb] not in source.terms
+        or not ours.terms.isdisjoint(source.all_terms)
+    ):
         return
     their_verb = source.reading.terms.index(reading.terms[verb])
     clause = clause_of(source, their_verb).words
     doers = [party for party in _parties(source) if clause.start <= party.words[-1] < their_verb]
-    is_passive = {"by", "be", "been", "was", "were", "is", "are"} & {*source.words[their_verb - 1 : their_verb + 2], *reading.words[verb - 1 : verb + 2]}
-    if len(doers) == 1 and not _link(source, doers[0]) and their_verb - doers[0].words[-1] < 5 and not is_passive:
+    is_passive = {"by", "be", "been", "was", "were", "is", "are"} & {
+        *source.words[their_verb - 1 : their_verb + 2],
+        *reading.words[verb - 1 : verb + 2],
+    }
+    if (
+        len(doers) == 1
+        and not _link(source, doers[0])
+        and their_verb - doers[0].words[-1] < 5
+        and not is_passive
+    ):
         theirs = doers[0]
-        if theirs.is_name == ours.is_name and not _may_be_one(case, ours, theirs, source) and not _are_one(case, ours, theirs):
+        if (
+            theirs.is_name == ours.is_name
+            and not _may_be_one(case, ours, theirs, source)
+            and not _are_one(case, ours, theirs)
+        ):
             yield _flag(case, ours.span, source, theirs.span)
 
 
@@ -215,12 +256,15 @@ def _takes_place(
     same_before, same_after = before[:1] == their_before[:1], after[:1] == their_after[:1]
     if _link(passage, ours) != _link(source, theirs) or _is_listed(source, theirs):
         return False
-    if is_absent and (_link(passage, ours) in ("in", "at", "of") or _may_be_one(case, ours, theirs, source)):
+    if is_absent and (
+        _link(passage, ours) in ("in", "at", "of") or _may_be_one(case, ours, theirs, source)
+    ):
         return False
     if is_absent:
         anchored = (
             (same_before and same_after and (before or after))
-            or (len(after) == 2 and after == their_after and not (before and their_before)) or (len(before) == 2 and before == their_before and not (after and their_after))
+            or (len(after) == 2 and after == their_after and not (before and their_before))
+            or (len(before) == 2 and before == their_before and not (after and their_after))
         )
         is_agent = _link(passage, ours) in ("by", "to") and same_before and ours.is_name
         return bool(anchored or is_agent) and theirs.terms.isdisjoint(passage.terms)
@@ -250,15 +294,29 @@ def _may_be_one(case: Case, ours: _Party, theirs: _Party, source: Passage) -> bo
     names = (case.statement.text[slice(*ours.span)], source.text.text[slice(*theirs.span)])
     is_short_form = any(name.removesuffix("s").isupper() for name in names)
     is_plural = any(word.startswith(names[0].lower().removesuffix("s")) for word in source.words)
-    is_synonym = not ours.is_name and not theirs.terms.isdisjoint(synonym_terms(names[0].lower().rpartition(" ")[2]))
-    is_unlisted = not ours.is_name and len(ours.words) == 1 and ours.terms.isdisjoint(listed_terms("parties"))
-    if is_synonym or _ANY_PARTY in ours.terms ^ theirs.terms or (is_unlisted and not _is_subject_elsewhere(case, ours)):
+    is_synonym = not ours.is_name and not theirs.terms.isdisjoint(
+        synonym_terms(names[0].lower().rpartition(" ")[2])
+    )
+    is_unlisted = (
+        not ours.is_name and len(ours.words) == 1 and ours.terms.isdisjoint(listed_terms("parties"))
+    )
+    if (
+        is_synonym
+        or _ANY_PARTY in ours.terms ^ theirs.terms
+        or (is_unlisted and not _is_subject_elsewhere(case, ours))
+    ):
         return True
-    return is_plural or names[0][:4] == names[1][:4] or (is_short_form and names[0][0] == names[1][0])
+    return (
+        is_plural or names[0][:4] == names[1][:4] or (is_short_form and names[0][0] == names[1][0])
+    )
 
 
 def _is_subject_elsewhere(case: Case, party: _Party) -> bool:
-    return any(party_of(p, duty) == party.terms for p in case.index.holding(party.terms)[:20] for duty in p.obligations)
+    return any(
+        party_of(p, duty) == party.terms
+        for p in case.index.holding(party.terms)[:20]
+        for duty in p.obligations
+    )
 
 
 def _link(passage: Passage, party: _Party) -> str:

@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 import threading
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import cache
 
 import Stemmer
@@ -62,8 +63,31 @@ def fold(text: str) -> str:
 
 def terms_of(words: list[str]) -> list[str]:
     """The term of each folded word. A function word's is empty."""
-    stems = list(map(_FIXED.get, words, _stems(words)))
+    known: dict[str, str] | None = _per_thread.__dict__.get("known")
+    if known is None:
+        return _fresh_terms(words)
+    try:
+        return list(map(known.__getitem__, words))
+    except KeyError:
+        new = list(set(words).difference(known))
+        known.update(zip(new, _fresh_terms(new), strict=True))
+        return list(map(known.__getitem__, words))
+
+
+def _fresh_terms(words: list[str]) -> list[str]:
+    stems = _plain_terms(words)
     return list(map(_SAME_MEANING.get, stems, stems))
+
+
+@contextmanager
+def stemming_once() -> Iterator[None]:
+    """Inside this block no word is stemmed twice. Nothing is kept after it."""
+    outer = _per_thread.__dict__.get("known")
+    _per_thread.known = dict.fromkeys(FUNCTION_WORDS, "") if outer is None else outer
+    try:
+        yield
+    finally:
+        _per_thread.known = outer
 
 
 def term_set(text: str) -> frozenset[str]:
@@ -100,7 +124,17 @@ def part_of_speech(word: str) -> str:
     """A word's most common use: "n", "v", "a", "r", or "p" for a person. The default is "n"."""
     if word.endswith("ed") and len(word) > 4 and not word.endswith("eed"):
         return "v"
-    return (relatives(word, "parts_of_speech") or ["n"])[0]
+    return (
+        word_table("parts_of_speech").get(word) or (relatives(word, "parts_of_speech") or ["n"])[0]
+    )
+
+
+@cache
+def person_words() -> frozenset[str]:
+    singular = [word for word, use in word_table("parts_of_speech").items() if use == "p"]
+    return frozenset(
+        singular + [f"{word}s" for word in singular] + [f"{word}'s" for word in singular]
+    )
 
 
 @cache
