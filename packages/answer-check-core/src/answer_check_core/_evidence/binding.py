@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from math import fsum
 
 from .._readers.attachment import OWN, Weights
 from .._readers.reading import Value
@@ -59,21 +60,18 @@ def could_replace(claim: Value, fact: Fact) -> bool:
 def affinity(claim: Weights, fact: Fact) -> float:
     """How much of what the claim is said of, the fact is said of too."""
     weights, weak = fact.weights, listed_terms("weak")
-    score = 0.0
-    for term in sorted(claim.keys() & weights.keys()):
-        score += claim[term] * weights[term] * (0.2 if term in weak else 1.0)
-    for label in fact.passage.labels:
-        if label.role in _AXES and label.terms:
+    shared = claim.keys() & weights.keys()
+    score = fsum([claim[term] * weights[term] * (0.2 if term in weak else 1.0) for term in shared])
+    for label in fact.passage.labels if fact.passage.cell else ():
+        if label.role in _AXES and not shared.isdisjoint(label.terms):
             # Of two rows that share a word, the one that is named whole is meant.
             score += 0.5 * coverage(claim, label.terms) ** 2
     return round(score, 3)
 
 
 def coverage(claim: Weights, terms: frozenset[str]) -> float:
-    shared = claim.keys() & terms
-    return (
-        sum(sorted(min(1.0, 1.5 * claim[term]) for term in shared)) / len(terms) if shared else 0.0
-    )
+    named = [min(1.0, 1.5 * claim[term]) for term in terms if term in claim]
+    return fsum(named) / len(terms) if named else 0.0
 
 
 @dataclass(slots=True)

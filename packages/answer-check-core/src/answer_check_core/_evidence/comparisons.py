@@ -12,7 +12,7 @@ from .._values.quantity import Quantity
 from .binding import affinity, coverage
 from .counterparts import clause_of, clause_terms, is_negated
 from .operands import Pointed, is_same_series, period_order
-from .opposites import direction_of, keys_of
+from .opposites import direction_of, directions, keys_of
 from .passages import Fact
 from .statements import Statement
 
@@ -31,6 +31,8 @@ class Comparison:
 
 def read_comparison(statement: Statement) -> Comparison | None:
     words = statement.reading.words
+    if directions().isdisjoint(statement.passage.terms) and directions().isdisjoint(words) and EXTREMES.keys().isdisjoint(words):
+        return None
     if not any(passage.cell for passage in statement.nearest[:2]) or statement.disclaimed:
         return None
     keys = keys_of(words)

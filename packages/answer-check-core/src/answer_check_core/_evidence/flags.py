@@ -12,6 +12,7 @@ from .index import SourceIndex
 from .passages import Passage
 from .statements import Statement
 
+_MOST_ALIKE = 200
 _DENIES_BEFORE = re.compile(
     r"(?:\b(?:no|not|without|lacks?|lacking|nor|neither|never|cannot|non|absence|except|excludes?"
     r"|excluding)\b|n't\b)(?! only\b)",
@@ -93,23 +94,26 @@ class Flags:
         return terms_of(["".join(words)]) if has_particle else terms
 
     def mentions(self, statement: Statement) -> list[Mention]:
-        if not self.by_term:
-            return []
-        reading = statement.reading
-        words, terms = reading.words, reading.terms
-        joined = terms_of([a + b for a, b in zip(words, words[1:], strict=False)])
+        words, terms = statement.passage.words, statement.passage.word_terms
+        places = []
+        if not statement.passage.terms.isdisjoint(self.by_term):
+            places = [(i, term, 1) for i, term in enumerate(terms) if term in self.by_term]
+        # "Wi-Fi" and "take out" may be one word in a key.
+        for i in [i for i, word in enumerate(words[:-1]) if word in self._openings]:
+            places.append((i, terms_of([words[i] + words[i + 1]])[0], 2))
         found = []
-        for i, term in enumerate(terms):
-            for key, length in ((term, 1), (joined[i] if i < len(joined) else "", 2)):
-                for field, feature in self.by_term.get(key, ())[:200]:
-                    window = terms[max(0, i - 3) : i + len(feature) + 3]
-                    if key == feature[0] and not all(each in window for each in feature[1:]):
-                        continue
-                    ahead = terms[i : i + len(feature) + 3]
-                    last = i + max((ahead.index(each) for each in feature if each in ahead), default=0)
-                    span = range(i, max(last + 1, i + length))
+        for i, key, length in places:
+            for field, feature in self.by_term.get(key, ())[:_MOST_ALIKE]:
+                ahead = terms[i : i + len(feature) + 3]
+                if key != feature[0] or set(feature) <= {*terms[max(0, i - 3) : i], *ahead}:
+                    last = max((ahead.index(each) for each in feature if each in ahead), default=0)
+                    span = range(i, i + max(last + 1, length))
                     found.append(Mention(field, span, _affirms(statement, span)))
         return found
+
+    @lazy
+    def _openings(self) -> frozenset[str]:
+        return frozenset(key[:end] for key in self.by_term for end in range(2, min(len(key), 12)))
 
 
 def _column_is_feature(field: Passage) -> bool:

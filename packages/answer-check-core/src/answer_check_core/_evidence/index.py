@@ -153,9 +153,8 @@ class SourceIndex:
 
     @lazy
     def is_mostly_records(self) -> bool:
-        return sum(
-            any(label.role == "column" for label in p.labels) for p in self.passages
-        ) * 2 > len(self.passages)
+        keyed = [p for p in self.passages if p.cell or (p.labels and p.labels[-1].role == "column")]
+        return len(keyed) * 2 > len(self.passages)
 
     @lazy
     def passages_with_long_numbers(self) -> list[Passage]:

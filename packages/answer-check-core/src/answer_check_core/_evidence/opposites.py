@@ -65,3 +65,8 @@ def direction_of(key: str) -> int:
     """1 for a word of growth or excess, -1 for its opposite, 0 for any other."""
     rising, falling = _trend_keys()
     return (key in rising) - (key in falling)
+
+
+@cache
+def directions() -> frozenset[str]:
+    return frozenset().union(*_trend_keys())

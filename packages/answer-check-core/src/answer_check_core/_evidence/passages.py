@@ -13,7 +13,7 @@ from .._readers.names import Name, read_names
 from .._readers.reading import VALUE_WORDS, Reading, Value, has_digit, read
 from .._text.lazy import lazy
 from .._text.mapped import Mapped, Span
-from .._text.words import WORD, fold, terms_of
+from .._text.words import terms_of, words_of
 from .._values.moments import Date, period_axis
 from .._values.quantity import Quantity
 from .._values.units import COUNT, MINOR_MONEY
@@ -93,7 +93,7 @@ class Passage:
     """Folded."""
 
     def __post_init__(self) -> None:
-        self.words = WORD.findall(fold(self.text.text))
+        self.words = words_of(self.text.text)
 
     @lazy
     def word_terms(self) -> list[str]:
@@ -131,11 +131,11 @@ class Passage:
             clause.negations for clause in self.clauses
         )
 
-    @property
+    @lazy
     def may_hold_values(self) -> bool:
         return has_digit(self.text.text) or not VALUE_WORDS.isdisjoint(self.words)
 
-    @property
+    @lazy
     def truth(self) -> Truth:
         """What a yes-or-no cell says."""
         return _TRUTHS.get(self.text.text.lower(), "") if self.cell else ""
@@ -143,6 +143,7 @@ class Passage:
     @lazy
     def reading(self) -> Reading:
         reading = read(self.text.text, self.conventions, is_answer=self.is_answer)
+        vars(reading)["terms"] = self.word_terms
         if self.cell:
             _apply_measure(reading, self.cell)
         elif self.scale:
@@ -223,13 +224,16 @@ class Fact:
 
 def overlay(outer: Weights, inner: Weights) -> Weights:
     """Both sets of terms. An inner year or month replaces an outer one."""
+    if not outer:
+        return dict(inner)
     axes = {period_axis(term) for term in inner if term[0] in "12@"} - {""}
     if "@month" in axes:
         axes.add("@day")
-    merged = {t: w for t, w in outer.items() if period_axis(t) not in axes} if axes else dict(outer)
-    for term, weight in inner.items():
-        if weight > merged.get(term, 0):
-            merged[term] = weight
+    if axes:
+        outer = {t: w for t, w in outer.items() if t[0] not in "12@" or period_axis(t) not in axes}
+    merged = outer | inner
+    for term in outer.keys() & inner.keys():
+        merged[term] = max(outer[term], inner[term])
     return merged
 
 

@@ -15,7 +15,7 @@ def is_category(cell: Passage) -> bool:
     """A short cell of words, such as a name, a status or an ID."""
     if not cell.cell or cell.cell.is_length or cell.truth or not 0 < len(cell.words) <= _MOST_WORDS:
         return False
-    return not cell.facts or (cell.facts[0].value.start > 0 and isinstance(cell.facts[0].value, Quantity))
+    return not cell.may_hold_values or not cell.facts or (cell.facts[0].value.start > 0 and isinstance(cell.facts[0].value, Quantity))
 
 
 def is_stated(statement: Statement, cell: Passage) -> bool:
@@ -28,7 +28,8 @@ def named_rows(statement: Statement) -> list[tuple[Passage | None, list[Passage]
     if not cells:
         return []
     weights = {**statement.context, **dict.fromkeys(statement.passage.terms, OWN)}
-    cells += [p for p in statement.index.search(statement.context, 2) if p.cell]
+    if any(p.cell and len(p.cell.column.cells) > 1 for p in cells):
+        cells += [p for p in statement.index.search(statement.context, 2) if p.cell]
     found: list[tuple[Passage | None, list[Passage]]] = []
     named = []
     for line in dict.fromkeys(passage.cell.row for passage in cells if passage.cell):

@@ -60,6 +60,8 @@ class Statement:
 
     @lazy
     def context(self) -> Weights:
+        if not self.passage.labels:
+            return self.carried
         setting = {t: w if w == OWN else 0.7 for t, w in self.passage.setting.items()}
         return overlay(self.carried, setting)
 
@@ -131,7 +133,8 @@ def read_statements(
         named = _subject_of(first)
         refers_back = not PRONOUNS.isdisjoint(first.words[:3]) or not named
         weight = 0.7 if not PRONOUNS.isdisjoint(first.words[:3]) else 0.5 if refers_back else 0.2
-        carried = overlay(from_question, {**dict.fromkeys(subject, weight), **periods})
+        earlier = dict.fromkeys(subject, weight) | periods
+        carried = overlay(from_question, earlier) if from_question else earlier
         statements = [
             Statement(each, piece, index, carried, from_question, before) for each in piece.passages
         ]
@@ -139,7 +142,7 @@ def read_statements(
         yield statements
         if not piece.block.table:
             subject = subject | named if refers_back and len(subject) < 8 else named
-            periods = overlay(periods, _periods_of(first))
+            periods = overlay(periods, _periods_of(first)) if first.reading.values else periods
 
 
 def _subject_of(passage: Passage) -> frozenset[str]:

@@ -112,13 +112,14 @@ def _replaced(case: Case, cell: Passage) -> Iterator[Flag]:
     assert cell.cell
     statement = case.statement
     reading, is_state = statement.reading, _is_state(cell)
-    if not cell.terms.isdisjoint(statement.terms):
+    alternatives = [terms for terms in _alternatives(statement, cell) if terms <= statement.passage.terms]
+    if not alternatives or not cell.terms.isdisjoint(statement.terms):
         return
     elsewhere = frozenset().union(*(p.all_terms for p in cell.cell.row.cells[:24]))
     names_column = cell.cell.key is not None and not cell.cell.key.terms.isdisjoint(statement.pointer())
-    for terms in _alternatives(statement, cell):
+    for terms in alternatives:
         at = [i for i, term in enumerate(reading.terms) if term in terms]
-        if not terms <= statement.passage.terms or terms <= listed_terms("filler"):
+        if terms <= listed_terms("filler"):
             continue
         span = (reading.spans[at[0]][0], reading.spans[at[: len(terms)][-1]][1])
         written = reading.text[slice(*span)]

@@ -8,6 +8,12 @@ from .rule import Case
 
 
 def spoken_fields(case: Case) -> list[Mention]:
+    if case.spoken_fields is None:
+        case.spoken_fields = _find(case)
+    return case.spoken_fields
+
+
+def _find(case: Case) -> list[Mention]:
     statement = case.statement
     if (
         not case.index.cells_by_truth

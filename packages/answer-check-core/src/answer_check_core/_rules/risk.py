@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from itertools import groupby, pairwise
+from itertools import pairwise
 from math import exp, log1p
 
 from .._data import settings
@@ -10,46 +10,45 @@ from .._text.words import listed_terms
 from .rule import Case
 
 
+_SUMMING_UP = frozenset({"overall", "therefore", "summary", "conclusion", "however", "despite"})
+
+
 def features_of(case: Case) -> dict[str, float]:
-    statement, index = case.statement, case.index
-    reading = statement.reading
-    filler = listed_terms("filler")
-    terms = [term for term in reading.free_terms if term and term not in filler]
-    size = len(terms) or 1
-    is_new = [term not in index.postings and term not in statement.asked for term in terms]
-    runs = [len(list(run)) for new, run in groupby(is_new) if new]
-    nearest = statement.nearest[:3]
+    statement, known = case.statement, case.index.postings
+    passage, filler, asked = statement.passage, listed_terms("filler"), statement.asked
+    terms = [term for term in statement.reading.free_terms if term and term not in filler]
+    marks = "".join([" " if term in known or term in asked else "x" for term in terms])
+    new_count = marks.count("x")
     wanted = frozenset(terms)
-    best = max((len(wanted & passage.all_terms) for passage in nearest), default=0)
-    together = len(
-        wanted.intersection(frozenset().union(*(passage.all_terms for passage in nearest)))
-    )
-    pairs = set(pairwise(reading.words))
-    copied = len(
-        pairs.intersection(pair for passage in nearest for pair in pairwise(passage.words))
-    )
-    distinct = len(wanted) or 1
+    nearest = statement.nearest[:3]
+    held = [wanted & each.all_terms for each in nearest]
+    pairs = set(pairwise(passage.words))
+    uncopied = pairs.difference(*[pairwise(each.words) for each in nearest[:2]])
+    size, distinct = len(terms) or 1, len(wanted) or 1
     return {
-        "new_share": sum(is_new) / size,
-        "new_count": log1p(sum(is_new)),
-        "longest_new_run": log1p(max(runs, default=0)),
-        "best_passage_share": best / distinct,
-        "three_passage_share": together / distinct,
-        "shared_pairs": copied / (len(pairs) or 1),
+        "new_share": new_count / size,
+        "new_count": log1p(new_count),
+        "longest_new_run": log1p(max(map(len, marks.split()), default=0)),
+        "best_passage_share": max(map(len, held), default=0) / distinct,
+        "three_passage_share": len(frozenset().union(*held)) / distinct,
+        "shared_pairs": 1 - len(uncopied) / (len(pairs) or 1),
         "length": log1p(len(terms)),
-        "has_figures": float(bool(reading.values)),
+        "has_figures": float(bool(case.matches)),
         "in_doubt": float(case.in_doubt),
         "disclaims": float(bool(statement.disclaimed)),
-        "leads_in": float(statement.passage.is_heading or statement.text.endswith((":", "?", "!"))),
+        "leads_in": float(passage.is_heading or statement.text.endswith((":", "?", "!"))),
         "is_list_item": float(statement.piece.block.kind == "item"),
-        "speaks_of_sources": float(not listed_terms("about_sources").isdisjoint(reading.terms)),
+        "speaks_of_sources": float(not listed_terms("about_sources").isdisjoint(passage.terms)),
+        "sums_up": float(not _SUMMING_UP.isdisjoint(passage.words[:2])),
         "answer_new_share": case.setting.new_share,
     }
 
 
 def model_name(case: Case) -> str:
-    """Prose written from records shares fewer words with them, and has weights of its own."""
-    return "records" if case.index.is_mostly_records else "prose"
+    """How much an honest text shares with its sources depends on what kind of text it is."""
+    if case.index.is_mostly_records:
+        return "records"
+    return "reply" if case.setting.question else "summary"
 
 
 def risk_of(case: Case) -> float:

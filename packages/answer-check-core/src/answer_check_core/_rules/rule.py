@@ -8,6 +8,7 @@ from inspect import cleandoc
 from types import MappingProxyType
 from typing import Literal
 
+from .._evidence.flags import Mention
 from .._evidence.index import SourceIndex
 from .._evidence.library import Library
 from .._evidence.matching import Match, Outcome
@@ -79,6 +80,7 @@ class Case:
     confirmations: list[Passage] = field(default_factory=list)
     in_doubt: bool = False
     risk: float | None = None
+    spoken_fields: list[Mention] | None = None
     notes: list[str] = field(default_factory=list)
 
     @property

@@ -140,3 +140,10 @@ def person_words() -> frozenset[str]:
 @cache
 def listed_terms(name: str) -> frozenset[str]:
     return terms_named(word_set(name))
+
+
+def words_of(text: str) -> list[str]:
+    """One folded word for each match of `WORD`, so that indexes line up with its spans."""
+    if text.isascii():
+        return WORD.findall(text.lower())
+    return [word.lower() if word.isascii() else fold(word) for word in WORD.findall(text)]
