@@ -42,6 +42,10 @@ $(5) million | $7 million | $7 million
 4.5% | 4.0% | 4.0%
 ten percent | 12% | twelve percent
 half of | 40% | 40%
+half the staff | 40% | 40% of
+One in three staff | 20% | One in five
+1 in 3 staff | 27% | 27% of
+tripled | doubled | doubled
 2% | 2 percentage points | 2 percentage points
 Three | 5 | Five
 sixty (60) days | 45 days | forty-five (45) days
@@ -51,6 +55,7 @@ two weeks | 1 week | one week
 5 days | 5 working days | 5 working days
 2 hours | 42000 ms | 42 seconds
 1 hour 30 minutes | 45 minutes | 45 minutes
+2 1/2 cups | 3 | 3 cups
 5 g | 5 mg | 5 mg
 5g | 5 mg | 5mg
 5 tablespoons | 1 tbsp | 1 tablespoon

@@ -56,6 +56,8 @@ _FISCAL_YEAR = LatePattern(
 _PLAIN_YEAR = re.compile(
     rf"(?P<year>[12](?<![\w$£€¥₹#].)(?<!\d[.,].)\d{{3}}){_UNTIL}(?:(?P<decade>'?s\b)|{_NOT_MORE})"
 )
+_AMOUNT_BEFORE = LatePattern(r"\d(?<!(?:19|20)\d\d)\)?(?: [-/=] | ?[+×*÷] ?|\)/)\(?$")
+_AMOUNT_AFTER = LatePattern(r"(?: [-/] | ?[+×*÷] ?)\(?(?!(?:19|20)\d\d\b)\d")
 _LEADS_TO_SHORT_MONTH = frozenset({"in", "since", "until", "during", "early", "late", "mid"})
 _LEADS_TO_MAY = _LEADS_TO_SHORT_MONTH | {"of", "by", "from", "to", "for", "last", "next", "and"}
 _LEADS_TO_MAY |= {"through", "before", "after", "between", "every", "each", "or"}
@@ -185,6 +187,8 @@ def _is_year(text: str, match: re.Match[str]) -> bool:
     """Four digits are a year unless they measure or count something."""
     start, end = match.span()
     following, lead = word_after(text, end), word_before(text, start)
+    if "=" in text and _is_operand(text, start, end):
+        return False
     if following in SCALES or lead.upper() in CURRENCY_SIGNS:
         return False
     if (not following or following in MEASURE_WORDS) and _measures(text, end):
@@ -196,6 +200,14 @@ def _is_year(text: str, match: re.Match[str]) -> bool:
             _LEADS_TO_EITHER if match["year"] > "15" else _LEADS_TO_YEAR
         )
     return not (counts and match["year"].endswith("00")) or lead in _LEADS_TO_EITHER
+
+
+def _is_operand(text: str, start: int, end: int) -> bool:
+    """The 2040 of "2040 + 150 = 2,190". Two years side by side more often name columns."""
+    before, after = text[max(0, start - 16) : start], text[end : end + 16]
+    if before.rstrip()[-1:].isalpha() or after.lstrip()[:1].isalpha():
+        return False
+    return bool(_AMOUNT_BEFORE.compiled.search(before) or _AMOUNT_AFTER.compiled.match(after))
 
 
 def _counts_things(text: str, end: int) -> bool:

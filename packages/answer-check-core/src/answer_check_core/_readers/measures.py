@@ -51,7 +51,8 @@ _TIMES = re.compile(r" times\b| ?[x×](?! ?[\d$£€(]|\w)|[ -]?fold\b")
 _FIGURE_AHEAD = re.compile(r"[(-]?\d")
 _OF_ONE = re.compile(r"(?: of)?(?:[ -]an?(?=[ -]))?")
 _RATE = re.compile(
-    r"(?: (?!(?:and|or|for|in|to|per|an?|each|every|once|twice)\b)(?:[a-z]{2,20}+|[A-Z]{2,6}+s?)){0,3}?"
+    r"(?: (?!(?:and|or|for|in|to|per|an?|each|every|once|twice)\b)"
+    r"(?:[a-z]{2,20}+|[A-Z]{2,6}+s?)){0,3}?"
     r"(?P<rate>(?P<link> ?/ ?|,? per | an? |(?<=cent)\. (?:per|an?) "
     r"|(?:,? for)? (?:each|every) |-(?:an?|per)-)"
     r"(?:(?:calendar|contract|tax|full|fiscal|financial|academic|policy|plan|working|business) )?"

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import re
 from decimal import ROUND_HALF_UP, Decimal
+from fractions import Fraction
 
 from .._readers.number_words import CARDINALS, ORDINALS
 from .._readers.quantities import GROWTHS
+from .._readers.scanning import word_after
 from .._values.quantity import Quantity, readings
 from .._values.units import COUNT, DEGREES, SCALES, UNITS, Unit
 
@@ -23,6 +25,8 @@ _THOUSANDFOLD = [
 ]
 _SCALE_WRITTEN = re.compile(r"([ -]?)([A-Za-z]+)")
 _ECHO = re.compile(r" \((?:[\d.,]+%?|[a-z -]+)\)")
+_IN = re.compile(r"[ -]in[ -](?:every )?")
+_TWO_PARTS = re.compile(r"\d(?:'| ?[a-z]{1,7},? ?(?:and )?)\d")
 _CENT = Decimal("0.01")
 
 
@@ -36,6 +40,7 @@ class FigureStyle:
         self.before = text[claim.start : claim.digits[0]]
         self.digits = text[slice(*claim.digits)]
         self.after = text[claim.digits[1] : claim.end].replace(" and a half", "")
+        self.next_word = word_after(text, claim.end)
 
     def stated(self, fact: Quantity) -> str:
         """A source's figure, exactly."""
@@ -76,7 +81,7 @@ class FigureStyle:
 
     def _keeps_unit(self, fact: Quantity) -> bool:
         ours, theirs = self.claim.unit, fact.unit
-        if " " in self.digits and ours is not COUNT and not self.claim.spelled:
+        if COUNT not in (ours, theirs) and _TWO_PARTS.search(self.digits):
             return False  # The digits of "1 hour 30 minutes" hold a unit of their own.
         return COUNT in (ours, theirs) or theirs is DEGREES or ours.name == theirs.name
 
@@ -161,8 +166,20 @@ class FigureStyle:
             before = f"-{before}"
         if claim.ordinal:
             return self._ordinal(int(digits))
+        if claim.kind == "percent" and claim.spelled and not after:
+            return self._share(digits)
         after = _ECHO.sub(lambda echo: self._echo(echo.group(), digits), after)
         return before + self._number(digits) + self._inflected(self._rescaled(after, scale), digits)
+
+    def _share(self, percent: Decimal) -> str:
+        """In place of "half the staff" or "one in five staff"."""
+        link = _IN.search(self.digits)
+        ratio = Fraction(percent / 100).limit_denominator(10)
+        if link and 0 < ratio < 1 and abs(ratio * 100 - Fraction(percent)) < Fraction(1, 2):
+            write = str if self.digits[0].isdigit() else _NUMBER_WORDS.__getitem__
+            return self._in_case(write(ratio.numerator) + link.group() + write(ratio.denominator))
+        needs_of = self.next_word == "the" or (link and self.next_word not in ("", "of"))
+        return f"{percent:f}%{' of' if needs_of else ''}"
 
     def _echo(self, old: str, digits: Decimal) -> str:
         """The "(45)" of "forty-five (45)"."""
