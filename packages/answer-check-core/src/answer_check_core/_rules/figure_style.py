@@ -81,7 +81,11 @@ class FigureStyle:
 
     def _keeps_unit(self, fact: Quantity) -> bool:
         ours, theirs = self.claim.unit, fact.unit
-        if COUNT not in (ours, theirs) and _TWO_PARTS.search(self.digits):
+        if (
+            COUNT not in (ours, theirs)
+            and not self.claim.spelled
+            and _TWO_PARTS.search(self.digits)
+        ):
             return False  # The digits of "1 hour 30 minutes" hold a unit of their own.
         return COUNT in (ours, theirs) or theirs is DEGREES or ours.name == theirs.name
 
