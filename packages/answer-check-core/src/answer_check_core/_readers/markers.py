@@ -73,7 +73,7 @@ def _named_marker(text: str, match: re.Match[str]) -> Marker | None:
         written, end = written[: last.start()], end - len(last.group())
     if unit_at(text, end) or word_before(text, match.start()) in ("to", "open"):
         is_quoted = match.group().lower().startswith(_QUOTED_WORDS)
-        if not is_quoted and not text.lower().endswith("according to ", 0, match.start()):
+        if not is_quoted and not text.endswith("ccording to ", 0, match.start()):
             return None
     return Marker(match.start(), end, _numbers(written))
 

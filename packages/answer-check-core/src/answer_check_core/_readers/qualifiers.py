@@ -85,7 +85,8 @@ def _sets_no_limit(text: str, figure: Quantity, phrase: str, before: str) -> boo
         return lead in _BEFORE_A_RESULT
     if phrase == "over" and figure.kind == "time":
         is_age = word_after(text, figure.end) in ("old", "of", "ago")
-        return not (is_age or lead in _BEFORE_A_LONG_TIME or "age" in text[: figure.start][-8:])
+        is_age = is_age or text.endswith(("age ", "age of "), 0, figure.start)
+        return not (is_age or lead in _BEFORE_A_LONG_TIME)
     return False
 
 
