@@ -18,7 +18,7 @@ import documents
 
 CORE_TESTS = Path(__file__).parents[2] / "packages/answer-check-core/tests"
 BAD_INPUTS = runpy.run_path(str(CORE_TESTS / "bad_inputs.py"))["BAD_INPUTS"]
-ANSWER_SIZE, SOURCE_SIZE = 20_000, 200_000
+ANSWER_SIZE, SOURCE_SIZE, QUESTION_SIZE = 20_000, 200_000, 20_000
 FIRST_CHECK = {
     "answer": "The Pro plan costs $25 a month. Customers may request a refund within 30 days.",
     "sources": [
@@ -85,11 +85,13 @@ def dense(checker, times="1"):
 
 
 def bad(checker, name, place):
-    """The side that is not bad is the dense case's."""
+    """What is not bad is the dense case's."""
     row = documents.dense()
-    if place != "source":
+    if place == "question":
+        row["question"] = BAD_INPUTS[name](QUESTION_SIZE)
+    if place in ("answer", "both"):
         row["answer"] = BAD_INPUTS[name](ANSWER_SIZE)
-    if place != "answer":
+    if place in ("source", "both"):
         row["sources"] = [{"text": BAD_INPUTS[name](SOURCE_SIZE)}]
     return per_answer(checker, [row])
 

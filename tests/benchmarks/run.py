@@ -26,7 +26,7 @@ from measure import BAD_INPUTS, CHECKERS
 
 OURS, VERIFIER, OPENGATE = CHECKERS
 PARTS = ["corpora", "dense", "tenfold", "second", "import", "bad"]
-PLACES = ["answer", "source", "both"]
+PLACES = ["answer", "source", "both", "question"]
 
 
 @dataclass(frozen=True)
