@@ -32,7 +32,7 @@ def test_as_a_source(text):
 
 
 def test_as_both_and_as_the_question(text):
-    assert_sound(check(text, text, question=text, strict=True), text, [text])
+    assert_sound(check(text, text, question=text, strict=True), text, [text], text)
 
 
 @pytest.mark.parametrize("name", ["digits", "nested JSON objects", "unclosed fence", "NULs", "CJK"])

@@ -11,7 +11,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-from hypothesis import HealthCheck, assume, given, settings
+from hypothesis import HealthCheck, assume, example, given, settings
 from hypothesis import strategies as st
 
 from answer_check_core import Checker, check
@@ -68,6 +68,15 @@ def test_changing_one_figure_to_a_new_value_is_caught(source, data):
     assert sentence_at(check(answer, source.text), figure_at).status == "unsupported"
 
 
+def test_a_changed_figure_under_a_negated_bound_is_caught():
+    source = (
+        "Norvale does not accept orders of more than 2 units. "
+        "Norvale charges $2 a month for its standard plan. "
+        "Brightwick charges $12 a month for its standard plan."
+    )
+    assert check(source.replace("2 units", "5 units"), source).sentences[0].status == "unsupported"
+
+
 @seeded
 @given(texts.cases(), st.data())
 def test_reordering_the_sources_changes_no_verdict(case, data):
@@ -99,8 +108,16 @@ def test_a_fixed_sentence_passes_a_second_check(case):
         assert after.status != "unsupported"
 
 
+PLANS = """\
+| Name | Price | Seats | Storage |
+| --- | --- | --- | --- |
+| Norvale | $2 | 2 | 2 GB |
+| Brightwick | $2 | 2 | 100 GB |"""
+
+
 @seeded
 @given(texts.cases())
+@example(("The price of Norvale is $101.", [PLANS]))
 def test_a_suggested_fix_mends_its_finding(case):
     answer, sources = case
     fixes = [f for s in check(answer, sources).sentences for f in s.findings if f.fix]

@@ -68,7 +68,8 @@ def try_input(data, failures):
     answer, source, question, *_ = [*decode(data).split(SEPARATOR), "", ""]
     source = source or answer
     try:
-        assert_sound(check(answer, source, question=question, strict=True), answer, [source])
+        report = check(answer, source, question=question, strict=True)
+        assert_sound(report, answer, [source], question)
     except InputError:
         return
     except Exception as error:
