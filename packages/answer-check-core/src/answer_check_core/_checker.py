@@ -14,6 +14,8 @@ from ._inputs import (
     Source,
     SourcesArgument,
     is_blank,
+    read_flag,
+    read_limits,
     read_list,
     read_sources,
     read_text,
@@ -48,7 +50,7 @@ class Checker:
         limits: Limits | None = None,
         law_resolver: LawResolver | None = None,
     ) -> None:
-        self._limits = limits or Limits()
+        self._limits = read_limits(limits)
         self._sources = read_sources(sources, self._limits)
         self._law_resolver = law_resolver
         with localcontext(ARITHMETIC), stemming_once():
@@ -79,24 +81,23 @@ class Checker:
         limits = self._limits
         if is_blank(read_text(answer, "answer", limits, "answer_chars")):
             raise InputError("`answer` is blank. Send the draft to check.")
-        if not must_abstain:
+        if not read_flag(must_abstain, "must_abstain"):
             require_sources(self._sources)
         facts = read_list(expected_facts, "expected_facts", limits)
         options = Options(
             "" if question is None else read_text(question, "question", limits, "question_chars"),
             facts + read_list(allowed_new_numbers, "allowed_new_numbers", limits),
-            strict,
+            read_flag(strict, "strict"),
             _rule_codes(read_list(disable, "disable", limits)),
             self._law_resolver,
         )
         with localcontext(ARITHMETIC), stemming_once():
-            examine_text = partial(examine, library=self._library, options=options)
-            examined = examine_text(answer)
+            examined = examine(answer, self._library, options)
             return assemble_report(
                 build_sentences(answer, examined, self._sources),
                 checked=_describe(options),
                 issues=_answer_issues(answer, facts, must_abstain, self._sources),
-                corrected_answer=corrected_answer(answer, examined, examine_text),
+                corrected_answer=corrected_answer(answer, examined, lambda text, places: examine(text, self._library, options, places)),
             )
 
 
@@ -135,7 +136,7 @@ def check(
 def assert_grounded(answer: str, sources: SourcesArgument, **options: Any) -> Report:
     """Fail a test with readable diagnostics unless the answer passes. Takes `check`'s options."""
     __tracebackhide__ = True
-    read = read_sources(sources, options.get("limits") or Limits())
+    read = read_sources(sources, read_limits(options.get("limits")))
     report = check(answer, read, **options)
     if not report.passed:
         raise AssertionError(f"The answer is not grounded.\n\n{diagnostics(report, answer, read)}")

@@ -61,6 +61,18 @@ def read_text(value: object, name: str, limits: Limits, limit: str) -> str:
     return value
 
 
+def read_flag(value: object, name: str) -> bool:
+    if not isinstance(value, bool):
+        raise InputError(f"`{name}` must be true or false, not {type(value).__name__}.")
+    return value
+
+
+def read_limits(limits: object) -> Limits:
+    if limits is not None and not isinstance(limits, Limits):
+        raise InputError(f"`limits` must be a Limits(...), not {type(limits).__name__}.")
+    return limits or Limits()
+
+
 def read_sources(sources: object, limits: Limits) -> tuple[Source, ...]:
     if sources is None:
         return ()

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from math import fsum
 
-from .._readers.attachment import OWN, Weights
+from .._readers.attachment import Weights
 from .._readers.reading import Value
 from .._text.words import listed_terms
 from .._values.moments import Clock, Date, clock_agreement, date_agreement, period_axis
@@ -43,18 +43,28 @@ def could_replace(claim: Value, fact: Fact) -> bool:
         return claim.kind == theirs.kind
     if claim.ordinal != theirs.ordinal:
         return False
-    if not claim.kind and claim.noun and claim.step == 1 > theirs.step and not (cell or theirs.scale or claim.scale):
+    if (
+        not claim.kind
+        and claim.noun
+        and claim.step == 1 > theirs.step
+        and not (cell or theirs.scale or claim.scale)
+    ):
         return False
     if claim.kind == theirs.kind:
-        return bool(cell or claim.kind) or not theirs.is_small_count or theirs.start > 0 or theirs.spelled
+        return (
+            bool(cell or claim.kind)
+            or not theirs.is_small_count
+            or theirs.start > 0
+            or theirs.spelled
+        )
     if {claim.kind, theirs.kind} == {"time", "workdays"}:
         return True
-    if not cell or cell.is_length:
+    if not cell or cell.is_length or claim.kind == "multiple":
         return False
     if theirs.unit is COUNT:
         is_share = theirs.step < 1 and abs(theirs.written) <= 1
         return not theirs.noun and (claim.kind != "percent" or is_share)
-    return claim.unit is COUNT and theirs.kind not in ("percent", "frequency")
+    return claim.unit is COUNT and not claim.noun and theirs.kind not in ("percent", "frequency")
 
 
 def affinity(claim: Weights, fact: Fact) -> float:
@@ -128,14 +138,18 @@ def _held(terms: set[str], fact: Fact) -> set[str]:
     return {term for term in terms if fact.weights.get(term, 0) >= 0.5}
 
 
-def _is_better_in_prose(own: set[str], names: frozenset[str], pointers: Weights, backing: Fact, rival: Fact) -> bool:
+def _is_better_in_prose(
+    own: set[str], names: frozenset[str], pointers: Weights, backing: Fact, rival: Fact
+) -> bool:
     """Different sentences use different words for one thing, so this takes more to show."""
     words = {term for term in own if term[0] != "#"}
     if len(words - listed_terms("filler")) < 2 and words.isdisjoint(backing.passage.all_terms):
         return max(pointers.values()) >= 0.7 and pointers.keys().isdisjoint(backing.weights)
     said_of = {term for term, weight in backing.weights.items() if weight >= 0.8 and len(term) > 1}
     is_band = sum(term[0] == "#" for term in pointers) > 1
-    if not said_of - own - _held(said_of, rival).difference(backing.own) or (not is_band and len(_held(words, rival)) * 3 < len(words) * 2):
+    if not said_of - own - _held(said_of, rival).difference(backing.own) or (
+        not is_band and len(_held(words, rival)) * 3 < len(words) * 2
+    ):
         return False
     decisive = [term for term in words & pointers.keys() if not period_axis(term)]
     figures = sum(term[0] == "#" and weight >= 0.8 for term, weight in pointers.items())
@@ -156,6 +170,11 @@ def in_other_period(claim: Weights, fact: Fact, axis: str) -> bool:
     ours = {term for term, weight in claim.items() if weight >= 0.5 and period_axis(term) == axis}
     theirs = {t for t, weight in fact.weights.items() if weight >= 0.8 and period_axis(t) == axis}
     return bool(ours and theirs) and ours.isdisjoint(theirs)
+
+
+def is_of_another_period(claim: Weights, fact: Fact) -> bool:
+    axes = {period_axis(term) for term in claim if term[0] in "12@"} - {"", "@day"}
+    return any(in_other_period(claim, fact, axis) for axis in axes)
 
 
 def _aligned(one: Fact, other: Fact) -> bool:
@@ -183,7 +202,9 @@ def _names_other_label(claim: Weights, pointers: Weights, backing: Fact, rival: 
             continue
         strength = max(pointers.get(term, 0) for term in label.terms)
         counterpart = any(_alike(label, other) for other in unnamed)
-        if counterpart and (strength >= 0.5 or (_aligned(backing, rival) and affinity(claim, backing) >= 1)):
+        if counterpart and (
+            strength >= 0.5 or (_aligned(backing, rival) and affinity(claim, backing) >= 1)
+        ):
             return True
     return False
 

@@ -11,15 +11,33 @@ from .._values.moments import period_axis
 from .._values.quantity import Quantity
 from .binding import affinity, coverage
 from .counterparts import clause_of, clause_terms, is_negated
-from .operands import Pointed, is_same_series, period_order
+from .operands import Pointed, is_same_series
 from .opposites import direction_of, directions, keys_of
 from .passages import Fact
 from .statements import Statement
 
 EXTREMES = {**dict.fromkeys(word_set("topmost"), 1), **dict.fromkeys(word_set("bottommost"), -1)}
-_COMPARED = {word: term for term, words in settings("words")["compared"].items() for word in words.split()}
+_COMPARED = {
+    word: term for term, words in settings("words")["compared"].items() for word in words.split()
+}
 _TRENDS = frozenset({"increas", "decreas"})
-_HEDGING = frozenset({"second", "third", "next", "one", "among", "expected", "will", "may", "if", "percentage", "rate", "growth", "margin"})
+_HEDGING = frozenset(
+    {
+        "second",
+        "third",
+        "next",
+        "one",
+        "among",
+        "expected",
+        "will",
+        "may",
+        "if",
+        "percentage",
+        "rate",
+        "growth",
+        "margin",
+    }
+)
 
 
 @dataclass(slots=True)
@@ -31,14 +49,22 @@ class Comparison:
 
 def read_comparison(statement: Statement) -> Comparison | None:
     words = statement.reading.words
-    if directions().isdisjoint(statement.passage.terms) and directions().isdisjoint(words) and EXTREMES.keys().isdisjoint(words):
+    if (
+        directions().isdisjoint(statement.passage.terms)
+        and directions().isdisjoint(words)
+        and EXTREMES.keys().isdisjoint(words)
+    ):
         return None
     if not any(passage.cell for passage in statement.nearest[:2]) or statement.disclaimed:
         return None
     keys = keys_of(words)
     found = [i for i, key in enumerate(keys) if direction_of(key) or words[i] in EXTREMES]
     found = [i for i in found if words[max(0, i - 1)] != "at"]
-    if len(found) != 1 or is_negated(statement.passage, found[0]) or statement.text.endswith((":", "?")):
+    if (
+        len(found) != 1
+        or is_negated(statement.passage, found[0])
+        or statement.text.endswith((":", "?"))
+    ):
         return None
     word = found[0]
     pointer = statement.pointer() | {_COMPARED[each]: OWN for each in words if each in _COMPARED}
@@ -50,7 +76,7 @@ def read_comparison(statement: Statement) -> Comparison | None:
         return None
     first, second = best[0]
     if is_same_series(first, second) and (keys[word] in _TRENDS or words[word] in ("up", "down")):
-        standard = min(first, second, key=period_order)
+        standard = min(first, second, key=lambda fact: fact.when)
     elif (named := standard_of(statement, first, second)) is not None:
         standard = named
     else:
@@ -64,11 +90,15 @@ def read_comparison(statement: Statement) -> Comparison | None:
 
 def standard_of(statement: Statement, first: Fact, second: Fact) -> Fact | None:
     """The one that the other is compared with: it is named after "than"."""
-    is_comparative = any(word.endswith("er") or word in ("more", "less") for word in statement.reading.words)
+    is_comparative = any(
+        word.endswith("er") or word in ("more", "less") for word in statement.reading.words
+    )
     for each in (statement, statement.before if is_comparative else None):
         if each and "than" in each.reading.words:
             start = each.reading.spans[each.reading.words.index("than")][0]
-            named = {term for position, term, _ in each.passage.attachment.placed if position > start}
+            named = {
+                term for position, term, _ in each.passage.attachment.placed if position > start
+            }
             is_first, is_second = (
                 any(a.weights.get(term, 0) - b.weights.get(term, 0) > 0.4 for term in named)
                 for a, b in ((first, second), (second, first))
@@ -84,27 +114,54 @@ def _size(fact: Fact) -> float:
 
 def _is_named(statement: Statement, pointer: Weights, fact: Fact) -> bool:
     """The sentence names the cell, and speaks of little else."""
-    if not fact.passage.cell or _HEDGING.intersection(statement.reading.words) - {word for label in fact.passage.labels for word in label.words}:
+    if not fact.passage.cell or _HEDGING.intersection(statement.reading.words) - {
+        word for label in fact.passage.labels for word in label.words
+    }:
         return False
     labels = [label for label in fact.passage.labels if label.role in ("row", "column")]
-    undated = [words for label in labels if (words := frozenset(t for t in label.terms if not period_axis(t)))]
+    undated = [
+        words
+        for label in labels
+        if (words := frozenset(t for t in label.terms if not period_axis(t)))
+    ]
     return bool(undated) and all(coverage(pointer, words) >= 0.5 for words in undated)
 
 
-def _extreme(statement: Statement, word: int, pointer: Weights, pointed: Pointed) -> Comparison | None:
+def _extreme(
+    statement: Statement, word: int, pointer: Weights, pointed: Pointed
+) -> Comparison | None:
     ranked = [(affinity(pointer, each.fact), each.fact) for each in pointed.singles if each.fact]
     named = [fact for score, fact in ranked if score >= ranked[0][0] - 0.1]
     if not named or not _is_named(statement, pointer, named[0]):
         return None
     cell = named[0].passage.cell
-    if not cell or not cell.key or any(fact.passage.cell.column is not cell.column for fact in named if fact.passage.cell):
+    if (
+        not cell
+        or not cell.key
+        or any(fact.passage.cell.column is not cell.column for fact in named if fact.passage.cell)
+    ):
         return None
-    said = clause_terms(statement.passage, clause_of(statement.passage, word)) | {_COMPARED.get(statement.reading.words[word], "")}
-    if not cell.key.terms & said - listed_terms("weak") or len(statement.topic - named[0].weights.keys()) > 3:
+    said = clause_terms(statement.passage, clause_of(statement.passage, word)) | {
+        _COMPARED.get(statement.reading.words[word], "")
+    }
+    if (
+        not cell.key.terms & said - listed_terms("weak")
+        or len(statement.topic - named[0].weights.keys()) > 3
+    ):
         return None
-    periods = {term for term, weight in pointer.items() if period_axis(term) and term in named[0].weights}
-    column = [f for p in cell.column.cells[:400] for f in p.facts[:1] if isinstance(f.value, Quantity)]
-    rivals = [f for f in column if "total" not in f.weights and periods <= f.weights.keys() and _sections(f) == _sections(named[0])]
+    periods = {
+        term for term, weight in pointer.items() if period_axis(term) and term in named[0].weights
+    }
+    column = [
+        f for p in cell.column.cells[:400] for f in p.facts[:1] if isinstance(f.value, Quantity)
+    ]
+    rivals = [
+        f
+        for f in column
+        if "total" not in f.weights
+        and periods <= f.weights.keys()
+        and _sections(f) == _sections(named[0])
+    ]
     if len(rivals) < 2 or min(map(_size, rivals)) < 0:
         return None
     sign = EXTREMES[statement.reading.words[word]]

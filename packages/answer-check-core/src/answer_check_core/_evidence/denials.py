@@ -50,6 +50,8 @@ def denials(passage: Passage) -> list[Denial]:
             or passage.words[negation] == "nor"
         ):
             continue
+        if negation > 1 and passage.words[negation - 2] == "that" and passage.word_terms[max(0, negation - 3)]:
+            continue
         if passage.words[negation] == "without" and not any(terms[negation + 1 : negation + 3]):
             continue
         after = [
@@ -110,7 +112,9 @@ def affirmation(
         denial.subject
     ):
         return None
-    if len(denial.terms & known) < 2 and len(other.terms) > 3:
+    shared = len(other.terms & denial.passage.terms)
+    is_same_statement = shared * 10 >= 7 * min(len(other.terms), len(denial.passage.terms))
+    if len(denial.terms & known) < 2 and len(other.terms) > 3 and not is_same_statement:
         return None
     places = [i for i, term in enumerate(other.reading.terms) if term in heads]
     clauses = [clause_of(other, i) for i in places]

@@ -15,7 +15,10 @@ from .._values.quantity import Agreement, Quantity, agreement, closeness, readin
 from .._values.units import COUNT, PERCENT, PERIODS, POINTS, Unit
 from .operands import Operand, Pointed
 
-_CUES = {name: word_set(f"{name}_cues") for name in ("sum", "difference", "mean", "ratio", "faint", "growth")}
+_CUES = {
+    name: word_set(f"{name}_cues")
+    for name in ("sum", "difference", "mean", "ratio", "faint", "growth")
+}
 _ALL_OPERATIONS = frozenset({"sum", "difference", "mean", "ratio"})
 _PAIRS_BY_DIGITS = {1: 4, 2: 6}
 _MONEY_OR_BARE = {"", "money"}
@@ -121,7 +124,12 @@ def _fit(claim: Quantity, target: float, result: Result) -> Agreement:
         if 0.14 < gap < 0.86:
             return Agreement.NO
     figure = result.figure
-    if figure.table_scale is None and claim.scale and not figure.scale and closeness(claim, figure.written.scaleb(claim.scale)):
+    if (
+        figure.table_scale is None
+        and claim.scale
+        and not figure.scale
+        and closeness(claim, figure.written.scaleb(claim.scale))
+    ):
         figure = replace(figure, table_scale=claim.scale)
     if claim.kind == "percent" and figure.unit is COUNT and result.unit is None:
         figure = replace(figure, step=Decimal(1))
@@ -147,8 +155,17 @@ def _results(
         yield from _of_series(claim, alike, allowed | {"sum"})
     yield from _from_stated_and_sources(claim, allowed, stated, earlier, pointed)
     yield from _in_proportion(claim, stated, pointed)
-    for a, b in pointed.unlike_pairs if allowed & {"mean", "ratio", "sum"} or claim.significant_digits > 2 else ():
-        yield from _ranked(_products(claim, a, b), claim.significant_digits > 2)
+    for a, b in (
+        pointed.unlike_pairs
+        if allowed & {"mean", "ratio", "sum"} or claim.significant_digits > 2
+        else ()
+    ):
+        for result in _products(claim, a, b):
+            wanted = allowed & ({"sum"} if "×" in result.pattern else {"mean", "ratio"})
+            is_one_row = a.fact is not None and a.fact.passage.cell is not None
+            result.is_best = claim.significant_digits > 2 or (is_one_row and bool(wanted))
+            result.operation = min(wanted, default="steps") if is_one_row else "steps"
+            yield result
     if not allowed:
         return
     for a, b in product(earlier[:2], pointed.singles[:3]):
@@ -277,7 +294,7 @@ def _of_pair(claim: Quantity, a: Operand, b: Operand, allowed: frozenset[str]) -
             not dated and times > 1,
         )
     years = b.when[0] - a.when[0] if dated else 0
-    if "growth" in allowed and years > 1 and y / x > 0:
+    if "growth" in allowed and years > 1 and y / x > 0 and (times > 1 or abs(claim.written) < 1):
         pattern = f"({{1}} / {{0}})^(1/{years}) − 1"
         yield Result(times * ((y / x) ** (1 / years) - 1), "growth", pattern, pair, like, unit)
     if (
@@ -305,6 +322,8 @@ def _products(claim: Quantity, a: Operand, b: Operand) -> Iterator[Result]:
             like.kind or not (amount.fact and amount.fact.passage.cell)
         ):
             continue
+        if amount.size == 1 and not like.kind:
+            continue
         pair = (amount, factor)
         if by.kind == "percent" != like.kind:
             yield Result(amount.size * factor.size / 100, "product", "{1} of {0}", pair, like)
@@ -329,13 +348,29 @@ def _in_proportion(claim: Quantity, stated: list[Operand], pointed: Pointed) -> 
     given = [operand for operand in stated if operand.figure.kind != claim.kind]
     if not given:
         return
-    captions = ([Operand.of(f, each.text) for f in each.figures[:4]] for each in pointed.index.captions[:50])
-    pairs = [*pointed.unlike_pairs[:12], *(pair for operands in captions for pair in pairwise(operands))]
+    captions = (
+        [Operand.of(f, each.text) for f in each.figures[:4]] for each in pointed.index.captions[:50]
+    )
+    pairs = [
+        *pointed.unlike_pairs[:12],
+        *(pair for operands in captions for pair in pairwise(operands)),
+    ]
     for first, second in pairs:
         for (amount, base), wanted in product(((first, second), (second, first)), given):
-            if amount.figure.kind == claim.kind and base.figure.kind == wanted.figure.kind and base.size not in (0, wanted.size):
+            if (
+                amount.figure.kind == claim.kind
+                and base.figure.kind == wanted.figure.kind
+                and base.size not in (0, wanted.size)
+            ):
                 size = amount.size * wanted.size / base.size
-                yield Result(size, "steps", "{0} × {1} / {2}", (amount, wanted, base), amount.figure, is_best=False)
+                yield Result(
+                    size,
+                    "steps",
+                    "{0} × {1} / {2}",
+                    (amount, wanted, base),
+                    amount.figure,
+                    is_best=False,
+                )
 
 
 def _over_period(claim: Quantity, rate: Operand) -> Iterator[Result]:

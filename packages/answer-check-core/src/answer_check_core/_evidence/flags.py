@@ -26,7 +26,9 @@ _DENIES_AFTER = re.compile(
     re.IGNORECASE,
 )
 _AFFIRMS_AFTER = re.compile(r"(?: \w+){0,2} (?:is|are) (?!not)")
-_VERB = r"(?:is|are|has|have|offers?|provides?|does|do|can|features?|accepts?|takes?|allows?|includes?)"
+_VERB = (
+    r"(?:is|are|has|have|offers?|provides?|does|do|can|features?|accepts?|takes?|allows?|includes?)"
+)
 _RESETS = re.compile(
     r"[;:]|\b(?:but|although|though|while|however(?!,)|yet|whereas|despite|instead|so|because)\b"
     rf"|(?:,|\band) (?:(?:it|they|the \w+|there|you|all \w+) )?(?:also )?{_VERB}\b"
@@ -74,7 +76,10 @@ class Flags:
         if field.cell.in_table and rows and not _column_is_feature(field):
             label = rows[0]
         words = list(label.words) if label else []
-        if listed_terms("flag_words").issuperset(filter(None, terms_of(words))) and len(field.labels) > 1:
+        if (
+            listed_terms("flag_words").issuperset(filter(None, terms_of(words)))
+            and len(field.labels) > 1 and field.labels[-2].role in ("section", "lead")
+        ):
             # A bare "enabled" is said of the section that holds it.
             return list(field.labels[-2].words)
         if len(words) > 1 and words[0] in self._shared_openings and not field.cell.in_table:

@@ -3,12 +3,9 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_left
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from heapq import nlargest
 from itertools import chain
-from math import log10
 
 from .._inputs import Source
 from .._readers.reading import Reading, Value, read
@@ -17,14 +14,13 @@ from .._text.cleaning import clean_characters
 from .._text.lazy import lazy
 from .._text.mapped import Mapped
 from .._text.words import WORD, fold, terms_of
-from .._values.moments import Clock, Date
-from .._values.quantity import Quantity
 from .labels import make_label
 from .outline import Outline
 from .passages import Fact, Passage
+from .value_lookup import ValueLookup
 
 # Bounds on the work that one claim can cause, however alike the passages are.
-_MOST_POSTINGS = 400
+_MOST_POSTINGS = 250
 _TIE = 1e-6
 _MOST_ALIKE = 40
 _MERE_NUMBER = re.compile(r"(?i:passage|source|document|doc|excerpt|chunk)?\W*\d+\W*")
@@ -69,6 +65,9 @@ class SourceIndex:
             self.passages += piece.passages
 
     def search(self, weights: Mapping[str, float], most: int) -> list[Passage]:
+        return [passage for _, passage in self.ranked(weights, most)]
+
+    def ranked(self, weights: Mapping[str, float], most: int) -> list[tuple[float, Passage]]:
         """The passages that share most with the weighted terms, best first, with close ties."""
         postings = self.postings
         present = sorted([(len(postings[term]), term) for term in weights.keys() & postings.keys()])
@@ -85,7 +84,7 @@ class SourceIndex:
         best = sorted(zip(scores.values(), scores, strict=True))[: 2 * most]
         floor = best[most - 1][0] + _TIE if len(best) >= most else 0
         passages = self.passages
-        return [passages[number] for score, number in best if score <= floor]
+        return [(-score, passages[number]) for score, number in best if score <= floor]
 
     def _add_common(
         self, scores: dict[int, float], terms: list[str], weights: Mapping[str, float]
@@ -100,16 +99,12 @@ class SourceIndex:
 
     def _narrowed(self, terms: list[str]) -> list[int]:
         """When even the rarest term is common, take passages that hold the others too."""
-        numbers = self._posting_set(terms[0])
+        numbers = frozenset(self.postings[terms[0]][: 8 * _MOST_POSTINGS])
         for term in terms[1:6]:
             numbers = (numbers & self._posting_set(term)) or numbers
             if len(numbers) <= _MOST_ALIKE:
                 break
-        return (
-            sorted(numbers)[:_MOST_ALIKE]
-            if len(numbers) < 2000
-            else self.postings[terms[0]][:_MOST_ALIKE]
-        )
+        return sorted(numbers)[:_MOST_ALIKE]
 
     def _posting_set(self, term: str) -> frozenset[int]:
         if term not in self._posting_sets:
@@ -149,7 +144,12 @@ class SourceIndex:
         return "\n".join(source.text for source in self.sources)
 
     def has_phrase(self, words: list[str]) -> bool:
-        return self.words.issuperset(words) and f" {' '.join(words)} " in self.plain_text
+        if not self.words.issuperset(words):
+            return False
+        phrase = f" {' '.join(words)} "
+        # The passages that hold every word usually settle it, without a search of all the text.
+        holders = self.holding(terms_of(words))[:_MOST_ALIKE]
+        return any(phrase in f" {' '.join(p.words)} " for p in holders) or phrase in self.plain_text
 
     @lazy
     def is_mostly_records(self) -> bool:
@@ -169,67 +169,8 @@ class SourceIndex:
         return [passage for passage in self.passages if passage.truth]
 
     @lazy
-    def facts(self) -> list[Fact]:
-        return [fact for passage in self.passages for fact in passage.facts]
-
-    @lazy
-    def _by_digits(self) -> tuple[list[float], list[Fact]]:
-        """Figures ordered by their leading digits, so that scale and unit do not part them."""
-        keyed = [
-            (key, position)
-            for position, fact in enumerate(self.facts)
-            if isinstance(fact.value, Quantity)
-            for key in _digit_keys(fact.value)
-        ]
-        keyed.sort()
-        return [key for key, _ in keyed], [self.facts[position] for _, position in keyed]
-
-    @lazy
-    def _by_moment(self) -> dict[str, list[Fact]]:
-        table: dict[str, list[Fact]] = defaultdict(list)
-        for fact in self.facts:
-            if not isinstance(fact.value, Quantity):
-                for key in _moment_keys(fact.value):
-                    table[key].append(fact)
-        return dict(table)
+    def _values(self) -> ValueLookup:
+        return ValueLookup(self.passages)
 
     def facts_like(self, value: Value) -> list[Fact]:
-        """Facts anywhere in the sources that might agree with a value."""
-        if not isinstance(value, Quantity):
-            keys = _moment_keys(value)
-            if isinstance(value, Date) and value.day:
-                keys = [key for key in keys if key.startswith(("@day", "day"))]
-            elif isinstance(value, Date) and not value.is_year:
-                keys = [key for key in keys if key[0] in "@q"]
-            return [
-                fact for key in keys for fact in self._by_moment.get(key, ())[: 10 * _MOST_ALIKE]
-            ]
-        ordered, facts = self._by_digits
-        rough = value.hedged or value.bound
-        reach = (
-            0.1 if rough else min(0.025, max(0.005, float(value.step / (abs(value.written) or 1))))
-        )
-        found: dict[Fact, None] = {}
-        for key in _digit_keys(value):
-            for centre in (key - 1, key, key + 1):
-                middle = bisect_left(ordered, centre)
-                low = max(bisect_left(ordered, centre - reach), middle - _MOST_ALIKE)
-                high = min(bisect_left(ordered, centre + reach), middle + 4 * _MOST_ALIKE)
-                found.update(dict.fromkeys(facts[low:high]))
-        return list(found)
-
-
-def _digit_keys(figure: Quantity) -> list[float]:
-    sizes = (
-        [figure.written]
-        if figure.unit.size == 1 and not figure.unit.offset
-        else [figure.written, figure.base]
-    )
-    return [round(log10(size) % 1, 9) if (size := abs(float(each))) else 0.0 for each in sizes]
-
-
-def _moment_keys(value: Date | Clock) -> list[str]:
-    if isinstance(value, Clock):
-        return [f"{value.minutes % 720}m"]
-    quarter = value.quarter or (value.month + 2) // 3
-    return [*value.terms(), *([f"quarter {quarter}"] if quarter else [])]
+        return self._values.facts_like(value)

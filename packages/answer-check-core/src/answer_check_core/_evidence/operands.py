@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from dataclasses import dataclass
 from itertools import combinations
 
@@ -37,18 +36,7 @@ class Operand:
 
     @property
     def when(self) -> tuple[int, ...]:
-        return period_order(self.fact) if self.fact else ()
-
-
-def period_order(fact: Fact) -> tuple[int, ...]:
-    """A key that sorts facts by the period they are said of. Empty if that is not one period."""
-    found: dict[str, list[int]] = defaultdict(list)
-    for term, weight in fact.weights.items():
-        if weight >= 0.8 and (axis := period_axis(term)):
-            found[axis].append(int(term.rpartition(" ")[2].rpartition("-")[2]))
-    axes = ("year", "@quarter", "@month", "@day")
-    order = tuple(found[axis][0] if len(found[axis]) == 1 else 0 for axis in axes)
-    return order if any(order) else ()
+        return self.fact.when if self.fact else ()
 
 
 @dataclass
@@ -77,7 +65,11 @@ class Pointed:
                 for each in _operands(passages)
                 if each.fact
             ]
-            ranked.sort(key=lambda item: -item[0] - 5 * (self.wanted == "points" and item[1].figure.kind == "percent"))
+            ranked.sort(
+                key=lambda item: (
+                    -item[0] - 5 * (self.wanted == "points" and item[1].figure.kind == "percent")
+                )
+            )
             if ranked and ranked[0][0] > 0.2:
                 scored.append(ranked[:_MOST_IN_GROUP])
         scored.sort(key=lambda group: -group[0][0])
@@ -121,14 +113,18 @@ class Pointed:
     @lazy
     def pairs(self) -> list[tuple[Operand, Operand, bool]]:
         operands = list(self._named)
-        scored = [(self._cover([a, b]) - _distance(a, b), a, b) for a, b in combinations(operands, 2) if _related(a, b)
+        scored = [
+            (self._cover([a, b]) - _distance(a, b), a, b)
+            for a, b in combinations(operands, 2)
+            if _related(a, b)
         ]
         scored.sort(key=lambda item: -item[0])
         top = scored[0][0] if scored else 0
         return [
             (a, b, score >= top - _BEST)
             for score, a, b in scored[:_MOST_PAIRS]
-            if score >= top - _GOOD and self._is_pointed_at(a, b)]
+            if score >= top - _GOOD and self._is_pointed_at(a, b)
+        ]
 
     def _is_pointed_at(self, one: Operand, other: Operand) -> bool:
         """A period alone points at a whole column, so a word must single the pair out."""
@@ -143,7 +139,12 @@ class Pointed:
     def unlike_pairs(self) -> list[tuple[Operand, Operand]]:
         """Figures of different kinds in the best row or sentences, such as revenue and orders."""
         groups = [[operand for _, operand in group] for group in self._groups[:2]]
-        return [(a, b) for group in groups for a, b in combinations(group, 2) if a.figure.kind != b.figure.kind]
+        return [
+            (a, b)
+            for group in groups
+            for a, b in combinations(group, 2)
+            if a.figure.kind != b.figure.kind
+        ]
 
     @lazy
     def series(self) -> list[tuple[list[Operand], bool]]:
@@ -240,7 +241,10 @@ def _related(one: Operand, other: Operand) -> bool:
 def _distance(one: Operand, other: Operand) -> float:
     """Figures that are compared usually stand together: in one table, or in one sentence."""
     ours, theirs = _passage(one), _passage(other)
-    if one.figure.range_end != other.figure.range_end and "" in (one.figure.range_end, other.figure.range_end):
+    if one.figure.range_end != other.figure.range_end and "" in (
+        one.figure.range_end,
+        other.figure.range_end,
+    ):
         return 1.5
     if ours.cell and one.fact and other.fact and is_same_series(one.fact, other.fact):
         return -0.5
@@ -253,4 +257,6 @@ def _distance(one: Operand, other: Operand) -> float:
 def is_same_series(one: Fact, other: Fact) -> bool:
     """One thing at two times."""
     differing = one.weights.keys() ^ other.weights.keys()
-    return any(map(period_axis, differing)) and all(period_axis(term) or term in _DATING for term in differing)
+    return any(map(period_axis, differing)) and all(
+        period_axis(term) or term in _DATING for term in differing
+    )

@@ -28,6 +28,8 @@ class Party:
     words: list[int]
     terms: frozenset[str]
     is_name: bool
+    listed_at: Passage | None = None
+    """For a party that is only a label: the passage under it."""
 
     @classmethod
     def at(cls, passage: Passage, words: list[int], is_name: bool) -> Party:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
+from decimal import Decimal
 from typing import Literal
 
 from .._data import word_set
@@ -212,6 +213,16 @@ class Fact:
             return passage.setting
         return overlay(passage.setting, self.own)
 
+    @lazy
+    def when(self) -> tuple[int, ...]:
+        """A key that sorts facts by the period they are said of. Empty if there is none."""
+        found: dict[str, list[int]] = {axis: [] for axis in ("year", "@quarter", "@month", "@day")}
+        for term, weight in self.weights.items():
+            if term[0] in "12@" and weight >= 0.8 and (axis := period_axis(term)) in found:
+                found[axis].append(int(term.rpartition(" ")[2].rpartition("-")[2]))
+        order = tuple(numbers[0] if len(numbers) == 1 else 0 for numbers in found.values())
+        return order if any(order) else ()
+
     @property
     def written(self) -> str:
         return self.passage.text.text[self.value.start : self.value.end]
@@ -244,8 +255,8 @@ def _apply_measure(reading: Reading, cell: Cell) -> None:
         key_words = cell.key.words if cell.key else []
         if measure.unit or not {"year", "date", "founded", "since", "fy"} & set(key_words):
             # Four digits in a cell may be a year or an amount, so it stands as both.
-            values += read(f"{reading.text}.0").values
-            values[-1].end, values[-1].step = len(reading.text), 1  # type: ignore[union-attr]
+            span = (0, len(reading.text))
+            values.append(Quantity(*span, span, Decimal(reading.text), Decimal(1)))
     if len(reading.words) > 6:
         return
     for figure in values:

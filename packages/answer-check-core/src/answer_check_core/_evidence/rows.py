@@ -15,7 +15,11 @@ def is_category(cell: Passage) -> bool:
     """A short cell of words, such as a name, a status or an ID."""
     if not cell.cell or cell.cell.is_length or cell.truth or not 0 < len(cell.words) <= _MOST_WORDS:
         return False
-    return not cell.may_hold_values or not cell.facts or (cell.facts[0].value.start > 0 and isinstance(cell.facts[0].value, Quantity))
+    return (
+        not cell.may_hold_values
+        or not cell.facts
+        or (cell.facts[0].value.start > 0 and isinstance(cell.facts[0].value, Quantity))
+    )
 
 
 def is_stated(statement: Statement, cell: Passage) -> bool:
@@ -44,7 +48,9 @@ def named_rows(statement: Statement) -> list[tuple[Passage | None, list[Passage]
     # The earliest column is a row's name. A later one is what is said of it.
     named.sort(key=lambda item: item[:2])
     if named and (len(named) == 1 or named[0][0] < named[1][0] or named[0][1] <= named[1][1] - 0.3):
-        if named[0][1] == -OWN or all(strength > -OWN or position > named[0][0] for position, strength, _, _ in named[1:]):
+        if named[0][1] == -OWN or all(
+            strength > -OWN or position > named[0][0] for position, strength, _, _ in named[1:]
+        ):
             found.append(named[0][2:])
     return found
 

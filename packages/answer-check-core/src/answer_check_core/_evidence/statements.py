@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from .._data import settings, word_set
-from .._readers.attachment import OWN, Weights
+from .._readers.attachment import OWN, Weights, value_terms
 from .._readers.disclaimers import read_disclaimers
 from .._readers.names import is_ordinary
 from .._readers.reading import Reading, Value
@@ -23,7 +23,10 @@ from .passages import PRONOUNS, Passage, overlay
 ASKED = 0.3
 """The weight of a term that only the question gives."""
 
-_MEASURES = [(term_set(name.replace("_", " ")), sorted(term_set(parts))) for name, parts in settings("words")["measures"].items()]
+_MEASURES = [
+    (term_set(name.replace("_", " ")), sorted(term_set(parts)))
+    for name, parts in settings("words")["measures"].items()
+]
 _FOREIGN = word_set("foreign")
 _BASELINE = re.compile(r"\b(?:from|than|compared|versus|vs|since|over|against)\b(?:(?! to )[^;])*$")
 _TURN = re.compile(r"[;,]? (?:but|however|although|though)\b|;")
@@ -69,6 +72,8 @@ class Statement:
         own = self.passage.attachment.weights(value)
         # A word that the sentence gives to another value is not this one's, whatever came before.
         weights = overlay(self.context, own) | own
+        if "the most " in self.text[: value.start].lower()[-30:] and not self.text.endswith("most ", 0, value.start):
+            weights["maximum"] = OWN
         if self.text.endswith("out of ", 0, value.start):
             weights["total"] = OWN
         return weights
@@ -83,7 +88,9 @@ class Statement:
         for _, term, value in self.passage.attachment.placed[:60]:
             if claim is None or value is not claim:
                 weight = 0.7 if period_axis(term) else 0.35
-                pointer[term] = max(own.get(term, 0) if claim else OWN, weight, pointer.get(term, 0))
+                pointer[term] = max(
+                    own.get(term, 0) if claim else OWN, weight, pointer.get(term, 0)
+                )
         for name, parts in _MEASURES:
             if weight := min(pointer.get(term, 0) for term in name):
                 pointer.update({term: max(0.8 * weight, pointer.get(term, 0)) for term in parts})
@@ -150,6 +157,9 @@ def _subject_of(passage: Passage) -> frozenset[str]:
     reading = passage.reading
     terms = reading.free_terms
     named = {terms[i] for name in passage.names for i in name.words}
+    # A model or tier may be told from its siblings only by a number, as "Aero 6" is.
+    ends = {name.end + 1 for name in passage.names}
+    named.update(term for value in reading.values if value.start in ends and not value.kind for term in value_terms(value))
     named |= {exact.key for exact in reading.exacts if exact.kind in ("id", "version")}
     for i, word in enumerate(reading.words[:4]):
         if terms[i] and (i == 0 or part_of_speech(word) != "v" or not is_ordinary(word)):
@@ -163,8 +173,15 @@ def _periods_of(passage: Passage) -> Weights:
     """The period that later sentences stay in. Of several, none can be assumed."""
     text = passage.text.text
     dates = [value for value in passage.reading.values if isinstance(value, Date)]
-    if len(dates) == 1 or "from" not in passage.words[: passage.reading.word_at(dates[0].start) if dates else 0]:
-        dates = [date for date in dates if not _BASELINE.search(text[max(0, date.start - 40) : date.start])]
+    if (
+        len(dates) == 1
+        or "from" not in passage.words[: passage.reading.word_at(dates[0].start) if dates else 0]
+    ):
+        dates = [
+            date
+            for date in dates
+            if not _BASELINE.search(text[max(0, date.start - 40) : date.start])
+        ]
     terms = {term for date in dates for term in date.terms()}
     axes = [period_axis(term) for term in terms]
     return {term: 0.5 if axes.count(period_axis(term)) == 1 else ASKED for term in sorted(terms)}

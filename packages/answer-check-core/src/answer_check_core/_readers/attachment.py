@@ -37,6 +37,7 @@ _LETTER_A = re.compile(r"(?<=\w )A\b")
 _FIRST_PARAGRAPH = re.compile(r"[—–:] ?\((?:a|i|1)\)")
 _NEXT_PARAGRAPH = re.compile(r"[;,](?: and| or| but)? \([a-z]\)")
 _FRONTED = re.compile(r"(?:For|With|At|In|On|After|Over|Under|If|When|Of|Given)\b[^,;]*,")
+_REFERS_BACK = re.compile(r"\W*(?:\w+ ){0,2}(?:it|they)\b")
 _WINDOW = 45
 _NEAR = 14
 
@@ -51,7 +52,12 @@ class Attachment:
     def placed(self) -> list[tuple[int, str, Value | None]]:
         """Every term in order: its position, and the value it stands for, if any."""
         reading = self.reading
-        terms = reading.free_terms
+        terms = list(reading.free_terms)
+        for figure in reading.figures:
+            # "A month" after a figure belongs to it, and says nothing of what it is for.
+            if figure.period_span and figure.period_span[0] >= figure.end:
+                first, last = map(reading.word_at, figure.period_span)
+                terms[first:last] = [""] * (last - first)
         if not _EXCLUDING.isdisjoint(reading.words):
             terms = _with_exclusions(reading.words, terms)
         placed: list[tuple[int, str, Value | None]] = [
@@ -92,12 +98,16 @@ class Attachment:
         text = self.reading.text
         opening = _FIRST_PARAGRAPH.search(text, 0, value.start)
         lead_end = opening.start() if opening else 0
-        edges = [mark.start() for mark in _NEXT_PARAGRAPH.finditer(text, lead_end)] if opening else []
+        edges = (
+            [mark.start() for mark in _NEXT_PARAGRAPH.finditer(text, lead_end)] if opening else []
+        )
         start = max((edge for edge in edges if edge < value.start), default=lead_end)
         end = min((edge for edge in edges if edge > value.start), default=len(text))
         middle = bisect_right(self.placed, value.start, key=itemgetter(0))
         faded: Weights = {}
-        for i, (position, term, other) in enumerate(self.placed):
+        is_list = opening is not None and len(self.placed) < 4 * _WINDOW
+        first = 0 if is_list else max(0, middle - _WINDOW)
+        for i, (position, term, other) in enumerate(self.placed[first : middle + _WINDOW], first):
             if position < lead_end and other is None:
                 weight = 0.9
             elif not start <= position < end:
@@ -193,6 +203,7 @@ class _Territories:
         own_axes = {period_axis(self.placed[i][1]) for i in nearby if start <= self.starts[i] < end}
         has_tail = middle < len(self.starts) and self.starts[middle] < end
         compared = territory > 0 and _COMPARISON.match(self.text, start) is not None
+        refers_back = _REFERS_BACK.match(self.text, start) is not None
         weights: Weights = {}
         for i in nearby:
             position, term, _ = self.placed[i]
@@ -204,7 +215,7 @@ class _Territories:
                 taken = axis in own_axes or compared or self._is_compared(position)
                 leads = i in subject or (not has_tail and position > value.start)
                 weight = 0.0 if taken else 0.8 if leads or alone else SHARED
-            elif i in borrowed:
+            elif i in borrowed or (i in subject and refers_back):
                 weight = OWN
             elif i in subject:
                 weight = 0.8 if alone else SHARED

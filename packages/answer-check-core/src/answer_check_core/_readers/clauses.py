@@ -132,7 +132,9 @@ def _deny_each_paragraph(reading: Reading, clauses: list[Clause]) -> None:
         last = clause.words[-1]
         if clause.negations == [last] and reading.text.startswith("— (a)", reading.spans[last][1]):
             for other in clauses:
-                if other.words.start > last + 1 and _is_paragraph_letter(reading, other.words.start - 1):
+                if other.words.start > last + 1 and _is_paragraph_letter(
+                    reading, other.words.start - 1
+                ):
                     other.negations = other.negations or [last]
             return
 
@@ -158,14 +160,18 @@ def read_obligations(reading: Reading) -> list[Obligation]:
         subject = _subject(reading, reading.word_at(match.start()))
         modal = reading.word_at(match.start())
         before = reading.words[subject[0] - 1] if subject and subject[0] else ""
-        opening = reading.words[0] if modal < 14 and "," not in reading.text[: match.start()] else ""
+        opening = (
+            reading.words[0] if modal < 14 and "," not in reading.text[: match.start()] else ""
+        )
         if {before, opening} & {"no", "neither", "nothing", "none"}:
             force = "must not"
         elif not NEGATIONS.isdisjoint(reading.words[max(0, modal - 1) : modal]):
             force = "must not" if force == "may" else "need not"
         elif force == "may" and (before == "some" or opening == "some"):
             continue
-        elif match.group() == "can" and ("whether" in reading.words[:modal] or "if" in reading.words[max(0, modal - 3) : modal]):
+        elif match.group() == "can" and (
+            "whether" in reading.words[:modal] or "if" in reading.words[max(0, modal - 3) : modal]
+        ):
             continue
         for action, passive in _actions(reading, first):
             is_idiom = reading.words[action + 1 : action + 2] == ["regard"]
@@ -203,23 +209,39 @@ def _subject(reading: Reading, modal: int) -> list[int]:
     """The noun phrase that a modal is said of, without what describes it."""
     words, terms, text = reading.words, reading.free_terms, reading.text
     end = modal
-    if modal and _is_paragraph_letter(reading, modal - 1) and (dash := text.rfind("—", 0, reading.spans[modal - 1][0])) > 0:
+    if (
+        modal
+        and _is_paragraph_letter(reading, modal - 1)
+        and (dash := text.rfind("—", 0, reading.spans[modal - 1][0])) > 0
+    ):
         end = modal = reading.word_at(dash)
     if 0 < modal < len(words) and text.endswith(", ", 0, reading.spans[modal][0]):
         opening = text.rfind(",", 0, reading.spans[modal - 1][0])
         end = reading.word_at(opening) if opening > 0 else modal
     while end and words[end - 1] in ("also", "then", "only", "still", "will"):
         end -= 1
-    floor = reading.word_at(max(text.rfind(mark, 0, reading.spans[end - 1][0]) for mark in ",;—:") + 1) if end else 0
-    relative = next((i for i in range(floor + 1, end) if words[i] in ("who", "which") and terms[i - 1]), None)
+    floor = (
+        reading.word_at(max(text.rfind(mark, 0, reading.spans[end - 1][0]) for mark in ",;—:") + 1)
+        if end
+        else 0
+    )
+    relative = next(
+        (i for i in range(floor + 1, end) if words[i] in ("who", "which") and terms[i - 1]), None
+    )
     end = relative or end
     subject: list[int] = []
     for _ in range(4):
         start = end
-        while start > floor and end - start < 5 and (terms[start - 1] or (words[start - 1] == "of" and start < end)):
+        while (
+            start > floor
+            and end - start < 5
+            and (terms[start - 1] or (words[start - 1] == "of" and start < end))
+        ):
             start -= 1
         subject = [i for i in range(start, end) if terms[i]] or subject
-        while start > floor and (words[start - 1] in _DETERMINERS or reading.terms[start - 1] != terms[start - 1]):
+        while start > floor and (
+            words[start - 1] in _DETERMINERS or reading.terms[start - 1] != terms[start - 1]
+        ):
             start -= 1
         if start - 1 <= floor or words[start - 1] not in _PREPOSITIONS:
             break

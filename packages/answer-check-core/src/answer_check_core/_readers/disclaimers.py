@@ -12,7 +12,9 @@ _DOCUMENT = (
     r"|excerpts?|materials?|filing|statements?|table|notes|\0{7,})"
 )
 _NOT = r"(?:\bnot|n't|cannot) (?:\w+ly )?"
-_KNOWLEDGE = r"(?:information|details?|data|mention|indication|record|reference|instructions|figures?)"
+_KNOWLEDGE = (
+    r"(?:information|details?|data|mention|indication|record|reference|instructions|figures?)"
+)
 _DISCLAIMS = re.compile(
     r"\b(?:i|we)(?: am|'m)? (?:(?:do|did|could|can|was) ?(?:not|n't|'t)|unable|have no|found no)"
     rf"|(?:\b|(?=\0)){_DOCUMENT}(?: [\w\0]+){{0,4}} (?:do(?:es)?|did) ?{_NOT}"

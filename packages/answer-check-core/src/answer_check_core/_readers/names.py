@@ -52,16 +52,16 @@ def read_names(reading: Reading) -> list[Name]:
         ):
             continue
         word = bare(reading.words[index])
-        if word in _NOT_NAMES or (len(word) > 2 and word[:-1] in _NOT_NAMES and word[-1] == "s") or (
-            word in FUNCTION_WORDS and (len(word) < 2 or not match.group().isupper())
+        if (
+            word in _NOT_NAMES
+            or (len(word) > 2 and word[:-1] in _NOT_NAMES and word[-1] == "s")
+            or (word in FUNCTION_WORDS and (len(word) < 2 or not match.group().isupper()))
         ):
             continue
         ordinary = is_ordinary(word) and not (match.group().isupper() and 1 < len(word) < 5)
         end -= len(reading.words[index]) - len(word)
         gap = text[names[-1].end : start] if names else ""
-        if gap in _JOINS and (
-            "." not in gap or reading.words[names[-1].words[-1]] in _SHORT_FORMS
-        ):
+        if gap in _JOINS and ("." not in gap or reading.words[names[-1].words[-1]] in _SHORT_FORMS):
             names[-1].end = end
             names[-1].words.append(index)
             names[-1].distinctive |= not ordinary

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
 from bisect import bisect
+from dataclasses import dataclass
 from itertools import combinations, groupby, pairwise
 from operator import itemgetter
 
@@ -19,7 +19,9 @@ _DAYS = re.compile(
     r"|(?P<all>[Dd]aily|[Ee]very ?day|(?:[Ss]even|7) days (?:a|per|of the) week))"
 )
 _CLOSED = re.compile(r"\b[Cc]losed\b")
-_TURN = re.compile(r"\b(?:except|excluding|apart from|other than|with|but|while|extend\w*)\b|[;(]|(?:and|,)(?: \w+)? (?:until|till) ")
+_TURN = re.compile(
+    r"\b(?:except|excluding|apart from|other than|with|but|while|extend\w*)\b|[;(]|(?:and|,)(?: \w+)? (?:until|till) "
+)
 _MOST_OPENINGS = 14
 _Times = tuple[int, tuple[Clock, Clock] | None]
 _NUMBERS = {name[:3]: number for number, name in enumerate(WEEKDAYS)}
@@ -69,7 +71,10 @@ def read_openings(reading: Reading) -> list[Opening]:
     for start, end in pairwise(cuts):
         times: list[_Times] = [(a.start, (a, b)) for a, b in ranges if start <= a.start < end]
         times += [(closed.start(), None) for closed in _CLOSED.finditer(text, start, end)]
-        _pair([each for each in named if start <= each.span[0] < end], sorted(times, key=itemgetter(0)))
+        _pair(
+            [each for each in named if start <= each.span[0] < end],
+            sorted(times, key=itemgetter(0)),
+        )
     for earlier, later in combinations(named, 2):
         if later.days < earlier.days or (len(later.days) < len(earlier.days) and earlier.hours):
             earlier.days -= later.days

@@ -24,7 +24,7 @@ class _Repair:
 
 
 def corrected_answer(
-    answer: str, examined: Examined, examine: Callable[[str], Examined]
+    answer: str, examined: Examined, examine: Callable[[str, list[int]], Examined]
 ) -> str | None:
     repairs = [repair for _, verdicts in examined if (repair := _repair(answer, verdicts))]
     for _ in range(_MOST_PASSES):
@@ -33,7 +33,7 @@ def corrected_answer(
         corrected, places = _apply(answer, repairs)
         failing = [
             piece.text.origin()
-            for piece, verdicts in examine(corrected)
+            for piece, verdicts in examine(corrected, places)
             if any(v.flags for v in verdicts)
         ]
         failed = {position for start, end in failing for position in range(start, end + 1)}

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from .._evidence.matching import Outcome
+from .._evidence.matches import Outcome
 from .._evidence.outline import Piece
 from .._evidence.passages import Passage
 from .._inputs import Source
@@ -19,7 +19,7 @@ _LONGEST_QUOTE = 240
 _MOST_EVIDENCE = 3
 _UNREAD_RISK = 0.5
 _WORD = re.compile(r"[^\W_]")
-_LAYOUT = re.compile(r"(?:[\W_]|\b\d{1,3}(?:\.\d{1,3})*[A-Z]?[.)]|\(?\b[a-z]{1,4}\)|\[[xX]\])*+")
+_LAYOUT = re.compile(r"(?:</?\w[^<>]{0,200}>|\\[a-z]+|&\w+;|[\W_]|\b\d{1,3}(?:\.\d{1,3})*[A-Z]?[.)]|\(?\b[a-z]{1,4}\)|\[[xX]\])*+")
 
 
 def evidence_from(

@@ -13,8 +13,12 @@ from .._evidence.counterparts import new_terms
 from .._text.words import listed_terms, term_set
 from .rule import Case, Example, Flag, Rule
 
-_CAUSE = re.compile(r"\b(?:because(?: of)?|caused by|due to|owing to|as a result of|driven by|attributed \w+(?: \w+)? to|blamed \w+ \w+ on) ([^,;:(]+)")
-_HINTS = frozenset({"because", "caused", "due", "owing", "result", "driven", "attributed", "blamed"})
+_CAUSE = re.compile(
+    r"\b(?:because(?: of)?|caused by|due to|owing to|as a result of|driven by|attributed \w+(?: \w+)? to|blamed \w+ \w+ on) ([^,;:(]+)"
+)
+_HINTS = frozenset(
+    {"because", "caused", "due", "owing", "result", "driven", "attributed", "blamed"}
+)
 
 
 def check(case: Case) -> Iterator[Flag]:
@@ -36,6 +40,12 @@ RULE = Rule(
     "absent",
     "unsupported-causal",
     __doc__,
-    (Example("Mail was delayed after a failed deploy.", "Mail was delayed because of an expired certificate.", "Mail was delayed because a deploy failed."),),
+    (
+        Example(
+            "Mail was delayed after a failed deploy.",
+            "Mail was delayed because of an expired certificate.",
+            "Mail was delayed because a deploy failed.",
+        ),
+    ),
     check,
 )

@@ -31,8 +31,21 @@ def check(case: Case) -> Iterator[Flag]:
             fix = (
                 cite(statement, provision, home) if home and provision.word != "schedule" else None
             )
-            cited_there = {p.path: home.text.text[p.start : p.end] for p in home.reading.provisions if not p.relative} if home else {}
-            if len(cited_there) == 1 and home and provision.path[0] != home.provision[0] and not statement.reading.instruments:
+            cited_there = (
+                {
+                    p.path: home.text.text[p.start : p.end]
+                    for p in home.reading.provisions
+                    if not p.relative
+                }
+                if home
+                else {}
+            )
+            if (
+                len(cited_there) == 1
+                and home
+                and provision.path[0] != home.provision[0]
+                and not statement.reading.instruments
+            ):
                 fix = cited_there.popitem()[1] if provision.start > 8 else fix
             detail = f"{statement.text[provision.start : provision.end]} is not in the sources."
             yield Flag(

@@ -12,7 +12,7 @@ from collections.abc import Iterator
 
 from .._data import word_set
 from .._evidence.counterparts import counterparts
-from .._evidence.matching import Outcome
+from .._evidence.matches import Outcome
 from .._evidence.passages import Passage
 from .._text.words import listed_terms, term_set
 from .rule import Case, Example, Flag, Rule

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -21,6 +22,8 @@ from .registry import RULES
 from .rule import Case, Flag, Setting
 from .support import supporting_passages
 
+_SHORT_ANSWER = 12
+
 
 @dataclass(frozen=True, slots=True)
 class Options:
@@ -39,15 +42,16 @@ class Verdict:
     support: list[Passage] | None
 
 
-def examine(answer: str, library: Library, options: Options) -> list[tuple[Piece, list[Verdict]]]:
-    """The verdicts of each sentence or table row."""
+def examine(answer: str, library: Library, options: Options, only_at: Sequence[int] = ()) -> list[tuple[Piece, list[Verdict]]]:
+    """The verdicts of each sentence or table row, or of those at the given sorted offsets."""
     index = library.index
     question = Outline(read_document(options.question, is_answer=True), -1, is_answer=True)
     asked = [passage for piece in question.pieces() for passage in piece.passages]
     given = [read(clean_characters(Mapped(text)).text) for text in options.given]
     groups = list(read_statements(answer, asked, index))
     statements = [statement for group in groups for statement in group]
-    matches = Ledger(asked, [value for each in given for value in each.values]).settle(statements)
+    groups, needed = _narrowed(groups, only_at) if only_at else (groups, statements)
+    matches = Ledger(asked, [value for each in given for value in each.values]).settle(needed)
     topic = frozenset().union(*(statement.topic for statement in statements)) - listed_terms(
         "filler"
     )
@@ -59,13 +63,26 @@ def examine(answer: str, library: Library, options: Options) -> list[tuple[Piece
         len(topic - index.postings.keys()) / (len(topic) or 1),
         options.law_resolver,
     )
-    verdicts = {}
-    for i, statement in enumerate(statements):
-        surrounding = statements[max(0, i - 1) : i] + statements[i + 1 : i + 3]
-        verdicts[statement] = _decide(
-            Case(statement, matches[statement], setting, surrounding), options
-        )
-    return [(group[0].piece, [verdicts[statement] for statement in group]) for group in groups]
+    places = {statement: i for i, statement in enumerate(statements)}
+    examined = []
+    for group in groups:
+        verdicts = []
+        for statement in group:
+            i = places[statement]
+            surrounding = statements[max(0, i - 1) : i] + statements[i + 1 : i + 3]
+            case = Case(statement, matches[statement], setting, surrounding)
+            verdicts.append(_decide(case, options))
+        examined.append((group[0].piece, verdicts))
+    return examined
+
+
+def _narrowed(groups: list[list[Statement]], offsets: Sequence[int]) -> tuple[list[list[Statement]], list[Statement]]:
+    """The sentences at the offsets, and those with what their figures may be worked out from."""
+    spans = [group[0].piece.text.origin() for group in groups]
+    chosen = {i for i, (start, end) in enumerate(spans) if bisect_left(offsets, start) < bisect_right(offsets, end)}
+    is_long = len(groups) > _SHORT_ANSWER
+    needed = [group for i, group in enumerate(groups) if not is_long or i in chosen or i + 1 in chosen or "=" in group[0].text]
+    return [groups[i] for i in sorted(chosen)], [statement for group in needed for statement in group]
 
 
 def _decide(case: Case, options: Options) -> Verdict:

@@ -62,14 +62,18 @@ def check(case: Case) -> Iterator[Flag]:
 def _turned(passage: Passage, mention: Mention) -> tuple[Span, str | None]:
     """A fix, when the clause speaks of this field alone."""
     reading, clause = passage.reading, clause_of(passage, mention.words[0])
-    if "," in reading.text or {"and", "or"} & set(reading.words[clause.words.start : clause.words.stop]):
+    if "," in reading.text or {"and", "or"} & set(
+        reading.words[clause.words.start : clause.words.stop]
+    ):
         return (0, 0), None
     for i in clause.words:
         if reading.words[i] in ("enabled", "disabled") and not clause.negations:
             return reading.spans[i], reversed_word(reading.words[i])
     if clause.negations:
         return affirm(passage, clause.negations[0])
-    verb = next((i for i in clause.words if part_of_speech(reading.words[i]) == "v"), mention.words[0])
+    verb = next(
+        (i for i in clause.words if part_of_speech(reading.words[i]) == "v"), mention.words[0]
+    )
     return deny(passage, verb)
 
 
@@ -93,12 +97,30 @@ def _alternatives(statement: Statement, cell: Passage) -> list[frozenset[str]]:
     assert cell.cell
     own = keys_of(cell.words)
     found = [other.terms for other in cell.cell.column.cells[:200] if is_category(other)]
-    if len(cell.cell.column.cells) == 1 and cell.names and cell.cell.key and cell.cell.key.terms & statement.terms:
+    if (
+        len(cell.cell.column.cells) == 1
+        and cell.names
+        and cell.cell.key
+        and cell.cell.key.terms & statement.terms
+    ):
         # In a lone record, a name may have come from another field.
-        mates = (mate for mate in cell.cell.row.cells[:24] if mate.cell and mate.cell.key and mate.cell.key.terms.isdisjoint(statement.terms))
-        found += [frozenset(mate.reading.terms[i] for i in mate.names[0].words) for mate in mates if mate.names and len(mate.names[0].words) > 1]
+        mates = (
+            mate
+            for mate in cell.cell.row.cells[:24]
+            if mate.cell and mate.cell.key and mate.cell.key.terms.isdisjoint(statement.terms)
+        )
+        found += [
+            frozenset(mate.reading.terms[i] for i in mate.names[0].words)
+            for mate in mates
+            if mate.names and len(mate.names[0].words) > 1
+        ]
     if _is_state(cell):
-        later = [each for stages in _STAGES if own[0] in stages for each in stages[stages.index(own[0]) + 1 :]]
+        later = [
+            each
+            for stages in _STAGES
+            if own[0] in stages
+            for each in stages[stages.index(own[0]) + 1 :]
+        ]
         opposite = sorted(listed_opposites(own[0])) if len(own) == 1 else []
         found = [frozenset({key}) for key in (*opposite, *later)] + found
     return [terms for terms in found if terms and not terms <= cell.terms]
@@ -112,22 +134,33 @@ def _replaced(case: Case, cell: Passage) -> Iterator[Flag]:
     assert cell.cell
     statement = case.statement
     reading, is_state = statement.reading, _is_state(cell)
-    alternatives = [terms for terms in _alternatives(statement, cell) if terms <= statement.passage.terms]
+    alternatives = [
+        terms for terms in _alternatives(statement, cell) if terms <= statement.passage.terms
+    ]
     if not alternatives or not cell.terms.isdisjoint(statement.terms):
         return
     elsewhere = frozenset().union(*(p.all_terms for p in cell.cell.row.cells[:24]))
-    names_column = cell.cell.key is not None and not cell.cell.key.terms.isdisjoint(statement.pointer())
+    names_column = cell.cell.key is not None and not cell.cell.key.terms.isdisjoint(
+        statement.pointer()
+    )
     for terms in alternatives:
         at = [i for i, term in enumerate(reading.terms) if term in terms]
         if terms <= listed_terms("filler"):
             continue
         span = (reading.spans[at[0]][0], reading.spans[at[: len(terms)][-1]][1])
         written = reading.text[slice(*span)]
-        if is_negated(statement.passage, at[0]) or not _NOT_YET.isdisjoint(reading.words[max(0, at[0] - 4) : at[0]]):
+        if is_negated(statement.passage, at[0]) or not _NOT_YET.isdisjoint(
+            reading.words[max(0, at[0] - 4) : at[0]]
+        ):
             continue
-        if is_state and (written.endswith(_NOUN_ENDINGS) or (terms <= elsewhere and reading.figures)):
+        if is_state and (
+            written.endswith(_NOUN_ENDINGS) or (terms <= elsewhere and reading.figures)
+        ):
             continue
-        if not is_state and ((terms <= elsewhere and len(cell.cell.column.cells) > 1) or (written.isalpha() and written.islower() and not names_column)):
+        if not is_state and (
+            (terms <= elsewhere and len(cell.cell.column.cells) > 1)
+            or (written.isalpha() and written.islower() and not names_column)
+        ):
             continue
         fix = cell.text.text.lower() if written.islower() else cell.text.text
         detail = f'The source has "{cell.text.text}" here, not "{written}".'

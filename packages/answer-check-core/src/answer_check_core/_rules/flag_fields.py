@@ -42,11 +42,7 @@ def _the_one_meant(case: Case, mentions: list[Mention]) -> Mention | None:
     if len({mention.field.truth for mention in mentions}) == 1:
         field = mentions[0].field
         sections = [label for label in field.labels if label.role == "section"]
-        is_one_word = (
-            longest == 1
-            and len(sections) > 1
-            
-        )
+        is_one_word = longest == 1 and len(sections) > 1
         return (
             None if is_one_word and sections[-1].terms.isdisjoint(statement.terms) else mentions[0]
         )

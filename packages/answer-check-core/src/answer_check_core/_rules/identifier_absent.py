@@ -52,7 +52,11 @@ def _holders(case: Case, exact: Exact) -> list[Passage]:
         rf"(?<![a-z0-9]){'[-_ ]?'.join(map(re.escape, re.split('[-_ ]', exact.key.lstrip('-'))))}(?![a-z0-9])"
     )
     terms = [term for term in terms_of(words) if term in case.index.postings]
-    found = case.index.holding(terms)[:100] if case.index.words.issuperset(words) or len(terms) == len(words) else []
+    found = (
+        case.index.holding(terms)[:100]
+        if case.index.words.issuperset(words) or len(terms) == len(words)
+        else []
+    )
     return [
         p
         for p in found
@@ -73,7 +77,11 @@ def _is_composed(case: Case, exact: Exact) -> bool:
     if exact.kind == "id":
         squeezed = re.sub(r"\W", "", exact.key)
         stem = re.fullmatch(r"([a-z]{4,})-\d\d?", exact.key)
-        is_short_form = stem and stem[1] in case.index.words and f"{stem[1]}-" not in case.index.whole_text.lower()
+        is_short_form = (
+            stem
+            and stem[1] in case.index.words
+            and f"{stem[1]}-" not in case.index.whole_text.lower()
+        )
         return bool(is_short_form) or squeezed in case.library.spellings.squeezed
     if exact.kind != "code":
         return False
@@ -120,7 +128,10 @@ def _check_place(case: Case, exact: Exact, holders: list[Passage]) -> Iterator[F
             flag.rule = "wrong_binding"
             yield flag
             return
-    case.in_doubt |= sum(_family(other) == family for other in best_holder.reading.exacts) > len(alike) and exact.kind == "id"
+    case.in_doubt |= (
+        sum(_family(other) == family for other in best_holder.reading.exacts) > len(alike)
+        and exact.kind == "id"
+    )
     case.confirmations.append(best_holder)
 
 
@@ -159,7 +170,9 @@ def _flag(case: Case, exact: Exact) -> Flag:
         and e.key.startswith("--") == is_flag
         and text.strip("`") not in statement.text
     }
-    first = [text for text, _ in _exacts_of(passages[0])] if passages and exact.kind != "url" else []
+    first = (
+        [text for text, _ in _exacts_of(passages[0])] if passages and exact.kind != "url" else []
+    )
     in_nearest = [text.strip("`") for text in first if text.strip("`") in found]
     if not in_nearest and len(found) == 1 and exact.kind != "url":
         in_nearest = list(found)

@@ -23,7 +23,11 @@ def check(case: Case) -> Iterator[Flag]:
     new = new_terms(statement, case.index.postings.keys()) - statement.asked.keys()
     reading = statement.reading
     for word, term in zip(reading.words, reading.free_terms, strict=True):
-        if term in new and part_of_speech(word) in "np" and not case.library.spellings.has_variant([word], 0, False):
+        if (
+            term in new
+            and part_of_speech(word) in "np"
+            and not case.library.spellings.has_variant([word], 0, False)
+        ):
             yield Flag((0, len(statement.text)), f'"{word}" is not in the sources.')
             return
 
@@ -42,6 +46,12 @@ RULE = Rule(
     "absent",
     "entity-fabrication",
     __doc__,
-    (Example("Side effects include nausea and headache.", "- Nausea\n- Insomnia", "- Nausea\n- Headaches"),),
+    (
+        Example(
+            "Side effects include nausea and headache.",
+            "- Nausea\n- Insomnia",
+            "- Nausea\n- Headaches",
+        ),
+    ),
     check,
 )

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 
 from .._evidence.binding import affinity
 from .._evidence.counterparts import is_negated
-from .._evidence.matching import Match
+from .._evidence.matches import Match
 from .._evidence.passages import Fact
 from .._text.words import listed_terms, term_set
 from .._values.quantity import Quantity
@@ -29,29 +29,52 @@ def check(case: Case) -> Iterator[Flag]:
     if not case.matches or not (relation := _RELATION.search(statement.reading.rest)):
         return
     named = term_set(relation[2])
-    figures = [match for match in case.matches if isinstance(match.claim, Quantity) and match.claim.kind]
+    figures = [
+        match for match in case.matches if isinstance(match.claim, Quantity) and match.claim.kind
+    ]
     before = [match for match in figures if match.claim.end <= relation.start()]
     if len(before) != 1 or named.isdisjoint(listed_terms("ceilings")):
         return
     claim = before[0].claim
     assert isinstance(claim, Quantity)
-    limit = _limit(case, claim, named, [match for match in figures if relation.start(2) <= match.claim.start < relation.end(2)])
+    limit = _limit(
+        case,
+        claim,
+        named,
+        [match for match in figures if relation.start(2) <= match.claim.start < relation.end(2)],
+    )
     if limit is None or is_negated(statement.passage, statement.reading.word_at(relation.start(2))):
         return
     assert isinstance(limit.value, Quantity)
-    if claim.base != limit.value.base and (claim.base < limit.value.base) != bool(relation["inside"]):
+    if claim.base != limit.value.base and (claim.base < limit.value.base) != bool(
+        relation["inside"]
+    ):
         span = (relation.start(), relation.start(2) + len(relation[2].rstrip()))
-        yield Flag.against(limit, span, f"{before[0].written} is on the other side of {described(limit)}.", None, False)
+        yield Flag.against(
+            limit,
+            span,
+            f"{before[0].written} is on the other side of {described(limit)}.",
+            None,
+            False,
+        )
 
 
 def _limit(case: Case, claim: Quantity, named: frozenset[str], given: list[Match]) -> Fact | None:
     if given:
         return next((f for f in given[0].backings[:1] if f.value.kind == claim.kind), None)
-    weights = dict.fromkeys(named | listed_terms("ceilings") - {"budget"}, 0.5) | dict.fromkeys(named, 1.0)
+    weights = dict.fromkeys(named | listed_terms("ceilings") - {"budget"}, 0.5) | dict.fromkeys(
+        named, 1.0
+    )
     facts = [fact for passage in case.index.search(weights, 4) for fact in passage.facts[:12]]
-    limits = [f for f in facts if f.value.kind == claim.kind and not listed_terms("ceilings").isdisjoint(f.weights)]
+    limits = [
+        f
+        for f in facts
+        if f.value.kind == claim.kind and not listed_terms("ceilings").isdisjoint(f.weights)
+    ]
     ranked = sorted(((affinity(weights, fact), n) for n, fact in enumerate(limits)), reverse=True)
-    is_clear = ranked and ranked[0][0] >= 1.5 and (len(ranked) == 1 or ranked[0][0] - ranked[1][0] >= 0.4)
+    is_clear = (
+        ranked and ranked[0][0] >= 1.5 and (len(ranked) == 1 or ranked[0][0] - ranked[1][0] >= 0.4)
+    )
     return limits[ranked[0][1]] if is_clear else None
 
 

@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-
 from itertools import pairwise
 
 from .._data import settings
@@ -27,11 +26,17 @@ def check(case: Case) -> Iterator[Flag]:
     if statement.piece.block.kind == "code" or "\\" in statement.text:
         return
     for name in statement.passage.names:
-        if not statement.asserts(name.start) or not (missing := _missing(case, name) or _never_together(case, name)):
+        if not statement.asserts(name.start) or not (
+            missing := _missing(case, name) or _never_together(case, name)
+        ):
             continue
         written = statement.text[name.start : name.end]
         passage, nearest = _nearest(case, name, written)
-        mends_typo = nearest and all(is_ordinary(statement.reading.words[i]) for i in missing) and nearest_spelling(written, [nearest], 0.93)
+        mends_typo = (
+            nearest
+            and all(is_ordinary(statement.reading.words[i]) for i in missing)
+            and nearest_spelling(written, [nearest], 0.93)
+        )
         if mends_typo or not nearest and not _is_plainly_a_name(case, name, missing):
             case.in_doubt = True
             continue
@@ -92,7 +97,7 @@ def _is_plainly_a_name(case: Case, name: Name, missing: list[int]) -> bool:
         statement.passage.is_heading
         or statement.passage.cell
         or (label and name.start < label.end())
-        or capitalised * 4 > len(content) * 3
+        or capitalised == len(content)
     ):
         return False
     return len(name.words) > 1 or name.start > 0
@@ -105,8 +110,13 @@ def _is_own_acronym(case: Case, written: str) -> bool:
     letters = written.removesuffix("s").lower()
     spelled = r"\b" + r"\w*[ -]+(?:(?:of|and|on|to|the) )?".join(map(re.escape, letters))
     start = case.statement.passage.text.origin()[0]
-    nearby = f"{case.setting.question[:2000]} {case.setting.answer[max(0, start - 2000) : start + 2000]}"
-    return letters in settings("words")["measures"] or re.search(spelled, nearby, re.IGNORECASE) is not None
+    nearby = (
+        f"{case.setting.question[:2000]} {case.setting.answer[max(0, start - 2000) : start + 2000]}"
+    )
+    return (
+        letters in settings("words")["measures"]
+        or re.search(spelled, nearby, re.IGNORECASE) is not None
+    )
 
 
 def _nearest(case: Case, name: Name, written: str) -> tuple[Passage | None, str | None]:
@@ -130,15 +140,25 @@ def _nearest(case: Case, name: Name, written: str) -> tuple[Passage | None, str 
 def _in_its_place(case: Case, name: Name) -> tuple[Passage | None, str | None]:
     """The one name that the closest passage has between the same words."""
     statement = case.statement
-    before, after = neighbours(statement.passage, name.words[0], 3)[0], neighbours(statement.passage, name.words[-1], 2)[1]
+    before, after = (
+        neighbours(statement.passage, name.words[0], 3)[0],
+        neighbours(statement.passage, name.words[-1], 2)[1],
+    )
     for passage in statement.nearest[:2]:
         placed = set()
         for other in passage.names[:12]:
             text = passage.text.text[other.start : other.end]
-            near = {*neighbours(passage, other.words[0], 2)[0], *neighbours(passage, other.words[-1], 2)[1]}
+            near = {
+                *neighbours(passage, other.words[0], 2)[0],
+                *neighbours(passage, other.words[-1], 2)[1],
+            }
             if passage.cell and passage.cell.key:
                 near |= passage.cell.key.terms
-            if text not in statement.text and (" " in text) == (len(name.words) > 1) and not near.isdisjoint(before[:2] + after[:1]):
+            if (
+                text not in statement.text
+                and (" " in text) == (len(name.words) > 1)
+                and not near.isdisjoint(before[:2] + after[:1])
+            ):
                 placed.add(text)
         if len(placed) == 1:
             return passage, placed.pop()

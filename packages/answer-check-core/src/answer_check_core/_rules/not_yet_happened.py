@@ -23,15 +23,32 @@ _STILL_AHEAD = frozenset({"planned", "expected", "scheduled", "pending", "propos
 def check(case: Case) -> Iterator[Flag]:
     statement = case.statement
     ours = statement.passage
-    if _PERFECT.isdisjoint(ours.words) or not _INTENDING.isdisjoint(ours.words) or len(statement.topic) < 2:
+    if (
+        _PERFECT.isdisjoint(ours.words)
+        or not _INTENDING.isdisjoint(ours.words)
+        or len(statement.topic) < 2
+    ):
         return
     for start in (i for i, word in enumerate(ours.words[:-1]) if word in _PERFECT):
-        verb = next((i for i in range(start + 1, len(ours.words)) if ours.words[i] not in _BETWEEN), start)
+        verb = next(
+            (i for i in range(start + 1, len(ours.words)) if ours.words[i] not in _BETWEEN), start
+        )
         term = ours.reading.terms[verb]
-        if not term or part_of_speech(ours.words[verb]) != "v" or ours.words[verb] == term or is_negated(ours, verb):
+        if (
+            not term
+            or part_of_speech(ours.words[verb]) != "v"
+            or ours.words[verb] == term
+            or is_negated(ours, verb)
+        ):
             continue
-        found = [each for each in counterparts(statement, statement.topic) if term in each.passage.terms]
-        if found and found[0].share >= 0.6 and all(_is_ahead(each.passage, term) for each in found if each.shared > 1):
+        found = [
+            each for each in counterparts(statement, statement.topic) if term in each.passage.terms
+        ]
+        if (
+            found
+            and found[0].share >= 0.6
+            and all(_is_ahead(each.passage, term) for each in found if each.shared > 1)
+        ):
             span = (ours.reading.spans[start][0], ours.reading.spans[verb][1])
             yield Flag(span, "The source has this as still to come.", found[0].passage)
             return
@@ -43,7 +60,10 @@ def _is_ahead(source: Passage, term: str) -> bool:
         clause = clause_of(source, i).words
         before, after = words[max(clause.start, i - 4) : i], words[i : clause.stop]
         is_infinitive = before[-1:] in (["to"], ["be"], ["will"]) or before[-2:-1] == ["will"]
-        is_intended = not _INTENDING.isdisjoint(before) or before[-3:] in (["is", "to", "be"], ["are", "to", "be"])
+        is_intended = not _INTENDING.isdisjoint(before) or before[-3:] in (
+            ["is", "to", "be"],
+            ["are", "to", "be"],
+        )
         is_said_later = after[-2:-1] in (["is"], ["are"]) and after[-1] in _STILL_AHEAD
         if not (is_infinitive and is_intended) and not is_said_later:
             return False
@@ -55,6 +75,12 @@ RULE = Rule(
     "conflict",
     "temporal-state-error",
     __doc__,
-    (Example("The firm expects to open a plant in Leeds.", "The firm has opened a plant in Leeds.", "The firm plans to open a plant in Leeds."),),
+    (
+        Example(
+            "The firm expects to open a plant in Leeds.",
+            "The firm has opened a plant in Leeds.",
+            "The firm plans to open a plant in Leeds.",
+        ),
+    ),
     check,
 )

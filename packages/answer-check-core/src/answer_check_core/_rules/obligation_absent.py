@@ -26,9 +26,21 @@ def check(case: Case) -> Iterator[Flag]:
         if case.index.words.isdisjoint(_BINDING):
             return
         new = new_terms(statement, known.keys()) - statement.asked.keys()
-        about = [t for t in reading.free_terms[duty.action : clause_of(statement.passage, duty.action).words.stop] if t]
-        has_figure = any(match.backings for match in case.matches if match.claim.start > duty.span[0])
-        if action in new and not has_figure and (duty.force == "must not" or len(new.intersection(about)) * 2 >= len(about) > 1):
+        about = [
+            t
+            for t in reading.free_terms[
+                duty.action : clause_of(statement.passage, duty.action).words.stop
+            ]
+            if t
+        ]
+        has_figure = any(
+            match.backings for match in case.matches if match.claim.start > duty.span[0]
+        )
+        if (
+            action in new
+            and not has_figure
+            and (duty.force == "must not" or len(new.intersection(about)) * 2 >= len(about) > 1)
+        ):
             span = (duty.span[0], reading.spans[duty.action][1])
             yield Flag(span, "The sources lay down no such obligation.")
 

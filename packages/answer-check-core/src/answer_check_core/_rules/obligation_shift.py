@@ -39,7 +39,9 @@ def check(case: Case) -> Iterator[Flag]:
         if not statement.asserts(ours.span[0]):
             continue
         party = party_of(statement.passage, ours)
-        duties = [duty for duty in like_duties(statement, ours) if _same_party(case, party, ours, duty)]
+        duties = [
+            duty for duty in like_duties(statement, ours) if _same_party(case, party, ours, duty)
+        ]
         if agreeing := [duty for duty in duties if duty.obligation.force == ours.force]:
             case.confirmations.append(agreeing[0].passage)
         elif duties:
@@ -53,7 +55,9 @@ def _same_party(case: Case, party: frozenset[str], ours: Obligation, duty: Duty)
     if not party or not duty.party or ours.passive != duty.obligation.passive or party & duty.party:
         return True
     holders = case.index.holding(party)[:20]
-    return duty.share >= 0.75 and not any(party & party_of(p, each) for p in holders for each in p.obligations)
+    return duty.share >= 0.75 and not any(
+        party & party_of(p, each) for p in holders for each in p.obligations
+    )
 
 
 def _conflicts(case: Case, ours: Obligation, duty: Duty) -> bool:

@@ -10,17 +10,17 @@ from collections.abc import Iterator
 from .._evidence.counterparts import clause_of, clause_terms, counterparts, is_negated, neighbours
 from .._evidence.opposites import keys_of, opposites, same_side
 from .._evidence.passages import Passage
-from .._text.words import FUNCTION_WORDS, listed_terms, part_of_speech, synonym_terms
 from .._readers.reading import TAKEN
+from .._text.words import FUNCTION_WORDS, part_of_speech, synonym_terms, terms_named
 from .._values.moments import WEEKDAYS
 from .._values.units import PERIODS
 from .restyling import in_case_of, reversed_word
 from .rule import Case, Example, Flag, Rule
 
-
 _TIME_NOUNS = frozenset(name + plural for name in PERIODS for plural in ("", "s"))
 _NEVER = 99
-_ORDERING = frozenset({"before", "after", "prior"})
+_ORDER = {"before": "after", "prior": "after", "after": "before"}
+_ORDERING = terms_named(_ORDER)
 _RARITY = frozenset({"few", "rarely"})
 _SWITCHING = frozenset({"turn", "turned", "turning", "switch", "switched"})
 
@@ -31,6 +31,9 @@ def check(case: Case) -> Iterator[Flag]:
     if len(statement.terms) < 2 or ours.is_heading or not statement.nearest:
         return
     own = ours.terms.union(ours.words)
+    if not _ORDER.keys().isdisjoint(own) and (flag := _order_reversed(case)):
+        yield flag
+        return
     wanted = frozenset().union(*map(table.__getitem__, table.keys() & own)) - own
     holders = [
         p
@@ -45,7 +48,7 @@ def check(case: Case) -> Iterator[Flag]:
         if each.shared > 1 or each.share >= 0.5
     ]
     for i, key in enumerate(keys_of(ours.words) if close else ()):
-        if key not in table or key in close[0].terms or key in close[0].words:
+        if key not in table or ours.words[i] in _ORDER or key in close[0].terms or key in close[0].words:
             continue
         for source in (passage for passage in close if passage in holders):
             places = [
@@ -59,10 +62,31 @@ def check(case: Case) -> Iterator[Flag]:
                 return
 
 
+def _order_reversed(case: Case) -> Flag | None:
+    """ "Before" and "after" are too common to compare alone, so each goes with what follows it."""
+    ours, topic = case.statement.passage, case.statement.topic - _ORDERING
+    found = counterparts(case.statement, topic) if topic else []
+    if not found or found[0].share < 0.7 or found[0].shared < 2:
+        return None
+    close = [each.passage for each in found if each.shared == found[0].shared]
+    for (word, event), i in _orderings(ours).items():
+        theirs = [_orderings(passage) for passage in close]
+        j = theirs[0].get((_ORDER[word], event))
+        if j is not None and not any((word, event) in each for each in theirs):
+            if (_ORDER[word], event) not in _orderings(ours) and is_negated(ours, i) == is_negated(close[0], j):
+                return _flag(ours, i, close[0], j)
+    return None
+
+
+def _orderings(passage: Passage) -> dict[tuple[str, str], int]:
+    places = [(i, neighbours(passage, i, 1)[1]) for i, word in enumerate(passage.words) if word in _ORDER]
+    return {(passage.words[i].replace("prior", "before"), after[0]): i for i, after in places if after}
+
+
 def _flag(ours: Passage, i: int, source: Passage, j: int) -> Flag:
     span, source_span = ours.reading.spans[i], source.reading.spans[j]
     written, other = ours.text.text[slice(*span)], source.text.text[slice(*source_span)]
-    same_form = written[-2:] == other[-2:] or ours.words[i] in FUNCTION_WORDS
+    same_form = written[-2:] == other[-2:] or other in ("before", "after") or ours.words[i] in FUNCTION_WORDS
     fix = (
         in_case_of(written, other.lower() if written.islower() else other)
         if same_form
@@ -150,8 +174,7 @@ def _anchors_needed(case: Case, i: int, key: str, source: Passage, j: int) -> in
     if word in ("both", "either"):
         return 5
     if (
-        word in FUNCTION_WORDS or other in FUNCTION_WORDS or word in _ORDERING
-    ) and after != their_after:
+        word in FUNCTION_WORDS or other in FUNCTION_WORDS ) and after != their_after:
         return _NEVER
     is_adjacent = before == their_before != [] or after == their_after != []
     is_plain = is_adjacent or word.endswith(other) or part_of_speech(word) == "a"

@@ -50,8 +50,13 @@ def affirm(passage: Passage, negation: int) -> tuple[Span, str | None]:
 
 def deny(passage: Passage, pivot: int) -> tuple[Span, str | None]:
     reading = passage.reading
+    if reading.words[max(0, pivot - 1)] == "some":
+        start, end = reading.spans[pivot - 1]
+        return (start, end), "No" if start == 0 else "no"
     auxiliaries = [
-        i for i in clause_of(passage, pivot).words if reading.words[i] in _AUXILIARIES - {"has", "have", "had"}
+        i
+        for i in clause_of(passage, pivot).words
+        if reading.words[i] in _AUXILIARIES - {"has", "have", "had"}
     ]
     if not auxiliaries or auxiliaries[0] > pivot + 3:
         return reading.spans[pivot], _denied_verb(reading.words[pivot])
@@ -66,8 +71,10 @@ def deny(passage: Passage, pivot: int) -> tuple[Span, str | None]:
 def _denied_verb(word: str) -> str | None:
     for ending, auxiliary in (("ed", "did"), ("d", "did"), ("s", "does"), ("es", "does")):
         base = word.removesuffix(ending)
-        if word.endswith(("ed", "s")) and base != word and word_table("parts_of_speech").get(base) == "v":
+        if (
+            word.endswith(("ed", "s"))
+            and base != word
+            and word_table("parts_of_speech").get(base) == "v"
+        ):
             return f"{auxiliary} not {base}"
     return None
-
-

@@ -16,7 +16,7 @@ from .._evidence.limits import (
     is_under_negation,
     limit_named,
 )
-from .._evidence.matching import Match, Outcome
+from .._evidence.matches import Match, Outcome
 from .._evidence.passages import Fact
 from .._values.quantity import Quantity
 from .rule import Case, Example, Flag, Rule

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 
 from .._evidence.counterparts import IMPLIED_NEGATIONS, new_terms
 from .._evidence.limits import bound_words, choice_in, effective_bound, is_under_negation
-from .._evidence.matching import Match, Outcome
+from .._evidence.matches import Match, Outcome
 from .._evidence.passages import Fact
 from .._readers.qualifiers import OPPOSITE
 from .._text.mapped import Span
@@ -82,7 +82,7 @@ def _stated_bound(match: Match, claim: Quantity) -> tuple[Bound, Span] | None:
         return None if during else (effective_bound(passage, claim), claim.bound_span)
     reading = passage.reading
     index = reading.word_at(claim.start)
-    for i in range(index - 1, max(-1, index - 7), -1):
+    for i in (*range(index - 1, max(-1, index - 7), -1), *range(index + 2, min(index + 4, len(reading.words)))):
         if reading.words[i] in _LIMIT_NOUNS and len(reading.figures) == 1:
             return _LIMIT_NOUNS[reading.words[i]], reading.spans[i]
     return None

@@ -59,7 +59,9 @@ def _closest(words: list[str], passages: list[Passage]) -> tuple[Passage | None,
             None, words[:80], reading.words[:200], autojunk=False
         ).get_matching_blocks()[:-1]
         if sum(block.size for block in blocks) * 5 >= len(words) * 3:
-            blocks = [each for each in blocks if abs(each.b - each.a - blocks[-1].b + blocks[-1].a) < 4]
+            blocks = [
+                each for each in blocks if abs(each.b - each.a - blocks[-1].b + blocks[-1].a) < 4
+            ]
             first = max(0, blocks[0].b - blocks[0].a)
             last = min(len(reading.words), blocks[-1].b + len(words) - blocks[-1].a) - 1
             return passage, reading.text[reading.spans[first][0] : reading.spans[last][1]]

@@ -6,7 +6,6 @@ from collections.abc import Mapping
 from types import MappingProxyType
 
 from . import (
-    limit_misjudged,
     cause_absent,
     citation_absent,
     condition_dropped,
@@ -16,6 +15,7 @@ from . import (
     identifier_absent,
     invented_law,
     item_absent,
+    limit_misjudged,
     name_absent,
     negation_flip,
     not_yet_happened,

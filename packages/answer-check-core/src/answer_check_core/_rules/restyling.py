@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from .._data import settings
-from .._evidence.matching import Match
+from .._evidence.matches import Match
 from .._evidence.passages import Fact
 from .._readers.reading import Value
 from .._values.moments import Clock, Date

@@ -9,7 +9,6 @@ from .._data import settings
 from .._text.words import listed_terms
 from .rule import Case
 
-
 _SUMMING_UP = frozenset({"overall", "therefore", "summary", "conclusion", "however", "despite"})
 
 

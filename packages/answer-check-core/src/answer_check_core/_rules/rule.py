@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from inspect import cleandoc
@@ -11,11 +12,14 @@ from typing import Literal
 from .._evidence.flags import Mention
 from .._evidence.index import SourceIndex
 from .._evidence.library import Library
-from .._evidence.matching import Match, Outcome
+from .._evidence.matches import Match, Outcome
 from .._evidence.passages import Fact, Passage
 from .._evidence.statements import Statement
+from .._text.lazy import lazy
 from .._text.mapped import Span
 from .law_lookup import LawResolver
+
+_SCALE = re.compile(r"thousand|[mb]illion|000s?\)|[\d$£€] ?(?:k|m|bn?|mm)\b", re.IGNORECASE)
 
 Kind = Literal["conflict", "absent", "invented", "risk"]
 
@@ -54,7 +58,7 @@ class Flag:
         return cls(span, detail, fact.passage, fact.source_span(), fix, is_sure)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Setting:
     """What is the same for every statement of one answer."""
 
@@ -66,6 +70,10 @@ class Setting:
     new_share: float
     """How many of the answer's terms no source has."""
     law_resolver: LawResolver | None
+
+    @lazy
+    def names_a_scale(self) -> bool:
+        return _SCALE.search(f"{self.question} {self.answer}") is not None
 
 
 @dataclass(eq=False)

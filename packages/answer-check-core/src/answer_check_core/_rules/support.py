@@ -5,7 +5,8 @@ from __future__ import annotations
 from itertools import pairwise
 
 from .._evidence.counterparts import new_terms
-from .._evidence.matching import SOUND, Outcome
+from .._evidence.matches import SOUND, Outcome
+from .._evidence.parties import parties_in
 from .._evidence.passages import Passage
 from .._readers.clauses import NEGATIONS
 from .._text.words import listed_terms, part_of_speech
@@ -49,13 +50,16 @@ def supporting_passages(case: Case) -> list[Passage] | None:
 def _continuations(case: Case, passages: list[Passage]) -> list[Passage]:
     """A sentence may join what adjacent sentences, or fields of one record, say."""
     topic = case.statement.topic.difference(*(passage.all_terms for passage in passages))
+    ours = case.statement.passage
+    names = {ours.word_terms[i] for name in ours.names for i in name.words}
     found = []
     for other in case.statement.nearest[:5] if topic else ():
         is_adjacent = any(
             other.source == p.source and abs(other.number - p.number) <= 2 and not other.cell
             for p in passages
         )
-        shared = len(topic & other.terms)
+        # A neighbour that only lends its subject's name is about someone else.
+        shared = len(topic & other.terms - names)
         if shared > 2 or (shared and is_adjacent):
             found.append(other)
             topic -= other.terms
@@ -76,6 +80,8 @@ def _copied_from(case: Case) -> Passage | None:
 def _adds_little(case: Case, passages: list[Passage], allowance: int) -> bool:
     statement = case.statement
     known = frozenset().union(*(passage.all_terms | passage.setting.keys() for passage in passages))
+    if _has_another_subject(statement.passage, passages):
+        return False
     known = known.union(
         *(mate.all_terms for p in passages if p.cell for mate in p.cell.row.cells[:24])
     )
@@ -129,3 +135,13 @@ def _follows_wording(ours: Passage, passages: list[Passage]) -> bool:
     pairs = set(pairwise(filter(None, ours.reading.terms)))
     theirs = {pair for each in passages for pair in pairwise(filter(None, each.reading.terms))}
     return len(pairs & theirs) * 2 >= len(pairs)
+
+
+def _has_another_subject(ours: Passage, passages: list[Passage]) -> bool:
+    """Each side opens with a party, and neither side mentions the other's."""
+    if not passages or passages[0].cell or not (parties := parties_in(ours)) or parties[0].words[0] > 1:
+        return False
+    if not parties[0].terms.isdisjoint(passages[0].implied_terms):
+        return False
+    first = parties_in(passages[0])[:1]
+    return bool(first) and first[0].words[0] < 2 and first[0].terms.isdisjoint(ours.terms) and parties[0].is_name

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from .._evidence.matching import Outcome
+from .._evidence.matches import Outcome
 from .rule import Case, Example, Flag, Rule
 
 

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from .._evidence.matching import Outcome
+from .._evidence.matches import Outcome
 from .restyling import fix_from_value
 from .rule import Case, Example, Flag, Rule
 

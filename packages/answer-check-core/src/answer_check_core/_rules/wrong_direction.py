@@ -10,12 +10,12 @@ from decimal import Decimal
 
 from .._evidence.comparisons import EXTREMES, read_comparison, standard_of
 from .._evidence.counterparts import is_negated
-from .._evidence.matching import Match, Outcome
-from .._evidence.operands import is_same_series, period_order
+from .._evidence.matches import Match, Outcome
+from .._evidence.operands import is_same_series
 from .._evidence.opposites import direction_of, keys_of
 from .._evidence.passages import Fact
-from .._text.words import listed_terms
 from .._readers.reading import Value
+from .._text.words import listed_terms
 from .._values.quantity import Quantity
 from .restyling import described, reversed_word
 from .rule import Case, Example, Flag, Rule
@@ -77,7 +77,10 @@ def _governing_word(match: Match, keys: list[str]) -> int | None:
         (
             reading.word_at(other.end)
             for other in reading.figures
-            if other.end <= claim.start and not _is_from(reading.text, other) and reading.text[other.end : claim.start] != " to "),
+            if other.end <= claim.start
+            and not _is_from(reading.text, other)
+            and reading.text[other.end : claim.start] != " to "
+        ),
         default=0,
     )
     for i in (
@@ -185,12 +188,17 @@ def _calculated_ends(match: Match) -> tuple[_End, _End, Fact | None] | None:
         return None
     first, second = match.operands
     if first.passage is second.passage:
-        old, new = sorted(match.operands, key=lambda fact: not _is_from(first.passage.text.text, fact.value))
+        old, new = sorted(
+            match.operands, key=lambda fact: not _is_from(first.passage.text.text, fact.value)
+        )
         if _is_from(first.passage.text.text, old.value):
             return _end(old), _end(new), new
-    if () < period_order(first) != period_order(second) > ():
-        old, new = sorted(match.operands, key=period_order)
-        if "than" not in match.statement.reading.words or standard_of(match.statement, old, new) is not new:
+    if () < first.when != second.when > ():
+        old, new = sorted(match.operands, key=lambda fact: fact.when)
+        if (
+            "than" not in match.statement.reading.words
+            or standard_of(match.statement, old, new) is not new
+        ):
             return _end(old), _end(new), new
     standard = standard_of(match.statement, first, second)
     if standard is None:
@@ -208,7 +216,7 @@ def _source_ends(match: Match, text: str) -> tuple[_End, _End, Fact | None] | No
     ):
         return None
     fact = match.backings[0]
-    cell, when = fact.passage.cell, period_order(fact)
+    cell, when = fact.passage.cell, fact.when
     if not cell or not when or len(cell.column.cells) > 400:
         return None
     series = [
@@ -217,8 +225,8 @@ def _source_ends(match: Match, text: str) -> tuple[_End, _End, Fact | None] | No
         for f in p.facts
         if isinstance(f.value, Quantity)
     ]
-    earlier = [f for f in series if () < period_order(f) < when and is_same_series(f, fact)]
-    return (_end(max(earlier, key=period_order)), _end(fact), fact) if earlier else None
+    earlier = [f for f in series if () < f.when < when and is_same_series(f, fact)]
+    return (_end(max(earlier, key=lambda fact: fact.when)), _end(fact), fact) if earlier else None
 
 
 def _sign(match: Match) -> Iterator[tuple[int, bool, Fact | None, str]]:

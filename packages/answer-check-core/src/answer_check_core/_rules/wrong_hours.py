@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from .._evidence.matching import Outcome
+from .._evidence.matches import Outcome
 from .._evidence.timetable import Hours
 from .._readers.schedules import Opening, read_openings
 from .._values.moments import WEEKDAYS, Clock, clock_agreement

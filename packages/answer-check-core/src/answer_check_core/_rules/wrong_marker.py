@@ -10,7 +10,7 @@ from collections.abc import Iterator
 
 from .._evidence.binding import agrees
 from .._evidence.counterparts import new_terms
-from .._evidence.matching import Match, Outcome
+from .._evidence.matches import Match, Outcome
 from .._evidence.passages import Passage
 from .._text.words import listed_terms
 from .rule import Case, Example, Flag, Rule

@@ -11,9 +11,19 @@ from itertools import chain, islice
 
 from .._evidence.counterparts import clause_of, counterparts
 from .._evidence.duties import Duty, like_duties, party_of
-from .._evidence.parties import ANY_PARTY, Party, are_distinct, is_party, may_be_one, parties_in, stand_together
+from .._evidence.matches import Outcome
+from .._evidence.parties import (
+    ANY_PARTY,
+    Party,
+    are_distinct,
+    is_party,
+    may_be_one,
+    parties_in,
+    stand_together,
+)
 from .._evidence.passages import PRONOUNS, Passage
 from .._readers.clauses import Obligation
+from .._text.mapped import Mapped
 from .._text.words import part_of_speech
 from .rule import Case, Example, Flag, Rule
 
@@ -34,8 +44,8 @@ def check(case: Case) -> Iterator[Flag]:
     swaps = chain(_in_duties(case), _in_places(case, parties), _as_doer(case, parties[0]))
     for ours, theirs in islice(swaps, 1):
         detail = f'The source says this of "{theirs.text}", not "{ours.text}".'
-        source_span = theirs.passage.text.origin(*theirs.span)
-        yield Flag(ours.span, detail, theirs.passage, source_span, theirs.text)
+        source_span = None if theirs.listed_at else theirs.passage.text.origin(*theirs.span)
+        yield Flag(ours.span, detail, theirs.listed_at or theirs.passage, source_span, theirs.text)
 
 
 def _in_duties(case: Case) -> Iterator[tuple[Party, Party]]:
@@ -63,7 +73,9 @@ def _is_anothers(case: Case, ours: Party, obligation: Obligation, duty: Duty) ->
         return False
     objects = ours.passage.word_terms[obligation.action :][:5]
     their_objects = source.word_terms[duty.obligation.action :][:5]
-    are_swapped = duty.party <= set(objects) and party_of(ours.passage, obligation) <= set(their_objects)
+    are_swapped = duty.party <= set(objects) and party_of(ours.passage, obligation) <= set(
+        their_objects
+    )
     return (duty.shared >= 2 or are_swapped) and are_distinct(case.index, ours, duty.party)
 
 
@@ -78,17 +90,32 @@ def _in_places(case: Case, parties: list[Party]) -> Iterator[tuple[Party, Party]
         best, *others = counterparts(statement, rest) or [None]
         if not best or best.share < 0.7 or best.passage.cell or not statement.asserts(ours.span[0]):
             continue
-        if any(each and each.shared >= best.shared - 1 and ours.terms & each.passage.all_terms for each in others):
+        if any(
+            each and each.shared >= best.shared - 1 and ours.terms & each.passage.all_terms
+            for each in others
+        ):
             continue
         source = best.passage
         is_absent = ours.terms.isdisjoint(source.all_terms)
-        if is_absent and not PRONOUNS.isdisjoint(source.words) and ours.terms & source.setting.keys():
+        if (
+            is_absent
+            and not PRONOUNS.isdisjoint(source.words)
+            and ours.terms & source.setting.keys()
+        ):
             continue
         for theirs in parties_in(source):
-            if theirs.is_name != ours.is_name or theirs.terms & ours.terms or theirs.link != ours.link:
+            if (
+                theirs.is_name != ours.is_name
+                or theirs.terms & ours.terms
+                or theirs.link != ours.link
+            ):
                 continue
             is_misplaced = _replaces(case, ours, theirs) if is_absent else _is_swapped(ours, theirs)
-            if is_misplaced and not theirs.is_listed and not stand_together(case.index, ours, theirs):
+            if (
+                is_misplaced
+                and not theirs.is_listed
+                and not stand_together(case.index, ours, theirs)
+            ):
                 yield ours, theirs
 
 
@@ -120,7 +147,9 @@ def _is_swapped(ours: Party, theirs: Party) -> bool:
     if verb is None or their_verb is None:
         return False
     terms, their_terms = ours.passage.word_terms, theirs.passage.word_terms
-    same_voice = ("by" in ours.passage.words[verb:][:4]) == ("by" in theirs.passage.words[their_verb:][:4])
+    same_voice = ("by" in ours.passage.words[verb:][:4]) == (
+        "by" in theirs.passage.words[their_verb:][:4]
+    )
     if terms[verb] != their_terms[their_verb] or not same_voice:
         return False
     follows = theirs.terms <= set(terms[verb:]) and ours.terms <= set(their_terms[their_verb:])
@@ -134,17 +163,40 @@ def _as_doer(case: Case, ours: Party) -> Iterator[tuple[Party, Party]]:
         return
     deed = frozenset(passage.reading.free_terms[verb : clause_of(passage, verb).words.stop]) - {""}
     found = counterparts(case.statement, deed) if len(deed) > 1 else []
-    if not found or found[0].share < 0.65 or any(each.shared == found[0].shared for each in found[1:2]):
+    if (
+        not found
+        or found[0].share < 0.65
+        or any(each.shared == found[0].shared for each in found[1:2])
+    ):
         return
     source = found[0].passage
     if source.cell or passage.word_terms[verb] not in source.terms or ours.terms & source.all_terms:
         return
     their_verb = source.word_terms.index(passage.word_terms[verb])
     theirs = _sole_doer(source, their_verb)
-    if not theirs or theirs.is_name != ours.is_name or not _PASSIVE.isdisjoint(passage.words[verb - 1 : verb + 2]):
+    if (
+        not theirs
+        or theirs.is_name != ours.is_name
+        or not _PASSIVE.isdisjoint(passage.words[verb - 1 : verb + 2])
+    ):
         return
     if not may_be_one(case.index, ours, theirs) and not stand_together(case.index, ours, theirs):
         yield ours, theirs
+
+
+def _speaker(case: Case, source: Passage, ours: Party) -> Party | None:
+    """The other party under whose label the deed is listed, as in "Platform team: renew it"."""
+    label = source.labels[-1] if source.labels else None
+    if not label or label.role not in ("column", "lead") or ours.terms & source.all_terms:
+        return None
+    if not source.cell and source.words[:1] not in (["i"], ["i've"], ["i'll"]):
+        return None
+    siblings = (each.labels[-1] for each in case.index.holding(ours.terms)[:20] if each.labels)
+    if not any(other.role == label.role and ours.terms <= other.terms for other in siblings):
+        return None
+    name = Passage(source.source, Mapped(label.text), (), source.conventions)
+    own = [i for i, term in enumerate(name.word_terms) if term and term not in ours.passage.terms]
+    return Party(name, own, label.terms, is_name=True, listed_at=source) if own else None
 
 
 def _sole_doer(source: Passage, verb: int) -> Party | None:

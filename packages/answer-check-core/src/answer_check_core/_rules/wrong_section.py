@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from .._evidence.matching import Outcome
+from .._evidence.matches import Outcome
 from .._evidence.passages import Passage
 from .._evidence.statements import Statement
 from .._text.words import listed_terms
@@ -38,8 +38,17 @@ def check(case: Case) -> Iterator[Flag]:
             if not any(f.passage in passages for f in m.backings)
         ]
         lead = len(here - there) - len(there - here) + 2 * bool(figures)
-        is_paraphrased_there = statement.text.endswith(("exception in ", "defined in ", "mentioned in ", "set out in ", "listed in "), 0, provision.start)
-        if not is_paraphrased_there and lead >= 2 and len(here) * 2 >= len(topic) and len(cited) == 1:
+        is_paraphrased_there = statement.text.endswith(
+            ("exception in ", "defined in ", "mentioned in ", "set out in ", "listed in "),
+            0,
+            provision.start,
+        )
+        if (
+            not is_paraphrased_there
+            and lead >= 2
+            and len(here) * 2 >= len(topic)
+            and len(cited) == 1
+        ):
             fix = cite(statement, provision, home)
             yield Flag(
                 (provision.start, provision.end), f"This is in {fix}.", home, None, fix, True

@@ -9,9 +9,9 @@ import re
 from collections.abc import Iterator
 
 from .._evidence.binding import agrees
-from .._evidence.matching import Outcome
+from .._evidence.matches import Outcome
 from .._values.quantity import Quantity
-from .._values.units import PERIOD_ADVERBS
+from .._values.units import PERIOD_ADVERBS, SCALES
 from .restyling import described, fix_from_fact
 from .rule import Case, Example, Flag, Rule
 
@@ -26,7 +26,7 @@ def check(case: Case) -> Iterator[Flag]:
         span, fix, period = (claim.start, claim.end), fix_from_fact(match, fact), fact.value.period
         stated = match.written
         if agrees(claim, fact.value) and claim.period_span and period:
-            span, stated = claim.period_span, text[claim.start : claim.period_span[1]]
+            span, stated = claim.period_span, text[min(claim.start, claim.period_span[0]) : max(claim.end, claim.period_span[1])]
             link, space, last = text[slice(*span)].rpartition(" ")
             if last.startswith("/"):
                 fix = f"/{period.name}"
@@ -42,6 +42,21 @@ def check(case: Case) -> Iterator[Flag]:
         yield Flag.against(
             fact, span, f"The source says {described(fact)}, not {stated}.", fix, True
         )
+    yield from _scale_left_off(case)
+
+
+def _scale_left_off(case: Case) -> Iterator[Flag]:
+    """A cell "in thousands" given as plain dollars, in an answer that never mentions a scale."""
+    for match in case.with_outcome(Outcome.BACKED):
+        claim, fact = match.claim, match.backings[0]
+        theirs = fact.value
+        if not isinstance(claim, Quantity) or not isinstance(theirs, Quantity) or match.feeds:
+            continue
+        is_unscaled = claim.kind == "money" and not claim.scale and abs(claim.written) == abs(theirs.written)
+        if is_unscaled and theirs.table_scale and not theirs.scale and claim.step == 1 and not case.setting.names_a_scale:
+            scale = next(word for word, power in SCALES.items() if power == theirs.table_scale)
+            detail = f"The source says {described(fact)}, not {match.written}."
+            yield Flag.against(fact, (claim.start, claim.end), detail, f"{match.written} {scale}", False)
 
 
 RULE = Rule(

@@ -1,0 +1,137 @@
+"""Tries to account for a value as a calculation that the answer does not show."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from .._readers.reading import Value
+from .._values.moments import Date
+from .._values.quantity import Agreement, Quantity
+from .derivation import Derivation, cued_operations, derive, distance
+from .matches import Match, Outcome
+from .offsets import Known, derive_offset
+from .operands import Operand, Pointed
+from .opposites import direction_of, keys_of
+
+_OUTCOME_OF_FIT = (Outcome.MISCALCULATED, Outcome.OPEN, Outcome.DERIVED)
+
+
+@dataclass(slots=True)
+class Given:
+    """What the answer and the question put forward to calculate with."""
+
+    beside: list[Match]
+    """In the same sentence, nearest first."""
+    elsewhere: list[Match]
+    asked: list[tuple[Value, str]]
+    asked_words: list[str]
+
+
+def calculate(match: Match, given: Given) -> None:
+    claim = match.claim
+    if (not isinstance(claim, Quantity) or claim.kind == "time") and _as_offset(match, given):
+        return
+    if not isinstance(claim, Quantity) or claim.ordinal:
+        return
+    cues = _cues(match, claim, given)
+    stated, earlier = _stated_operands(claim, given, cues), _operands(given.elsewhere)
+    if match.outcome is Outcome.OPEN and not cues and not stated:
+        return
+    pointed = Pointed(match.statement.pointer(claim), match.statement.index, claim.kind)
+    derivation = derive(claim, cues, stated, earlier, pointed)
+    if not (result := derivation.result):
+        return
+    if derivation.fit:
+        is_accepted = not _is_chance(match, derivation, cues, stated + earlier)
+    else:
+        is_accepted = _was_meant(match, claim, result.figure, result.operation)
+    if is_accepted:
+        match.outcome, match.rival_is_sure = _OUTCOME_OF_FIT[derivation.fit], derivation.is_sole
+        match.expected, match.working = result.figure, result.working
+        match.operands = [operand.fact for operand in result.operands if operand.fact]
+
+
+def _operands(matches: list[Match]) -> list[Operand]:
+    return [
+        Operand.of(match.claim, match.statement.text, match.backings[0] if match.backings else None)
+        for match in matches
+        if isinstance(match.claim, Quantity)
+    ]
+
+
+def _stated_operands(claim: Quantity, given: Given, cues: frozenset[str]) -> list[Operand]:
+    stated = _operands(given.beside)
+    sizes = {operand.size for operand in stated}
+    asked = [Operand.of(value, text) for value, text in given.asked if isinstance(value, Quantity)]
+    stated += [operand for operand in asked if operand.size not in sizes][:3]
+    # "250 mg twice daily" is not a multiple of anything, unless a daily total is claimed.
+    is_total = bool(claim.period) or "sum" in cues
+    return [operand for operand in stated if is_total or operand.figure.kind != "frequency"]
+
+
+def _cues(match: Match, claim: Quantity, given: Given) -> frozenset[str]:
+    statement = match.statement
+    words = statement.reading.words
+    labelled = [word for label in statement.passage.labels for word in label.words]
+    cues = set(cued_operations(words + labelled, claim))
+    following = words[statement.reading.word_at(claim.end) :][:2]
+    if statement.text.endswith(" by ", 0, claim.start) or any(map(direction_of, keys_of(following))):
+        cues.add("difference")
+    if claim.kind == "multiple":
+        cues.add("ratio")
+    if match.feeds:
+        cues |= {"sum", "difference", "ratio"}
+    if not match.backings or not cues:
+        cues |= cued_operations(given.asked_words, claim)
+    return frozenset(cues)
+
+
+def _is_chance(match: Match, derivation: Derivation, cues: frozenset[str], own: list[Operand]) -> bool:
+    """A calculation that nothing called for may only be a coincidence."""
+    claim, result = match.claim, derivation.result
+    assert isinstance(claim, Quantity) and result
+    is_exact, is_precise = derivation.fit is Agreement.YES, claim.significant_digits > 2
+    uses_own = any(operand in own for operand in result.operands) or result.operation == "steps"
+    is_natural = result.operation == "product" and (uses_own or is_exact)
+    called_for = result.operation in cues or result.operation == "rate" or is_natural
+    if match.outcome is Outcome.OPEN:
+        return not (called_for and is_exact)
+    if match.outcome in (Outcome.CONTRADICTED, Outcome.ABSENT):
+        return not (is_precise or called_for or uses_own)
+    return not (called_for and (is_exact or is_precise))
+
+
+def _was_meant(match: Match, claim: Quantity, calculated: Quantity, operation: str) -> bool:
+    """Whether a wrong figure is a slip in this calculation, and not a misread fact."""
+    if match.feeds or match.backings or match.outcome is Outcome.MISMEASURED:
+        return False
+    if claim.is_small_count and operation != "difference":
+        return False
+    if not match.rival or not isinstance(stated := match.rival.value, Quantity):
+        return True
+    if operation == "sum" and "total" in match.rival.weights:
+        return distance(claim, stated) >= 0.5
+    return distance(claim, stated) > distance(claim, calculated) + 0.03
+
+
+def _as_offset(match: Match, given: Given) -> bool:
+    statement, claim = match.statement, match.claim
+    own: list[Known] = [(each.claim, each.written) for each in (*given.beside, *given.elsewhere[:3])]
+    own += [(value, text[value.start : value.end]) for value, text in given.asked[:4]]
+    known = list(own)
+    if not match.backings:
+        passages = statement.index.search(statement.pointer(claim), 3)[:4]
+        passages += passages[0].cell.row.cells[:12] if passages and passages[0].cell else []
+        known += [(fact.value, fact.written) for passage in passages for fact in passage.facts[:3]]
+    offset = derive_offset(claim, list({text: (value, text) for value, text in known}.values()))
+    if offset is None or (not offset.fit and (match.backings or match.rival_score >= 1.5)):
+        return False
+    # Against a fact that is plainly meant, only the answer's own figures make a calculation.
+    is_contradicted = match.rival_score >= 3 and match.rival_is_sure
+    needed = 1 if match.outcome is Outcome.MISBOUND else 2 * is_contradicted
+    if len({text for _, text in own if text in offset.working}) < needed:
+        return False
+    match.expected, match.working, match.rival_is_sure = offset.value, offset.working, False
+    is_year = isinstance(claim, Date) and claim.is_year
+    match.outcome = _OUTCOME_OF_FIT[min(offset.fit, Agreement.LOOSE) if is_year else offset.fit]
+    return True

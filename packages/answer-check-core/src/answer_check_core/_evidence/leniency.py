@@ -1,0 +1,136 @@
+"""Values that claim nothing, and values that are not worth an alarm."""
+
+from __future__ import annotations
+
+from .._readers.reading import Value
+from .._text.words import listed_terms, part_of_speech, terms_of
+from .._values.moments import Clock, Date
+from .._values.quantity import Quantity, within_bound
+from .binding import agrees
+from .limits import is_under_negation
+from .matches import Match, Outcome
+from .passages import Fact, Passage
+from .statements import Statement
+
+_SUMMING_UP = ("the ", "these ", "those ", "all ", "same ")
+_DENYING = ("not ", "n't ", "instead of ", "rather than ")
+_DIVIDING = ("dividing by ", "divide by ", "divided by ")
+_SUPPOSING = frozenset({"if", "your", "you", "you're", "would", "assuming", "for", "with", "since"})
+_UNEXPLAINED = (Outcome.ABSENT, Outcome.CONTRADICTED, Outcome.DERIVED)
+
+
+def is_claim(statement: Statement, value: Value) -> bool:
+    block = statement.piece.block
+    if not statement.asserts(value.start) or block.kind == "code":
+        return False
+    if not isinstance(value, Quantity):
+        return True
+    before = statement.text[max(0, value.start - 12) : value.start].lower()
+    is_bare = not value.kind and not value.scale
+    return not (
+        (block.table is not None and statement.passage.is_heading)
+        or before.endswith(_DENYING)
+        or (is_bare and value.spelled and (value.ordinal or value.written == 1))
+        or (value.is_small_count and before.endswith(_DIVIDING))
+        # The 5 of "4.5 out of 5" only names the scale.
+        or (is_bare and before.endswith(("out of ", "/")) and value.written in (5, 10, 100))
+        # "Seven days a week" is tested against the weekly hours.
+        or (value.written == 7 and value.unit.name == "days" and value.period is not None)
+    )
+
+
+def asserts_false_premise(match: Match, siblings: list[Match]) -> bool:
+    """The answer repeats the question's figure as fact, where a source gives another."""
+    rival, claim, statement = match.rival, match.claim, match.statement
+    if not rival or not match.rival_is_sure or match.outcome is Outcome.ABSENT:
+        return False
+    others = [other for other in siblings[:24] if other is not match]
+    if any(other.outcome in _UNEXPLAINED or agrees(other.claim, rival.value) for other in others):
+        return False
+    lead = statement.reading.words[: statement.reading.word_at(claim.start)]
+    if not _SUPPOSING.isdisjoint(lead[-3:]) or "if" in lead or statement.passage.has_negation:
+        return False
+    is_limit = getattr(rival.value, "bound", "") and not getattr(claim, "bound", "")
+    if is_limit or getattr(rival.value, "range_end", ""):
+        return False
+    topic = statement.topic - listed_terms("filler")
+    shared = len(topic & rival.weights.keys())
+    return shared * 4 >= len(topic) * 3 and (shared > 1 or match.rival_score >= 1.5)
+
+
+def is_harmless(match: Match) -> bool:
+    """Figures that writers coin themselves, and that no fact plainly contradicts."""
+    claim, words = match.claim, match.statement.index.words
+    if isinstance(claim, Clock):
+        hour = str(claim.minutes // 60 % 12 or 12)
+        return not claim.minutes % 60 and not match.rival and hour in words
+    if isinstance(claim, Date):
+        return claim.is_year and str(claim.year) in words and match.outcome is not Outcome.MISBOUND
+    if _is_true_bound(match, claim) or (claim.kind == "time" and _is_own_duration(match, claim)):
+        return True
+    digits = match.statement.text[slice(*claim.digits)].lower()
+    is_share_in_words = claim.spelled and claim.kind == "percent" and claim.hedged
+    if claim.is_small_count or claim.ordinal or is_share_in_words or claim.kind in ("multiple", "frequency"):
+        if match.rival and match.rival_is_sure:
+            return not _counts_that_very_thing(match, claim, match.rival)
+        return claim.spelled or claim.ordinal or not claim.noun or digits in words
+    is_bare = not claim.kind and not claim.scale
+    return is_bare and match.outcome is not Outcome.MISBOUND and _is_in_a_reference(match, digits)
+
+
+def _is_true_bound(match: Match, claim: Quantity) -> bool:
+    """ "Under $500" is true of $120, though it confirms little."""
+    rival, passage = match.rival, match.statement.passage
+    if not claim.bound or not rival or not isinstance(rival.value, Quantity) or rival.value.bound:
+        return False
+    if is_under_negation(passage, claim) and not passage.obligations:
+        return True
+    is_deadline = claim.kind in ("time", "workdays") and not rival.passage.cell
+    return not is_deadline and bool(within_bound(claim, rival.value))
+
+
+def _is_own_duration(match: Match, claim: Quantity) -> bool:
+    """ "The two months", or a bare 60000 put as "one minute"."""
+    statement = match.statement
+    if claim.spelled and not match.rival and statement.text.endswith(_SUMMING_UP, 0, claim.start):
+        return True
+    bare = (figure.amount for figure in statement.reading.figures[:12] if not figure.kind)
+    return not {claim.base, claim.base * 1000}.isdisjoint(bare)
+
+
+def _counts_that_very_thing(match: Match, claim: Quantity, rival: Fact) -> bool:
+    theirs, is_misbound = rival.value, match.outcome is Outcome.MISBOUND
+    assert isinstance(theirs, Quantity)
+    if is_misbound and match.backings[0].passage is rival.passage:
+        return True
+    noun = terms_of([claim.noun])[0] if claim.noun and not claim.kind else ""
+    if cell := rival.passage.cell:
+        is_counted_there = not noun or noun in rival.weights
+        return match.rival_score >= 1 and is_counted_there and not (cell.is_length and is_misbound)
+    own = {term for term, weight in match.weights.items() if weight == 1} - listed_terms("filler")
+    shared = len(own & rival.weights.keys())
+    is_same_limit = bool(claim.bound) and (claim.bound, claim.noun) == (theirs.bound, theirs.noun)
+    is_same_label = _word_before(match.statement.passage, claim) == _word_before(rival.passage, theirs) != ""
+    if is_same_limit or is_same_label or claim.kind == "frequency":
+        return shared > 0
+    is_same_noun = rival.own.get(noun, 0) == 1 if noun else not theirs.noun or bool(claim.kind)
+    is_same_thing = is_same_noun or (not theirs.noun and shared > 1)
+    return is_same_thing and shared * 5 >= len(own) * 3 and shared >= min(2, max(1, len(own)))
+
+
+def _word_before(passage: Passage, figure: Quantity) -> str:
+    """The noun that a number names one of, as in "level 4"."""
+    index = passage.reading.word_at(figure.start) - 1
+    is_noun = index >= 0 and not figure.spelled and part_of_speech(passage.words[index]) == "n"
+    return passage.word_terms[index] if is_noun else ""
+
+
+def _is_in_a_reference(match: Match, digits: str) -> bool:
+    """The sources may hold the number inside a version, a date, a label or an identifier."""
+    statement = match.statement
+    if match.rival and match.rival_score >= 2 and not match.rival.passage.reading.exacts:
+        return False
+    return digits in statement.index.words or any(
+        digits == ".".join(passage.provision[:2]) or any(digits in each.key for each in passage.reading.exacts)
+        for passage in statement.nearest
+    )

@@ -1,0 +1,57 @@
+"""What became of one value of the answer."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from .._readers.attachment import Weights
+from .._readers.reading import Value
+from .passages import Fact
+from .statements import Statement
+
+
+class Outcome(Enum):
+    BACKED = auto()
+    DERIVED = auto()
+    GIVEN = auto()
+    """The question or the caller supplied it, or it dates a figure that is backed."""
+    IDLE = auto()
+    """It claims nothing, like the 100 in a percentage's working."""
+    OPEN = auto()
+    """Neither confirmed nor refuted."""
+    MISBOUND = auto()
+    MISMEASURED = auto()
+    MISCALCULATED = auto()
+    CONTRADICTED = auto()
+    ABSENT = auto()
+
+
+SOUND = (Outcome.BACKED, Outcome.DERIVED, Outcome.GIVEN)
+UNSETTLED = (Outcome.ABSENT, Outcome.CONTRADICTED, Outcome.MISBOUND, Outcome.MISMEASURED)
+
+
+@dataclass(eq=False)
+class Match:
+    claim: Value
+    statement: Statement
+    weights: Weights
+    outcome: Outcome = Outcome.OPEN
+    backings: list[Fact] = field(default_factory=list)
+    """Facts with the claim's value, best aligned first."""
+    rival: Fact | None = None
+    """What the sources give in its place."""
+    rival_is_sure: bool = False
+    rival_score: float = 0.0
+    expected: Value | None = None
+    """The result of the calculation."""
+    working: str = ""
+    operands: list[Fact] = field(default_factory=list)
+    feeds: Match | None = None
+    """The result of the shown working that this is an operand of."""
+
+    @property
+    def written(self) -> str:
+        return self.statement.text[self.claim.start : self.claim.end]
+
+

@@ -1,0 +1,159 @@
+"""Decides whether a value that the sources hold is held of the same thing."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from .._data import word_set
+from .._readers.attachment import Weights
+from .._readers.reading import Value
+from .._text.words import listed_terms, synonym_terms, terms_of
+from .._values.moments import Date
+from .._values.quantity import Agreement, Quantity, within_bound
+from .binding import affinity, agrees, displaces, is_of_another_period, preference
+from .matches import Match, Outcome
+from .passages import Fact
+
+_MOST_RIVALS = 4
+_CLEAR_LEAD = 0.15
+_NOW = word_set("current")
+
+
+@dataclass(slots=True)
+class Rival:
+    """A fact of the claim's sort with another value."""
+
+    fact: Fact
+    affinity: float
+    likeness: float
+
+    @property
+    def score(self) -> float:
+        return self.affinity + self.likeness
+
+
+def offer(match: Match, rivals: list[Rival]) -> None:
+    """Name the best rival as the fix, and say whether it stands clear of the others."""
+    best = rivals[0]
+    match.rival, match.rival_score = best.fact, best.score
+    differing = (each.score for each in rivals[1:] if not agrees(best.fact.value, each.fact.value))
+    match.rival_is_sure = best.score - next(differing, 0.0) >= _CLEAR_LEAD
+
+
+def bind(match: Match, score: float, fit: Agreement, rivals: list[Rival]) -> None:
+    """`score` and `fit` are those of the match's best backing."""
+    best, weights = match.backings[0], match.weights
+    if _only_says_when(match):
+        match.outcome = Outcome.BACKED if fit is Agreement.YES else Outcome.OPEN
+        return
+    ahead = [rival for rival in rivals[:_MOST_RIVALS] if rival.affinity > score]
+    for rival in ahead if not _only_refers(match) else ():
+        if _displaces_all(match, rival.fact):
+            match.outcome = Outcome.MISBOUND
+            offer(match, rivals[rivals.index(rival) :])
+            match.rival_is_sure &= rival is rivals[0]
+            return
+    current = next((r.fact for r in rivals[:_MOST_RIVALS] if _is_marked_beside(weights, best, r.fact)), None)
+    if current and not _NOW.isdisjoint(match.statement.reading.words):
+        match.outcome, match.rival, match.rival_is_sure = Outcome.MISBOUND, current, True
+        return
+    is_doubted = (
+        current is not None
+        or is_of_another_period(weights, best)
+        or _is_unrelated(match, score)
+        or any(_leans_to(match, rival.fact) for rival in ahead[:2])
+        or _names_a_sibling(match, best)
+    )
+    match.outcome = Outcome.BACKED if fit is Agreement.YES and not is_doubted else Outcome.OPEN
+
+
+def _displaces_all(match: Match, rival: Fact) -> bool:
+    passage = match.statement.passage
+    names = frozenset(passage.word_terms[i] for name in passage.names for i in name.words)
+    if not all(displaces(match.weights, names, backing, rival) for backing in match.backings):
+        return False
+    return not _states_too(match, rival) and not _is_no_rival(match.claim, match.backings[0], rival)
+
+
+def _leans_to(match: Match, rival: Fact) -> bool:
+    pointers = preference(match.weights, match.backings[0], rival).for_rival
+    return max(pointers.values(), default=0) >= 0.5 and not _states_too(match, rival)
+
+
+def _is_unrelated(match: Match, score: float) -> bool:
+    claim, weights = match.claim, match.backings[0].weights
+    if isinstance(claim, Quantity) and claim.is_small_count and claim.noun.endswith("s"):
+        counted = {terms_of([claim.noun])[0], *synonym_terms(claim.noun)}
+        if not any(weights.get(term, 0) >= 0.8 for term in counted):
+            return True
+    return score < 0.25 and bool(match.statement.topic - listed_terms("filler"))
+
+
+def _only_refers(match: Match) -> bool:
+    """ "The 28-day period" names a figure, and the words around it are not said of the figure."""
+    is_definite = match.statement.text.endswith("the ", 0, match.claim.start)
+    return is_definite and "-" in match.written and not match.backings[0].passage.labels[1:]
+
+
+def _only_says_when(match: Match) -> bool:
+    """A year or month beside a figure picks the figure out, and is judged through it."""
+    claim, passage = match.claim, match.statement.passage
+    if not isinstance(claim, Date):
+        return False
+    if passage.is_heading or (passage.cell and passage.cell.row.cells[0] is passage):
+        return True
+    holders = [fact.passage for fact in match.backings]
+    has_figures = any(not figure.is_small_count for figure in passage.reading.figures)
+    if not claim.day:
+        return has_figures or any(holder.is_heading for holder in holders)
+    mates = [holder.cell.row.cells[-1] for holder in holders[:3] if holder.cell and holder.cell.row.cells]
+    return has_figures and any(mate.all_terms.issuperset(claim.terms()) for mate in mates)
+
+
+def _states_too(match: Match, rival: Fact) -> bool:
+    """The sentence gives the rival's value as well, and may only have them in another order."""
+    statement, kinds = match.statement, (match.claim.kind, "")
+    for other in statement.reading.values[:24]:
+        if other is not match.claim and other.kind in kinds and agrees(other, rival.value):
+            return affinity(statement.weights(other), rival) >= affinity(match.weights, rival) - 0.3
+    return False
+
+
+def _is_no_rival(claim: Value, backing: Fact, rival: Fact) -> bool:
+    """It counts something else, or is a limit that the claim's own figure meets."""
+    ours, theirs = backing.value, rival.value
+    if not (isinstance(claim, Quantity) and isinstance(ours, Quantity) and isinstance(theirs, Quantity)):
+        return False
+    if not claim.kind and not ours.kind and theirs.kind:
+        return True
+    if not claim.kind and claim.noun and claim.noun == ours.noun != theirs.noun:
+        counts_it_too = bool(theirs.noun) and claim.noun in rival.passage.words
+        return terms_of([claim.noun])[0] not in rival.own and not counts_it_too
+    meets = bool(within_bound(theirs, claim)) and not claim.bound and not ours.bound
+    return meets and not rival.passage.cell and backing.passage.cell is not None
+
+
+def _is_marked_beside(claim: Weights, backing: Fact, rival: Fact) -> bool:
+    """The figure is the previous or planned one, and the claim does not say so."""
+    ours, theirs = backing.passage.cell, rival.passage.cell
+    if not (ours and theirs and ours.key and theirs.key and ours.row is theirs.row):
+        return False
+    marks = (ours.key.terms - theirs.key.terms) & listed_terms("marked")
+    is_plain = theirs.key.terms <= ours.key.terms | listed_terms("current")
+    return bool(marks) and marks.isdisjoint(claim) and is_plain
+
+
+def _names_a_sibling(match: Match, backing: Fact) -> bool:
+    """The claim names another row or heading than the figure's own, which has no such figure."""
+    own = backing.passage.labels
+    firm = {term for term, weight in match.weights.items() if weight >= 0.5}
+    for role in ("row", "heading"):
+        labels = [label for label in own if label.role == role and label.terms]
+        nearest = labels[-1:] if role == "heading" else labels
+        if not labels or any(not firm.isdisjoint(label.terms) for label in nearest):
+            continue
+        unexplained = firm - backing.weights.keys()
+        others = (label for passage in match.statement.nearest for label in passage.labels)
+        if any(label.role == role and label.terms and label.terms <= unexplained for label in others):
+            return True
+    return False

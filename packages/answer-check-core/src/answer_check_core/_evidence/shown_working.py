@@ -1,0 +1,79 @@
+"""Settles the operands and the result of working that a sentence shows."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from decimal import Decimal
+
+from .._readers.expressions import Expression, read_expressions
+from .._readers.reading import Value
+from .._text.words import listed_terms
+from .._values.moments import period_axis
+from .._values.quantity import Quantity
+from .matches import SOUND, Match, Outcome
+from .operands import is_same_series
+from .passages import Fact
+from .statements import Statement
+from .working import recompute
+
+_CONSTANTS = frozenset(map(Decimal, (1, 2, 3, 4, 5, 7, 12, 24, 30, 52, 60, 100, 360, 365, 1000, 10**6)))
+
+
+def check_working(statement: Statement, matches: dict[Value, Match]) -> None:
+    for expression in read_expressions(statement.reading):
+        operands = [matches[operand] for operand in expression.operands]
+        if expression.result:
+            _check_equation(expression, operands, matches[expression.result])
+        elif "=" in statement.text:
+            for match in operands:
+                _settle_operand(match, operands, is_intermediate=False)
+
+
+def _check_equation(expression: Expression, operands: list[Match], result: Match) -> None:
+    stated = expression.result
+    assert stated
+    recomputed = recompute(expression, stated)
+    is_plainly_working = expression.asserted or "×" in expression.tokens or "+" in expression.tokens
+    if recomputed is None or not (recomputed.holds or is_plainly_working):
+        return
+    is_later_step = result.outcome is Outcome.DERIVED and recomputed.holds
+    for match in operands:
+        match.feeds = result
+        _settle_operand(match, operands, is_intermediate=is_later_step)
+    if is_later_step or result.outcome is Outcome.MISCALCULATED:
+        return
+    result.outcome = Outcome.DERIVED if recomputed.holds else Outcome.MISCALCULATED
+    result.working = result.statement.text[operands[0].claim.start : operands[-1].claim.end]
+    result.operands = [fact for match in operands for fact in match.backings[:1]]
+    result.expected = replace(stated, written=recomputed.value, step=Decimal(0))
+    result.rival_is_sure = True
+
+
+def _settle_operand(match: Match, operands: list[Match], *, is_intermediate: bool) -> None:
+    """The words around an operand describe the result, so they do not bind the operand."""
+    figure = match.claim
+    assert isinstance(figure, Quantity)
+    if figure.written in _CONSTANTS and not figure.scale and figure.kind != "money":
+        match.outcome = match.outcome if match.outcome in SOUND else Outcome.IDLE
+    elif not match.backings:
+        match.outcome = Outcome.DERIVED if is_intermediate else match.outcome
+    elif match.outcome is not Outcome.MISMEASURED:
+        rival = _in_period_of_the_rest(match, operands)
+        match.outcome = Outcome.MISBOUND if rival else Outcome.BACKED
+        match.rival, match.rival_is_sure = rival, True
+
+
+def _in_period_of_the_rest(match: Match, operands: list[Match]) -> Fact | None:
+    """A ratio for one year that takes one operand from another year's column."""
+    statement, fact = match.statement, match.backings[0]
+    years = [(int(term),) for term in match.weights if period_axis(term) == "year"]
+    spans_years = not listed_terms("spanning").isdisjoint(statement.terms | statement.asked.keys())
+    if len(years) != 1 or not fact.passage.cell or spans_years:
+        return None
+    if any(each.when[:1] in ((), *years) for each in match.backings):
+        return None
+    others = [other.backings[0] for other in operands if other is not match and other.backings]
+    if any(is_same_series(fact, other) or other.when[:1] not in years for other in others):
+        return None
+    row = (each for passage in fact.passage.cell.row.cells[:24] for each in passage.facts)
+    return next((each for each in row if each.when[:1] in years and is_same_series(each, fact)), None)
