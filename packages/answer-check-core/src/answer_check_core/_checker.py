@@ -97,7 +97,11 @@ class Checker:
                 build_sentences(answer, examined, self._sources),
                 checked=_describe(options),
                 issues=_answer_issues(answer, facts, must_abstain, self._sources),
-                corrected_answer=corrected_answer(answer, examined, lambda text, places: examine(text, self._library, options, places)),
+                corrected_answer=corrected_answer(
+                    answer,
+                    examined,
+                    lambda text, places: examine(text, self._library, options, places),
+                ),
             )
 
 

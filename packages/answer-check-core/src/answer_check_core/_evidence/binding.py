@@ -64,7 +64,12 @@ def could_replace(claim: Value, fact: Fact) -> bool:
     if theirs.unit is COUNT:
         is_share = theirs.step < 1 and abs(theirs.written) <= 1
         return not theirs.noun and (claim.kind != "percent" or is_share)
-    return claim.unit is COUNT and not claim.noun and theirs.kind not in ("percent", "frequency")
+    return (
+        claim.unit is COUNT
+        and not claim.noun
+        and not claim.spelled
+        and theirs.kind not in ("percent", "frequency")
+    )
 
 
 def affinity(claim: Weights, fact: Fact) -> float:

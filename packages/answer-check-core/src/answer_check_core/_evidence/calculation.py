@@ -2,17 +2,22 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 
 from .._readers.reading import Value
 from .._values.moments import Date
 from .._values.quantity import Agreement, Quantity
+from .binding import agrees
 from .derivation import Derivation, cued_operations, derive, distance
+from .formulas import Result
 from .matches import Match, Outcome
-from .offsets import Known, derive_offset
+from .offsets import Known, derive_offset, moved
 from .operands import Operand, Pointed
 from .opposites import direction_of, keys_of
 
+_BY = re.compile(r"\bby (?:[a-z]+ )?$")
+_RELATIVE = re.compile(r" (?:after|before|from|later|earlier|ahead)\b")
 _OUTCOME_OF_FIT = (Outcome.MISCALCULATED, Outcome.OPEN, Outcome.DERIVED)
 
 
@@ -33,6 +38,9 @@ def calculate(match: Match, given: Given) -> None:
         return
     if not isinstance(claim, Quantity) or claim.ordinal:
         return
+    if claim.kind == "time" and not match.backings and _leads_to_a_known_date(match, given):
+        match.outcome = Outcome.OPEN
+        return
     cues = _cues(match, claim, given)
     stated, earlier = _stated_operands(claim, given, cues), _operands(given.elsewhere)
     if match.outcome is Outcome.OPEN and not cues and not stated:
@@ -44,7 +52,7 @@ def calculate(match: Match, given: Given) -> None:
     if derivation.fit:
         is_accepted = not _is_chance(match, derivation, cues, stated + earlier)
     else:
-        is_accepted = _was_meant(match, claim, result.figure, result.operation)
+        is_accepted = _was_meant(match, result, cues)
     if is_accepted:
         match.outcome, match.rival_is_sure = _OUTCOME_OF_FIT[derivation.fit], derivation.is_sole
         match.expected, match.working = result.figure, result.working
@@ -75,7 +83,11 @@ def _cues(match: Match, claim: Quantity, given: Given) -> frozenset[str]:
     labelled = [word for label in statement.passage.labels for word in label.words]
     cues = set(cued_operations(words + labelled, claim))
     following = words[statement.reading.word_at(claim.end) :][:2]
-    if statement.text.endswith(" by ", 0, claim.start) or any(map(direction_of, keys_of(following))):
+    if claim.kind == "percent" and following[:1] == ["of"]:
+        cues.add("ratio")
+    if _BY.search(statement.text, max(0, claim.start - 20), claim.start) or any(
+        map(direction_of, keys_of(following))
+    ):
         cues.add("difference")
     if claim.kind == "multiple":
         cues.add("ratio")
@@ -86,7 +98,9 @@ def _cues(match: Match, claim: Quantity, given: Given) -> frozenset[str]:
     return frozenset(cues)
 
 
-def _is_chance(match: Match, derivation: Derivation, cues: frozenset[str], own: list[Operand]) -> bool:
+def _is_chance(
+    match: Match, derivation: Derivation, cues: frozenset[str], own: list[Operand]
+) -> bool:
     """A calculation that nothing called for may only be a coincidence."""
     claim, result = match.claim, derivation.result
     assert isinstance(claim, Quantity) and result
@@ -97,26 +111,39 @@ def _is_chance(match: Match, derivation: Derivation, cues: frozenset[str], own: 
     if match.outcome is Outcome.OPEN:
         return not (called_for and is_exact)
     if match.outcome in (Outcome.CONTRADICTED, Outcome.ABSENT):
-        return not (is_precise or called_for or uses_own)
+        return not (is_precise or called_for or uses_own) and (
+            bool(cues) or _has_near_rival(match, claim)
+        )
     return not (called_for and (is_exact or is_precise))
 
 
-def _was_meant(match: Match, claim: Quantity, calculated: Quantity, operation: str) -> bool:
+def _was_meant(match: Match, result: Result, cues: frozenset[str]) -> bool:
     """Whether a wrong figure is a slip in this calculation, and not a misread fact."""
+    claim, operation = match.claim, result.operation
+    assert isinstance(claim, Quantity)
     if match.feeds or match.backings or match.outcome is Outcome.MISMEASURED:
         return False
     if claim.is_small_count and operation != "difference":
         return False
     if not match.rival or not isinstance(stated := match.rival.value, Quantity):
         return True
+    if (
+        match.rival_is_sure
+        and match.rival_score >= 2
+        and operation not in cues
+        and match.rival.passage.cell
+    ):
+        return False
     if operation == "sum" and "total" in match.rival.weights:
         return distance(claim, stated) >= 0.5
-    return distance(claim, stated) > distance(claim, calculated) + 0.03
+    return distance(claim, stated) > distance(claim, result.figure) + 0.03
 
 
 def _as_offset(match: Match, given: Given) -> bool:
     statement, claim = match.statement, match.claim
-    own: list[Known] = [(each.claim, each.written) for each in (*given.beside, *given.elsewhere[:3])]
+    own: list[Known] = [
+        (each.claim, each.written) for each in (*given.beside, *given.elsewhere[:3])
+    ]
     own += [(value, text[value.start : value.end]) for value, text in given.asked[:4]]
     known = list(own)
     if not match.backings:
@@ -135,3 +162,20 @@ def _as_offset(match: Match, given: Given) -> bool:
     is_year = isinstance(claim, Date) and claim.is_year
     match.outcome = _OUTCOME_OF_FIT[min(offset.fit, Agreement.LOOSE) if is_year else offset.fit]
     return True
+
+
+def _has_near_rival(match: Match, claim: Quantity) -> bool:
+    stated = match.rival.value if match.rival else None
+    return isinstance(stated, Quantity) and distance(claim, stated) < 0.5
+
+
+def _leads_to_a_known_date(match: Match, given: Given) -> bool:
+    """ "26 May, two weeks after the operation" holds if the sources have 12 May."""
+    claim, statement = match.claim, match.statement
+    if not isinstance(claim, Quantity) or not _RELATIVE.match(statement.text, claim.end):
+        return False
+    starts = [each.claim for each in given.beside if not isinstance(each.claim, Quantity)]
+    ends = (moved(start, claim, sign) for start in starts for sign in (1, -1))
+    return any(
+        agrees(end, fact.value) for end in ends if end for fact in statement.index.facts_like(end)
+    )

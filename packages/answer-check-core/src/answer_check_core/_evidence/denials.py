@@ -50,7 +50,11 @@ def denials(passage: Passage) -> list[Denial]:
             or passage.words[negation] == "nor"
         ):
             continue
-        if negation > 1 and passage.words[negation - 2] == "that" and passage.word_terms[max(0, negation - 3)]:
+        if (
+            negation > 1
+            and passage.words[negation - 2] == "that"
+            and passage.word_terms[max(0, negation - 3)]
+        ):
             continue
         if passage.words[negation] == "without" and not any(terms[negation + 1 : negation + 3]):
             continue

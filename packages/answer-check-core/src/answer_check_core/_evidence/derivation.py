@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import combinations, pairwise, product
 from math import inf, isfinite, log10
-from statistics import fmean
 
 from .._data import word_set
 from .._text.words import terms_of
 from .._values.quantity import Agreement, Quantity, agreement, closeness, readings
-from .._values.units import COUNT, PERCENT, PERIODS, POINTS, Unit
+from .._values.units import COUNT, POINTS
+from .formulas import Result, addable, in_proportion, of_pair, of_series, over_period, products
 from .operands import Operand, Pointed
 
 _CUES = {
@@ -20,35 +20,11 @@ _CUES = {
     for name in ("sum", "difference", "mean", "ratio", "faint", "growth")
 }
 _ALL_OPERATIONS = frozenset({"sum", "difference", "mean", "ratio"})
+_ADDING = frozenset({"sum", "difference"})
+# The fewer digits a claim has, the likelier some pair fits it by chance.
 _PAIRS_BY_DIGITS = {1: 4, 2: 6}
-_MONEY_OR_BARE = {"", "money"}
-
-
-@dataclass(slots=True)
-class Result:
-    size: float
-    """In the base unit of `like`, or of `unit` if that is given."""
-    operation: str
-    pattern: str
-    operands: Sequence[Operand]
-    like: Quantity
-    unit: Unit | None = None
-    is_best: bool = True
-    """Its operands are the ones most plainly meant."""
-
-    @property
-    def figure(self) -> Quantity:
-        size, like = Decimal(f"{self.size:.12g}"), self.like
-        if self.unit:
-            return Quantity(0, 0, (0, 0), size, Decimal(0), unit=self.unit)
-        written = like.unit.from_base(size).scaleb(-(like.scale or like.table_scale or 0))
-        return replace(like, written=written, step=Decimal(0), bound="")
-
-    @property
-    def working(self) -> str:
-        texts = [operand.text for operand in self.operands]
-        listed = " + ".join(texts) if len(texts) <= 8 else f"the sum of {len(texts)} figures"
-        return self.pattern.format(*texts, all=listed, count=len(texts))
+_FARTHEST_SLIP = 0.3
+"""In powers of ten: a wrong result is taken for a slip only within a factor of two."""
 
 
 @dataclass(slots=True)
@@ -76,17 +52,19 @@ def derive(
     pointed: Pointed,
 ) -> Derivation:
     """`stated` are the sentence's and question's figures, `earlier` the rest of the answer's."""
-    precise = claim.significant_digits > 2
-    allowed = cues or (_ALL_OPERATIONS if precise else frozenset())
-    if claim.kind == "percent" and cues & {"ratio", "sum"}:
-        allowed |= {"ratio"}
     meant: list[Result] = []
     loose: Result | None = None
-    target = _leading_digits(float(claim.written))
-    for result in _results(claim, allowed, stated, earlier, pointed):
-        if not isfinite(result.size) or not result.size:
+    written = abs(float(claim.written))
+    target = log10(written) if written else inf
+    is_plain = claim.unit.size == 1 and not claim.unit.offset
+    reach = 0.14 if claim.hedged else min(0.14, float(claim.step) / (written or 1) + 0.001)
+    for result in _Search(claim, cues, stated, earlier, pointed).results():
+        if not result.size or not isfinite(result.size):
             continue
-        fit = _fit(claim, target, result)
+        # Leading digits that differ rule a result out, whatever its scale.
+        gap = (log10(abs(result.size)) - target) % 1
+        may_fit = not reach < gap < 1 - reach or not is_plain or result.like.unit.size != 1
+        fit = _fit(claim, result) if may_fit else Agreement.NO
         if fit is Agreement.YES and result.is_best:
             return Derivation(fit, result)
         if fit:
@@ -95,10 +73,11 @@ def derive(
             meant.append(result)
     if loose:
         return Derivation(Agreement.LOOSE, loose)
-    near = sorted((distance(claim, result.figure), n) for n, result in enumerate(meant))
-    near = [(gap, n) for gap, n in near if gap < 0.3]
-    sizes = {round(gap, 6) for gap, _ in near}
-    return Derivation(Agreement.NO, meant[near[0][1]] if near else None, len(sizes) == 1)
+    gaps = sorted((round(distance(claim, each.figure), 6), n) for n, each in enumerate(meant[:40]))
+    near = [(gap, n) for gap, n in gaps if gap < _FARTHEST_SLIP]
+    return Derivation(
+        Agreement.NO, meant[near[0][1]] if near else None, len({g for g, _ in near}) == 1
+    )
 
 
 def distance(claim: Quantity, other: Quantity) -> float:
@@ -108,31 +87,13 @@ def distance(claim: Quantity, other: Quantity) -> float:
     return min((abs(log10(size / stated)) for size in sizes if size and stated), default=inf)
 
 
-def _leading_digits(size: float) -> float:
-    return log10(abs(size)) % 1 if size else 0.0
-
-
-def _fit(claim: Quantity, target: float, result: Result) -> Agreement:
-    if claim.unit.size == 1 or claim.kind in ("money", "points"):
-        gap = abs(
-            _leading_digits(
-                result.size
-                / float(result.like.unit.size if not claim.kind and not result.unit else 1)
-            )
-            - target
-        )
-        if 0.14 < gap < 0.86:
-            return Agreement.NO
+def _fit(claim: Quantity, result: Result) -> Agreement:
     figure = result.figure
-    if (
-        figure.table_scale is None
-        and claim.scale
-        and not figure.scale
-        and closeness(claim, figure.written.scaleb(claim.scale))
-    ):
-        figure = replace(figure, table_scale=claim.scale)
+    scale_is_open = figure.table_scale is None and claim.scale and not figure.scale
+    if scale_is_open and closeness(claim, figure.written.scaleb(claim.scale)):
+        figure.table_scale = claim.scale
     if claim.kind == "percent" and figure.unit is COUNT and result.unit is None:
-        figure = replace(figure, step=Decimal(1))
+        figure.step = Decimal(1)
     if claim.kind == "points" and figure.kind in ("percent", ""):
         figure = replace(figure, unit=POINTS)
     fit = agreement(claim, figure)
@@ -140,307 +101,136 @@ def _fit(claim: Quantity, target: float, result: Result) -> Agreement:
     return fit if fit is Agreement.YES or (claim.hedged and result.is_best) else Agreement.NO
 
 
-def _results(
-    claim: Quantity,
-    allowed: frozenset[str],
-    stated: list[Operand],
-    earlier: list[Operand],
-    pointed: Pointed,
-) -> Iterator[Result]:
-    for a, b in combinations(stated, 2):
-        yield from _of_pair(claim, a, b, _ALL_OPERATIONS - ({"mean"} - allowed))
-        yield from _products(claim, a, b)
-    alike = [each for each in stated if each.figure.kind == claim.kind]
-    if len(alike) > 2:
-        yield from _of_series(claim, alike, allowed | {"sum"})
-    yield from _from_stated_and_sources(claim, allowed, stated, earlier, pointed)
-    yield from _in_proportion(claim, stated, pointed)
-    for a, b in (
-        pointed.unlike_pairs
-        if allowed & {"mean", "ratio", "sum"} or claim.significant_digits > 2
-        else ()
-    ):
-        for result in _products(claim, a, b):
-            wanted = allowed & ({"sum"} if "×" in result.pattern else {"mean", "ratio"})
-            is_one_row = a.fact is not None and a.fact.passage.cell is not None
-            result.is_best = claim.significant_digits > 2 or (is_one_row and bool(wanted))
-            result.operation = min(wanted, default="steps") if is_one_row else "steps"
-            yield result
-    if not allowed:
-        return
-    for a, b in product(earlier[:2], pointed.singles[:3]):
-        yield from _ranked(_of_pair(claim, a, b, allowed), claim.significant_digits > 2)
-    # The fewer digits a claim has, the likelier some pair fits it by chance.
-    for a, b, is_best in pointed.pairs[: _PAIRS_BY_DIGITS.get(claim.significant_digits)]:
-        yield from _ranked(_of_pair(claim, a, b, allowed), is_best)
-        if a.fact and b.fact and a.figure.kind != b.figure.kind:
-            yield from _ranked(_products(claim, a, b), False)
-    for run, is_best in pointed.series:
-        yield from _ranked(_of_series(claim, run, allowed), is_best)
-    yield from _ranked(_across_series(claim, [run for run, _ in pointed.series], allowed), False)
-    for a, b in (*combinations(earlier, 2), *product(stated, earlier)):
-        yield from _ranked(
-            _of_pair(claim, a, b, allowed), claim.significant_digits > 2 and len(earlier) < 3
-        )
-    alike = [each for each in earlier if each.figure.kind == claim.kind]
-    for length in range(3, len(alike) + 1):
-        yield from _ranked(_of_series(claim, alike[:length], allowed), False)
-
-
-def _ranked(results: Iterator[Result], is_best: bool) -> Iterator[Result]:
+def _ranked(results: Iterable[Result], is_best: bool) -> Iterator[Result]:
     for result in results:
         result.is_best = result.is_best and is_best
         yield result
 
 
-def _from_stated_and_sources(
-    claim: Quantity,
-    allowed: frozenset[str],
-    stated: list[Operand],
-    earlier: list[Operand],
-    pointed: Pointed,
-) -> Iterator[Result]:
-    """A quantity at a source's rate, and that with one more figure added or taken away."""
-    known = [*pointed.singles, *earlier[:3]]
-    steps: list[Result] = []
-    for operand in (*stated, *known[:3], *earlier[:1]):
-        steps += _over_period(claim, operand)
-        if claim.kind == operand.figure.kind == "percent" and "difference" in allowed:
-            yield Result(
-                100 - operand.size,
-                "difference",
-                "100% − {}",
-                [operand],
-                operand.figure,
-                is_best=False,
-            )
-    for a, b in product(stated, known):
-        steps += _ranked(_products(claim, a, b), b in known[:2])
-        yield from _ranked(
-            _of_pair(claim, a, b, allowed), b is known[0] and claim.significant_digits > 1
-        )
-    for a, b in combinations(known[:4] + earlier[:2], 2):
-        kinds = (a.figure.kind, b.figure.kind)
-        if "percent" in kinds or ("frequency" in kinds and claim.period):
-            steps += _ranked(_products(claim, a, b), "frequency" in kinds)
-    for a, b in combinations(stated, 2):
-        steps += _products(claim, a, b)
-    yield from steps
-    if claim.significant_digits < 2:
-        return
-    for step in steps[:12]:
-        first = Operand(step.figure, step.size, f"({step.working})")
-        others = [each for each in (*stated, *known) if _addable(first, each)]
-        for other in others[:6]:
-            for result in _of_pair(claim, first, other, frozenset({"sum", "difference"})):
-                result.is_best, result.operation = claim.significant_digits > 2, "steps"
-                yield result
-        for count in stated:
-            if count not in step.operands:
-                yield from _ranked(_products(claim, first, count), False)
+class _Search:
+    """Every calculation that the text gives a reason to try, likeliest first."""
 
+    def __init__(
+        self,
+        claim: Quantity,
+        cues: frozenset[str],
+        stated: list[Operand],
+        earlier: list[Operand],
+        pointed: Pointed,
+    ) -> None:
+        self.claim, self.stated, self.earlier, self.pointed = claim, stated, earlier, pointed
+        self.digits = claim.significant_digits
+        self.is_precise = self.digits > 2
+        self.allowed = cues or (_ALL_OPERATIONS if self.is_precise else frozenset())
+        if claim.kind == "percent" and "sum" in cues:
+            self.allowed |= {"ratio"}
 
-def _addable(a: Operand, b: Operand) -> bool:
-    kinds = {a.figure.kind, b.figure.kind}
-    bare = a if not a.figure.kind else b
-    in_cell = bare.fact is not None and bare.fact.passage.cell is not None
-    if len(kinds) == 1:
-        return a.figure.unit.same_currency(b.figure.unit)
-    return "" in kinds and (
-        in_cell
-        or (kinds == _MONEY_OR_BARE and not bare.figure.noun and not bare.figure.is_small_count)
-    )
+    def results(self) -> Iterator[Result]:
+        yield from self._within_the_sentence()
+        steps = list(self._at_a_rate())
+        yield from steps
+        for a, b in product(self.stated, self.pointed.singles[:4]):
+            is_best = b is self.pointed.singles[0] and self.digits > 1
+            yield from _ranked(of_pair(self.claim, a, b, self.allowed), is_best)
+        yield from self._within_a_row()
+        yield from self._within_the_sources()
+        if self.digits > 1:
+            yield from self._in_two_steps(steps)
+        if self.allowed:
+            yield from self._with_earlier_figures()
 
+    def _within_the_sentence(self) -> Iterator[Result]:
+        claim, allowed = self.claim, _ALL_OPERATIONS - ({"mean"} - self.allowed) | self.allowed
+        for a, b in combinations(self.stated, 2):
+            yield from of_pair(claim, a, b, allowed)
+        alike = [each for each in self.stated if each.kind == claim.kind]
+        if len(alike) > 2:
+            yield from of_series(claim, alike, self.allowed | {"sum"})
 
-def _of_pair(claim: Quantity, a: Operand, b: Operand, allowed: frozenset[str]) -> Iterator[Result]:
-    if not _addable(a, b):
-        return
-    if a.when > b.when > ():
-        a, b = b, a
-    like = a.figure if a.figure.kind else b.figure
-    pair, signs_differ = (a, b), a.size * b.size < 0
-    x, y = _on_one_scale(a, b)
-    is_share = claim.kind in ("percent", "points")
-    if not is_share or like.kind == "percent" or (not like.kind and like.table_scale != 0):
-        sure = not is_share or like.kind == "percent"
-        for operation, pattern, size in (
-            ("difference", "{1} − {0}", b.size - a.size),
-            ("sum", "{0} + {1}", a.size + b.size),
-            ("mean", "({0} + {1}) / 2", (a.size + b.size) / 2),
-        ):
-            if operation in allowed:
-                yield Result(size, operation, pattern, pair, like, is_best=sure)
-        if signs_differ and "difference" in allowed:
-            yield Result(
-                abs(b.size) - abs(a.size), "difference", "|{1}| − |{0}|", pair, like, is_best=False
-            )
-    if claim.kind == "points" and not like.kind and max(abs(x), abs(y)) <= 1:
-        yield Result(100 * (y - x), "difference", "{1} − {0}", pair, like, POINTS)
-    if claim.kind not in ("percent", "multiple", "") or claim.scale or not (x and y):
-        return
-    unit, times = (PERCENT, 100) if claim.kind == "percent" else (claim.unit, 1)
-    dated = a.when < b.when and bool(a.when)
-    if "difference" in allowed and claim.kind != "multiple":
-        yield Result(
-            times * (y - x) / abs(x), "difference", "({1} − {0}) / {0}", pair, like, unit, times > 1
-        )
-        yield Result(
-            times * (x - y) / abs(y),
-            "difference",
-            "({0} − {1}) / {1}",
-            pair,
-            like,
-            unit,
-            not dated and times > 1,
-        )
-    years = b.when[0] - a.when[0] if dated else 0
-    if "growth" in allowed and years > 1 and y / x > 0 and (times > 1 or abs(claim.written) < 1):
-        pattern = f"({{1}} / {{0}})^(1/{years}) − 1"
-        yield Result(times * ((y / x) ** (1 / years) - 1), "growth", pattern, pair, like, unit)
-    if (
-        "ratio" in allowed
-        or claim.kind == "multiple"
-        or (times > 1 and "difference" not in allowed)
-    ):
-        yield Result(times * x / y, "ratio", "{0} / {1}", pair, like, unit)
-        yield Result(times * y / x, "ratio", "{1} / {0}", pair, like, unit)
-
-
-def _on_one_scale(a: Operand, b: Operand) -> tuple[float, float]:
-    """A table that names no scale is taken to share that of the figure beside it."""
-    if (a.figure.table_scale is None) != (b.figure.table_scale is None) and (
-        a.figure.scale or b.figure.scale
-    ):
-        return float(a.figure.written), float(b.figure.written)
-    return a.size, b.size
-
-
-def _products(claim: Quantity, a: Operand, b: Operand) -> Iterator[Result]:
-    for amount, factor in ((a, b), (b, a)):
-        like, by = amount.figure, factor.figure
-        if like.kind != claim.kind and (
-            like.kind or not (amount.fact and amount.fact.passage.cell)
-        ):
-            continue
-        if amount.size == 1 and not like.kind:
-            continue
-        pair = (amount, factor)
-        if by.kind == "percent" != like.kind:
-            yield Result(amount.size * factor.size / 100, "product", "{1} of {0}", pair, like)
-            yield Result(amount.size * (1 + factor.size / 100), "product", "{0} + {1}", pair, like)
-            yield Result(amount.size * (1 - factor.size / 100), "product", "{0} − {1}", pair, like)
-        elif by.kind == "time" and like.period:
-            periods = factor.size / float(like.period.seconds)
-            yield Result(amount.size * periods, "product", "{0} × {1}", pair, like)
-        elif (
-            (by.kind != like.kind or not by.kind) and by.kind != "money" and by.amount not in (0, 1)
-        ):
-            times = float(by.full_amount)
-            yield Result(amount.size * times, "product", "{0} × {1}", pair, like)
-            shared = claim.per or claim.period
-            yield Result(
-                amount.size / times, "product" if shared else "ratio", "{0} / {1}", pair, like
-            )
-
-
-def _in_proportion(claim: Quantity, stated: list[Operand], pointed: Pointed) -> Iterator[Result]:
-    """If 5 ml holds 100 mg, 10 ml holds 200 mg."""
-    given = [operand for operand in stated if operand.figure.kind != claim.kind]
-    if not given:
-        return
-    captions = (
-        [Operand.of(f, each.text) for f in each.figures[:4]] for each in pointed.index.captions[:50]
-    )
-    pairs = [
-        *pointed.unlike_pairs[:12],
-        *(pair for operands in captions for pair in pairwise(operands)),
-    ]
-    for first, second in pairs:
-        for (amount, base), wanted in product(((first, second), (second, first)), given):
-            if (
-                amount.figure.kind == claim.kind
-                and base.figure.kind == wanted.figure.kind
-                and base.size not in (0, wanted.size)
-            ):
-                size = amount.size * wanted.size / base.size
+    def _at_a_rate(self) -> Iterator[Result]:
+        """A quantity at a price, a share of an amount, or a rate over another period."""
+        claim, stated = self.claim, self.stated
+        known = [*self.pointed.singles, *self.earlier[:3]]
+        for a, b in combinations(stated, 2):
+            yield from products(claim, a, b)
+        for operand in (*stated, *known[:3], *self.earlier[:1]):
+            yield from over_period(claim, operand)
+            if claim.kind == operand.kind == "percent" and "difference" in self.allowed:
+                rest = 100 - operand.size
                 yield Result(
-                    size,
-                    "steps",
-                    "{0} × {1} / {2}",
-                    (amount, wanted, base),
-                    amount.figure,
-                    is_best=False,
+                    rest, "difference", "100% − {0}", [operand], operand.figure, None, False
                 )
+        for a, b in product(stated, known):
+            yield from _ranked(products(claim, a, b), b in known[:2])
+        for a, b in combinations(known[:4] + self.earlier[:2], 2):
+            is_dosing = "frequency" in (a.kind, b.kind) and claim.period is not None
+            if is_dosing or "percent" in (a.kind, b.kind):
+                yield from _ranked(products(claim, a, b), is_dosing)
 
+    def _within_a_row(self) -> Iterator[Result]:
+        claim, pairs = self.claim, self.pointed.unlike_pairs
+        for a, b in pairs if self.is_precise or self.allowed & {"mean", "ratio", "sum"} else ():
+            for result in products(claim, a, b):
+                wanted = self.allowed & ({"sum"} if "×" in result.pattern else {"mean", "ratio"})
+                result.is_best = self.is_precise or (a.is_cell and bool(wanted))
+                result.operation = min(wanted) if wanted and a.is_cell else "steps"
+                yield result
+        if wanted_amounts := [each for each in self.stated if each.kind != claim.kind]:
+            captions = self.pointed.index.captions[:50]
+            named = ([Operand.of(f, each.text) for f in each.figures[:4]] for each in captions)
+            pairs = [*pairs[:12], *(pair for operands in named for pair in pairwise(operands))]
+            for (a, b), amount in product(pairs, wanted_amounts):
+                yield from in_proportion(claim, a, b, amount)
 
-def _over_period(claim: Quantity, rate: Operand) -> Iterator[Result]:
-    """A monthly rate as a yearly one, and the like."""
-    given = rate.figure.period
-    if not given or rate.figure.kind != claim.kind:
-        return
-    wanted = claim.period or PERIODS["year"]
-    times = float(wanted.seconds / given.seconds)
-    times = round(times) if times > 1 else 1 / round(1 / times)
-    if times != 1:
-        pattern = f"{{0}} × {times:g}" if times > 1 else f"{{0}} / {1 / times:g}"
-        yield Result(
-            rate.size * times, "product" if claim.period else "rate", pattern, [rate], rate.figure
-        )
+    def _within_the_sources(self) -> Iterator[Result]:
+        claim, allowed = self.claim, self.allowed
+        if not allowed:
+            # With no word of a calculation, only the plainest pairs are tried, and confirm nothing.
+            for a, b, _ in self.pointed.pairs[: 3 * (self.digits - 1)]:
+                yield from _ranked(of_pair(claim, a, b, _ADDING | {"ratio"}), False)
+            return
+        for a, b, is_best in self.pointed.pairs[: _PAIRS_BY_DIGITS.get(self.digits)]:
+            yield from _ranked(of_pair(claim, a, b, allowed), is_best)
+            if a.kind != b.kind:
+                yield from _ranked(products(claim, a, b), False)
+        if allowed.isdisjoint(("sum", "mean", "ratio")):
+            return
+        for run, is_best in self.pointed.series:
+            yield from _ranked(of_series(claim, run, allowed), is_best)
+        yield from _ranked(self._across_series(), False)
 
+    def _across_series(self) -> Iterator[Result]:
+        """Two rows, each added up or averaged over the same periods, and then compared."""
+        kinds = frozenset({"mean"} & self.allowed or {"sum"} & self.allowed)
+        runs = [run for run, _ in self.pointed.series if len(run) <= 3][:5]
+        for first, second in combinations(runs if kinds else (), 2):
+            if len(first) == len(second) and first[0].figure is not second[0].figure:
+                a, b = (next(of_series(run[0].figure, run, kinds)) for run in (first, second))
+                yield from of_pair(self.claim, a.as_operand(), b.as_operand(), self.allowed)
 
-def _of_series(claim: Quantity, run: list[Operand], allowed: frozenset[str]) -> Iterator[Result]:
-    like, total = run[0].figure, sum(operand.size for operand in run)
-    if claim.kind != "percent" or like.kind in ("percent", ""):
-        if "sum" in allowed:
-            yield Result(total, "sum", "{all}", run, like)
-        if "mean" in allowed:
-            yield Result(total / len(run), "mean", "({all}) / {count}", run, like)
-    elif "ratio" in allowed and total:
-        for part in run[:8]:
-            yield Result(
-                100 * part.size / total,
-                "ratio",
-                f"{part.text} / ({{all}})",
-                run,
-                like,
-                PERCENT,
-                False,
-            )
-    if (
-        {"mean", "difference"} <= allowed
-        and len(run) > 2
-        and all(each.when and each.size for each in run)
-    ):
-        ordered = sorted(run, key=lambda operand: operand.when)
-        steps = list(pairwise(each.size for each in ordered))
-        pattern = "the mean change across {count} periods"
-        if claim.kind == "percent":
-            yield Result(
-                100 * fmean((b - a) / abs(a) for a, b in steps),
-                "mean",
-                pattern,
-                ordered,
-                like,
-                PERCENT,
-            )
-        yield Result(fmean(b - a for a, b in steps), "mean", pattern, ordered, like)
+    def _in_two_steps(self, steps: list[Result]) -> Iterator[Result]:
+        """An amount at a rate, with one more figure added or taken away, or counted again."""
+        claim, stated = self.claim, self.stated
+        grounded = [
+            s for s in steps if len(s.operands) == 1 or any(x in stated for x in s.operands)
+        ]
+        for step in grounded[:10]:
+            first = step.as_operand()
+            others = [each for each in (*stated, *self.pointed.singles) if addable(first, each)]
+            for other in others[:6]:
+                for result in of_pair(claim, first, other, _ADDING):
+                    result.is_best, result.operation = self.is_precise, "steps"
+                    yield result
+            for count in (each for each in stated if each not in step.operands):
+                yield from _ranked(products(claim, first, count), False)
 
-
-def _across_series(
-    claim: Quantity, runs: list[list[Operand]], allowed: frozenset[str]
-) -> Iterator[Result]:
-    """Two rows, each added up or averaged over the same periods, and then compared."""
-    if not allowed & {"sum", "mean"}:
-        return
-    for first, second in combinations([run for run in runs if len(run) <= 3][:5], 2):
-        if len(first) == len(second) and first[0].figure is not second[0].figure:
-            divisor = len(first) if "mean" in allowed else 1
-            a, b = (
-                Operand(
-                    run[0].figure,
-                    sum(each.size for each in run) / divisor,
-                    f"({' + '.join(each.text for each in run)}){f' / {divisor}' * (divisor > 1)}",
-                )
-                for run in (first, second)
-            )
-            yield from _of_pair(claim, a, b, allowed)
+    def _with_earlier_figures(self) -> Iterator[Result]:
+        claim, earlier, allowed = self.claim, self.earlier, self.allowed
+        for a, b in product(earlier[:2], self.pointed.singles[:3]):
+            yield from _ranked(of_pair(claim, a, b, allowed), self.is_precise)
+        is_plain = self.is_precise and len(earlier) < 3
+        for a, b in (*combinations(earlier, 2), *product(self.stated, earlier)):
+            yield from _ranked(of_pair(claim, a, b, allowed), is_plain)
+        alike = [each for each in earlier if each.kind == claim.kind]
+        for length in range(3, len(alike) + 1):
+            yield from _ranked(of_series(claim, alike[:length], allowed), False)

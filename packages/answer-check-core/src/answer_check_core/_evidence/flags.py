@@ -20,7 +20,7 @@ _DENIES_BEFORE = re.compile(
 )
 _DENIES_AFTER = re.compile(
     r"[\w ,/-]{0,60}?(?<! and)(?: (?:is|are|was|were|has|have)(?: \w+ly)?"
-    r"(?: not|n't| unavailable| disabled| (?:turned |switched )?off\b)"
+    r"(?: not|n't| unavailable| disabled| closed| inactive| (?:turned |switched )?off\b)"
     r"| not (?:available|offered|provided|allowed|included|accepted))"
     r"|[\w ]{0,20}: (?:no|none|false|not|unavailable|disabled)\b",
     re.IGNORECASE,
@@ -78,7 +78,8 @@ class Flags:
         words = list(label.words) if label else []
         if (
             listed_terms("flag_words").issuperset(filter(None, terms_of(words)))
-            and len(field.labels) > 1 and field.labels[-2].role in ("section", "lead")
+            and len(field.labels) > 1
+            and field.labels[-2].role in ("section", "lead")
         ):
             # A bare "enabled" is said of the section that holds it.
             return list(field.labels[-2].words)

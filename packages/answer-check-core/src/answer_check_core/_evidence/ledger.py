@@ -28,7 +28,9 @@ _MOST_VALUES = 40
 
 class Ledger:
     def __init__(self, asked: Sequence[Passage], allowed: Sequence[Value]) -> None:
-        values = ((value, passage.text.text) for passage in asked for value in passage.reading.values)
+        values = (
+            (value, passage.text.text) for passage in asked for value in passage.reading.values
+        )
         self.asked = list(islice(values, _MOST_ASKED))
         self.asked_words = [word for passage in asked[-4:] for word in passage.words]
         self.allowed = allowed
@@ -85,7 +87,8 @@ class Ledger:
     def _is_asked(self, match: Match) -> bool:
         period = getattr(match.claim, "period", None)
         return any(
-            agrees(match.claim, value) and (not period or getattr(value, "period", None) in (None, period))
+            agrees(match.claim, value)
+            and (not period or getattr(value, "period", None) in (None, period))
             for value, _ in self.asked
         )
 
@@ -115,7 +118,9 @@ def _dates_a_backed_figure(date: Date, matches: dict[Value, Match]) -> bool:
     terms = date.terms()
     return any(
         match.outcome is Outcome.BACKED
-        and all(min(match.weights.get(t, 0), match.backings[0].weights.get(t, 0)) >= 0.8 for t in terms)
+        and all(
+            min(match.weights.get(t, 0), match.backings[0].weights.get(t, 0)) >= 0.8 for t in terms
+        )
         for match in islice(matches.values(), _MOST_VALUES)
     )
 
@@ -127,10 +132,14 @@ def _is_operand(match: Match) -> bool:
 
 def _repeats(claim: Value, result: Match) -> bool:
     is_small = isinstance(claim, Quantity) and claim.is_small_count
-    return not is_small and result.claim is not claim and agrees(claim, result.claim) is Agreement.YES
+    return (
+        not is_small and result.claim is not claim and agrees(claim, result.claim) is Agreement.YES
+    )
 
 
 def _is_in_caption(match: Match) -> bool:
     claim = match.claim
     values = (value for caption in match.statement.index.captions for value in caption.values)
-    return not match.backings and any(v.kind == claim.kind != "" and agrees(claim, v) for v in values)
+    return not match.backings and any(
+        v.kind == claim.kind != "" and agrees(claim, v) for v in values
+    )

@@ -70,7 +70,12 @@ def is_harmless(match: Match) -> bool:
         return True
     digits = match.statement.text[slice(*claim.digits)].lower()
     is_share_in_words = claim.spelled and claim.kind == "percent" and claim.hedged
-    if claim.is_small_count or claim.ordinal or is_share_in_words or claim.kind in ("multiple", "frequency"):
+    if (
+        claim.is_small_count
+        or claim.ordinal
+        or is_share_in_words
+        or claim.kind in ("multiple", "frequency")
+    ):
         if match.rival and match.rival_is_sure:
             return not _counts_that_very_thing(match, claim, match.rival)
         return claim.spelled or claim.ordinal or not claim.noun or digits in words
@@ -94,7 +99,8 @@ def _is_own_duration(match: Match, claim: Quantity) -> bool:
     statement = match.statement
     if claim.spelled and not match.rival and statement.text.endswith(_SUMMING_UP, 0, claim.start):
         return True
-    bare = (figure.amount for figure in statement.reading.figures[:12] if not figure.kind)
+    values = [*statement.reading.figures[:12], *([match.rival.value] if match.rival else [])]
+    bare = (value.amount for value in values if isinstance(value, Quantity) and not value.kind)
     return not {claim.base, claim.base * 1000}.isdisjoint(bare)
 
 
@@ -110,7 +116,9 @@ def _counts_that_very_thing(match: Match, claim: Quantity, rival: Fact) -> bool:
     own = {term for term, weight in match.weights.items() if weight == 1} - listed_terms("filler")
     shared = len(own & rival.weights.keys())
     is_same_limit = bool(claim.bound) and (claim.bound, claim.noun) == (theirs.bound, theirs.noun)
-    is_same_label = _word_before(match.statement.passage, claim) == _word_before(rival.passage, theirs) != ""
+    is_same_label = (
+        _word_before(match.statement.passage, claim) == _word_before(rival.passage, theirs) != ""
+    )
     if is_same_limit or is_same_label or claim.kind == "frequency":
         return shared > 0
     is_same_noun = rival.own.get(noun, 0) == 1 if noun else not theirs.noun or bool(claim.kind)
@@ -131,6 +139,7 @@ def _is_in_a_reference(match: Match, digits: str) -> bool:
     if match.rival and match.rival_score >= 2 and not match.rival.passage.reading.exacts:
         return False
     return digits in statement.index.words or any(
-        digits == ".".join(passage.provision[:2]) or any(digits in each.key for each in passage.reading.exacts)
+        digits == ".".join(passage.provision[:2])
+        or any(digits in each.key for each in passage.reading.exacts)
         for passage in statement.nearest
     )

@@ -53,5 +53,3 @@ class Match:
     @property
     def written(self) -> str:
         return self.statement.text[self.claim.start : self.claim.end]
-
-

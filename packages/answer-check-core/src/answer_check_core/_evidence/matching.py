@@ -7,6 +7,7 @@ from itertools import pairwise
 from .._readers.attachment import OWN, Weights, value_terms
 from .._readers.reading import Value
 from .._text.words import listed_terms, terms_of
+from .._values.moments import Date
 from .._values.quantity import Agreement, Quantity
 from .._values.units import unit_named
 from .binding import affinity, agrees, could_replace, is_of_another_period
@@ -38,10 +39,20 @@ def match_value(statement: Statement, claim: Value) -> Match:
     _weigh(match, fits)
     if match.outcome is not Outcome.BACKED:
         nearby = len(fits)
-        others = [fact for _, p in statement.index.ranked(match.weights, 8) for fact in near_facts(p.facts, claim)] if floor else []
+        others = (
+            [
+                fact
+                for _, p in statement.index.ranked(match.weights, 8)
+                for fact in near_facts(p.facts, claim)
+            ]
+            if floor
+            else []
+        )
         fits.update({fact: agrees(claim, fact.value) for fact in others if fact not in fits})
         for fact in statement.index.facts_like(claim):
-            if fact not in fits and ((fit := agrees(claim, fact.value)) or _same_digits(claim, fact)):
+            if fact not in fits and (
+                (fit := agrees(claim, fact.value)) or _same_digits(claim, fact)
+            ):
                 fits[fact] = fit
         if len(fits) > nearby:
             _weigh(match, fits)
@@ -55,7 +66,9 @@ def _same_digits(claim: Value, fact: Fact) -> bool:
     if abs(claim.written) != abs(theirs.written) or not claim.written:
         return False
     is_article = claim.spelled and theirs.spelled and claim.written == 1
-    return not is_article and (claim.kind == theirs.kind or {claim.kind, theirs.kind} in _CONFUSABLE)
+    return not is_article and (
+        claim.kind == theirs.kind or {claim.kind, theirs.kind} in _CONFUSABLE
+    )
 
 
 def _other_rate(claim: Value, fact: Fact) -> bool:
@@ -97,8 +110,23 @@ def _weigh(match: Match, fits: dict[Fact, Agreement]) -> None:
     elif rivals and _is_about(match, rivals[0].fact):
         match.outcome = Outcome.CONTRADICTED
         offer(match, rivals)
+    elif slips := [
+        rival for rival in rivals if rival.affinity and _is_slip(claim, rival.fact.value)
+    ]:
+        match.outcome = Outcome.CONTRADICTED
+        offer(match, slips)
     else:
         match.outcome = Outcome.ABSENT
+
+
+def _is_slip(claim: Value, theirs: Value) -> bool:
+    """The same digits in another order, or with a zero too many or too few."""
+    ours, other = (
+        str(each.year if isinstance(each, Date) else getattr(each, "written", ""))
+        for each in (claim, theirs)
+    )
+    digits, other_digits = (sorted(each.replace(".", "").strip("0")) for each in (ours, other))
+    return digits == other_digits and len(digits) > 1 and ours != other
 
 
 def _is_mismeasured(claim: Value, score: float, backing: float | None, rivals: list[Rival]) -> bool:
@@ -152,7 +180,9 @@ def _is_about(match: Match, rival: Fact) -> bool:
         return False
     if not own:
         return affinity(weights, rival) >= 0.4
-    return shared >= 3 or (shared >= 1 and shared * 3 >= len(own)) or affinity(weights, rival) >= 1.5
+    return (
+        shared >= 3 or (shared >= 1 and shared * 3 >= len(own)) or affinity(weights, rival) >= 1.5
+    )
 
 
 def _name_bands(match: Match, passages: list[Passage]) -> None:
@@ -166,5 +196,7 @@ def _name_bands(match: Match, passages: list[Passage]) -> None:
         for figures in (passage.reading.figures[:8], *(label.figures for label in passage.labels)):
             bands = [pair for pair in pairwise(figures) if pair[1].range_end == "max"]
             for low, high in bands:
-                if any(low.kind in (f.kind, "") and low.base <= f.base <= high.base for f in others):
+                if any(
+                    low.kind in (f.kind, "") and low.base <= f.base <= high.base for f in others
+                ):
                     match.weights.update(dict.fromkeys(value_terms(low) + value_terms(high), OWN))

@@ -62,8 +62,8 @@ def _offsets(claim: Value, known: Sequence[Known]) -> Iterator[Offset]:
         (v, text) for v, text in known if isinstance(v, Quantity) and v.kind in ("time", "workdays")
     ]
     for (start, start_text), (length, length_text), sign in product(starts, lengths, (1, -1)):
-        if moved := _moved(start, length, sign):
-            yield Offset(moved, f"{start_text} {'+' if sign > 0 else '−'} {length_text}")
+        if end := moved(start, length, sign):
+            yield Offset(end, f"{start_text} {'+' if sign > 0 else '−'} {length_text}")
 
 
 def _between(a: Value, b: Value) -> Quantity | None:
@@ -81,7 +81,7 @@ def _between(a: Value, b: Value) -> Quantity | None:
     return Quantity(0, 0, (0, 0), Decimal(size), Decimal(0), unit=unit) if size else None
 
 
-def _moved(start: Value, length: Quantity, sign: int) -> Value | None:
+def moved(start: Value, length: Quantity, sign: int) -> Value | None:
     days = length.amount if length.kind == "workdays" else length.base / DAYS.size
     if not 0 < days < _LONGEST_DAYS:
         return None

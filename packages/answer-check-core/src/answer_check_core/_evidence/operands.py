@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import combinations
 
 from .._readers.attachment import Weights
@@ -29,6 +29,10 @@ class Operand:
     """In its dimension's base unit."""
     text: str
     fact: Fact | None = None
+    kind: str = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.kind = self.figure.kind
 
     @classmethod
     def of(cls, figure: Quantity, text: str, fact: Fact | None = None) -> Operand:
@@ -37,6 +41,10 @@ class Operand:
     @property
     def when(self) -> tuple[int, ...]:
         return self.fact.when if self.fact else ()
+
+    @property
+    def is_cell(self) -> bool:
+        return self.fact is not None and self.fact.passage.cell is not None
 
 
 @dataclass

@@ -53,7 +53,9 @@ def bind(match: Match, score: float, fit: Agreement, rivals: list[Rival]) -> Non
             offer(match, rivals[rivals.index(rival) :])
             match.rival_is_sure &= rival is rivals[0]
             return
-    current = next((r.fact for r in rivals[:_MOST_RIVALS] if _is_marked_beside(weights, best, r.fact)), None)
+    current = next(
+        (r.fact for r in rivals[:_MOST_RIVALS] if _is_marked_beside(weights, best, r.fact)), None
+    )
     if current and not _NOW.isdisjoint(match.statement.reading.words):
         match.outcome, match.rival, match.rival_is_sure = Outcome.MISBOUND, current, True
         return
@@ -106,7 +108,9 @@ def _only_says_when(match: Match) -> bool:
     has_figures = any(not figure.is_small_count for figure in passage.reading.figures)
     if not claim.day:
         return has_figures or any(holder.is_heading for holder in holders)
-    mates = [holder.cell.row.cells[-1] for holder in holders[:3] if holder.cell and holder.cell.row.cells]
+    mates = [
+        holder.cell.row.cells[-1] for holder in holders[:3] if holder.cell and holder.cell.row.cells
+    ]
     return has_figures and any(mate.all_terms.issuperset(claim.terms()) for mate in mates)
 
 
@@ -122,9 +126,18 @@ def _states_too(match: Match, rival: Fact) -> bool:
 def _is_no_rival(claim: Value, backing: Fact, rival: Fact) -> bool:
     """It counts something else, or is a limit that the claim's own figure meets."""
     ours, theirs = backing.value, rival.value
-    if not (isinstance(claim, Quantity) and isinstance(ours, Quantity) and isinstance(theirs, Quantity)):
+    if not (
+        isinstance(claim, Quantity) and isinstance(ours, Quantity) and isinstance(theirs, Quantity)
+    ):
         return False
     if not claim.kind and not ours.kind and theirs.kind:
+        return True
+    if (
+        claim.kind == theirs.kind != ""
+        and ours.unit is not theirs.unit
+        and not 0.01 < abs(theirs.base / (claim.base or 1)) < 100
+        and claim.kind not in ("data", "time")
+    ):
         return True
     if not claim.kind and claim.noun and claim.noun == ours.noun != theirs.noun:
         counts_it_too = bool(theirs.noun) and claim.noun in rival.passage.words
@@ -154,6 +167,8 @@ def _names_a_sibling(match: Match, backing: Fact) -> bool:
             continue
         unexplained = firm - backing.weights.keys()
         others = (label for passage in match.statement.nearest for label in passage.labels)
-        if any(label.role == role and label.terms and label.terms <= unexplained for label in others):
+        if any(
+            label.role == role and label.terms and label.terms <= unexplained for label in others
+        ):
             return True
     return False

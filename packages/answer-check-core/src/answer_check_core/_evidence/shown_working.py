@@ -16,7 +16,9 @@ from .passages import Fact
 from .statements import Statement
 from .working import recompute
 
-_CONSTANTS = frozenset(map(Decimal, (1, 2, 3, 4, 5, 7, 12, 24, 30, 52, 60, 100, 360, 365, 1000, 10**6)))
+_CONSTANTS = frozenset(
+    map(Decimal, (1, 2, 3, 4, 5, 7, 12, 24, 30, 52, 60, 100, 360, 365, 1000, 10**6))
+)
 
 
 def check_working(statement: Statement, matches: dict[Value, Match]) -> None:
@@ -76,4 +78,6 @@ def _in_period_of_the_rest(match: Match, operands: list[Match]) -> Fact | None:
     if any(is_same_series(fact, other) or other.when[:1] not in years for other in others):
         return None
     row = (each for passage in fact.passage.cell.row.cells[:24] for each in passage.facts)
-    return next((each for each in row if each.when[:1] in years and is_same_series(each, fact)), None)
+    return next(
+        (each for each in row if each.when[:1] in years and is_same_series(each, fact)), None
+    )

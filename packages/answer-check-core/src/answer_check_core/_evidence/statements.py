@@ -28,6 +28,11 @@ _MEASURES = [
     for name, parts in settings("words")["measures"].items()
 ]
 _FOREIGN = word_set("foreign")
+_SHIFTING = frozenset({"year", "quarter", "month"})
+_OTHER_PERIOD = re.compile(
+    r"(?<!on the )(?<!than the )(?<!from the )(?<!over the )\b(?:(?:previous|prior|following|next) (?:year|quarter|month)"
+    r"|(?:year|quarter|month) (?:before|earlier|after|later))\b"
+)
 _BASELINE = re.compile(r"\b(?:from|than|compared|versus|vs|since|over|against)\b(?:(?! to )[^;])*$")
 _TURN = re.compile(r"[;,]? (?:but|however|although|though)\b|;")
 
@@ -72,7 +77,9 @@ class Statement:
         own = self.passage.attachment.weights(value)
         # A word that the sentence gives to another value is not this one's, whatever came before.
         weights = overlay(self.context, own) | own
-        if "the most " in self.text[: value.start].lower()[-30:] and not self.text.endswith("most ", 0, value.start):
+        if "the most " in self.text[: value.start].lower()[-30:] and not self.text.endswith(
+            "most ", 0, value.start
+        ):
             weights["maximum"] = OWN
         if self.text.endswith("out of ", 0, value.start):
             weights["total"] = OWN
@@ -142,6 +149,8 @@ def read_statements(
         weight = 0.7 if not PRONOUNS.isdisjoint(first.words[:3]) else 0.5 if refers_back else 0.2
         earlier = dict.fromkeys(subject, weight) | periods
         carried = overlay(from_question, earlier) if from_question else earlier
+        if not _SHIFTING.isdisjoint(first.words) and _OTHER_PERIOD.search(first.text.text):
+            carried = {term: weight for term, weight in carried.items() if not period_axis(term)}
         statements = [
             Statement(each, piece, index, carried, from_question, before) for each in piece.passages
         ]
@@ -159,7 +168,12 @@ def _subject_of(passage: Passage) -> frozenset[str]:
     named = {terms[i] for name in passage.names for i in name.words}
     # A model or tier may be told from its siblings only by a number, as "Aero 6" is.
     ends = {name.end + 1 for name in passage.names}
-    named.update(term for value in reading.values if value.start in ends and not value.kind for term in value_terms(value))
+    named.update(
+        term
+        for value in reading.values
+        if value.start in ends and not value.kind
+        for term in value_terms(value)
+    )
     named |= {exact.key for exact in reading.exacts if exact.kind in ("id", "version")}
     for i, word in enumerate(reading.words[:4]):
         if terms[i] and (i == 0 or part_of_speech(word) != "v" or not is_ordinary(word)):

@@ -21,7 +21,8 @@ _DIGIT_RUN = re.compile(r"\d[\d.,]{0,24}")
 # A figure written like this is not the digits of any one word.
 _COMPOUND = re.compile(r"\d(?: \d{3}\b|/\d|'\d|[a-z ]{1,9}\d{1,2} ?(?:m|s|in|oz))|[¼-¾⅐-⅞]")
 _MOMENT = re.compile(
-    r"\d(?:[-/.]\d+[-/.]|[-/:]\d\d|:\d| ?[ap]\.?m|st|nd|rd|th|Q| o')|[12]\d{3}|[QHF]Y?\d|\d{10}", re.I
+    r"\d(?:[-/.]\d+[-/.]|[-/:]\d\d|:\d| ?[ap]\.?m|st|nd|rd|th|Q| o')|[12]\d{3}|[QHF]Y?\d|\d{10}",
+    re.I,
 )
 _MOMENT_WORDS = VALUE_WORDS - quantities.TRIGGER_WORDS | {"quarter", "half"}
 _NUMBER_WORDS = VALUE_WORDS & quantities.TRIGGER_WORDS
@@ -41,7 +42,9 @@ class ValueLookup:
     def facts_like(self, value: Value) -> list[Fact]:
         """Facts anywhere in the sources that might agree with a value."""
         if not isinstance(value, Quantity):
-            return [f for key in _wanted_keys(value) for f in self._moments.get(key, ())[:_MOST_EQUAL]]
+            return [
+                f for key in _wanted_keys(value) for f in self._moments.get(key, ())[:_MOST_EQUAL]
+            ]
         keys, numbers = self._by_digits
         precision = float(value.step / (abs(value.written) or 1))
         reach = 0.1 if value.hedged or value.bound else min(0.025, max(0.005, precision))
@@ -54,7 +57,11 @@ class ValueLookup:
                 low = max(bisect_left(keys, centre - reach), middle - most)
                 equal = min(bisect_left(keys, centre + 1e-9), middle + _MOST_EQUAL)
                 found.update(numbers[low : min(bisect_left(keys, centre + reach), equal + most)])
-        return [fact for number in sorted(found) for fact in near_facts(self.passages[number].facts, value)]
+        return [
+            fact
+            for number in sorted(found)
+            for fact in near_facts(self.passages[number].facts, value)
+        ]
 
     @lazy
     def _by_digits(self) -> tuple[list[float], list[int]]:
@@ -63,8 +70,12 @@ class ValueLookup:
         for number, passage in enumerate(self.passages):
             text = passage.text.text
             runs = _DIGIT_RUN.findall(text)
-            keyed.update([(leading_digits(float(run.translate(_SEPARATORS))), number) for run in runs])
-            if not _NUMBER_WORDS.isdisjoint(passage.words) or (len(runs) != 1 and _COMPOUND.search(text)):
+            keyed.update(
+                [(leading_digits(float(run.translate(_SEPARATORS))), number) for run in runs]
+            )
+            if not _NUMBER_WORDS.isdisjoint(passage.words) or (
+                len(runs) != 1 and _COMPOUND.search(text)
+            ):
                 figures = passage.reading.figures
                 keyed.update((leading_digits(float(each.written)), number) for each in figures)
         ordered = sorted(keyed)

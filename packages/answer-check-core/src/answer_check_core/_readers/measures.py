@@ -202,7 +202,10 @@ def read_rate(text: str, figure: Quantity) -> int:
         if not (match := _RATE.match(text, end)):
             break
         after_words = match.start("rate") > end
-        if after_words and (end > figure.end or not figure.noun or figure.unit is FREQUENCY):
+        is_described = figure.noun or (
+            text.startswith(" of ", end) and match["link"] in (" each ", " per ")
+        )
+        if after_words and (end > figure.end or not is_described or figure.unit is FREQUENCY):
             break
         if not _apply_rate(text, figure, match):
             break

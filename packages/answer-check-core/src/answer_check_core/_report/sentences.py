@@ -19,7 +19,9 @@ _LONGEST_QUOTE = 240
 _MOST_EVIDENCE = 3
 _UNREAD_RISK = 0.5
 _WORD = re.compile(r"[^\W_]")
-_LAYOUT = re.compile(r"(?:</?\w[^<>]{0,200}>|\\[a-z]+|&\w+;|[\W_]|\b\d{1,3}(?:\.\d{1,3})*[A-Z]?[.)]|\(?\b[a-z]{1,4}\)|\[[xX]\])*+")
+_LAYOUT = re.compile(
+    r"(?:</?\w[^<>]{0,200}>|\\[a-z]+|&\w+;|[\W_]|\b\d{1,3}(?:\.\d{1,3})*[A-Z]?[.)]|\(?\b[a-z]{1,4}\)|\[[xX]\])*+"
+)
 
 
 def evidence_from(

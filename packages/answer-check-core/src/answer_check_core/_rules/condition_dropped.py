@@ -34,7 +34,7 @@ _ABSOLUTE = re.compile(
     rf"\b(?:{'|'.join(sorted(word_set('absolutes')))}|all|any|every|anyone|everyone)\b", re.I
 )
 _WAIVER = re.compile(
-    r"\b(?:regardless|irrespective|whether or not|no matter|even (?:if|without|when)|without)\b[^,;.]*"
+    r"\b(?:regardless|irrespective|whether or not|no matter|even (?:if|without|when|during)|without)\b[^,;.]*"
 )
 _PLAIN_ABSOLUTES = ("all", "any", "every", "anyone", "everyone")
 _HINTS = frozenset(

@@ -42,7 +42,9 @@ class Verdict:
     support: list[Passage] | None
 
 
-def examine(answer: str, library: Library, options: Options, only_at: Sequence[int] = ()) -> list[tuple[Piece, list[Verdict]]]:
+def examine(
+    answer: str, library: Library, options: Options, only_at: Sequence[int] = ()
+) -> list[tuple[Piece, list[Verdict]]]:
     """The verdicts of each sentence or table row, or of those at the given sorted offsets."""
     index = library.index
     question = Outline(read_document(options.question, is_answer=True), -1, is_answer=True)
@@ -76,13 +78,25 @@ def examine(answer: str, library: Library, options: Options, only_at: Sequence[i
     return examined
 
 
-def _narrowed(groups: list[list[Statement]], offsets: Sequence[int]) -> tuple[list[list[Statement]], list[Statement]]:
+def _narrowed(
+    groups: list[list[Statement]], offsets: Sequence[int]
+) -> tuple[list[list[Statement]], list[Statement]]:
     """The sentences at the offsets, and those with what their figures may be worked out from."""
     spans = [group[0].piece.text.origin() for group in groups]
-    chosen = {i for i, (start, end) in enumerate(spans) if bisect_left(offsets, start) < bisect_right(offsets, end)}
+    chosen = {
+        i
+        for i, (start, end) in enumerate(spans)
+        if bisect_left(offsets, start) < bisect_right(offsets, end)
+    }
     is_long = len(groups) > _SHORT_ANSWER
-    needed = [group for i, group in enumerate(groups) if not is_long or i in chosen or i + 1 in chosen or "=" in group[0].text]
-    return [groups[i] for i in sorted(chosen)], [statement for group in needed for statement in group]
+    needed = [
+        group
+        for i, group in enumerate(groups)
+        if not is_long or i in chosen or i + 1 in chosen or "=" in group[0].text
+    ]
+    return [groups[i] for i in sorted(chosen)], [
+        statement for group in needed for statement in group
+    ]
 
 
 def _decide(case: Case, options: Options) -> Verdict:

@@ -7,6 +7,7 @@ as the answer keeps the rule quiet.
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import chain
 
 from .._data import word_groups
 from .._evidence.counterparts import clause_of, is_negated
@@ -93,37 +94,31 @@ def _categories(case: Case) -> Iterator[Flag]:
 
 
 def _alternatives(statement: Statement, cell: Passage) -> list[frozenset[str]]:
-    """What the cell might have been: an opposite, a later stage, or another row's value."""
+    """What the cell might have been: an opposite, a later stage, or another cell's value."""
     assert cell.cell
-    own = keys_of(cell.words)
-    found = [other.terms for other in cell.cell.column.cells[:200] if is_category(other)]
-    if (
-        len(cell.cell.column.cells) == 1
-        and cell.names
-        and cell.cell.key
-        and cell.cell.key.terms & statement.terms
-    ):
-        # In a lone record, a name may have come from another field.
-        mates = (
-            mate
-            for mate in cell.cell.row.cells[:24]
-            if mate.cell and mate.cell.key and mate.cell.key.terms.isdisjoint(statement.terms)
-        )
-        found += [
-            frozenset(mate.reading.terms[i] for i in mate.names[0].words)
-            for mate in mates
-            if mate.names and len(mate.names[0].words) > 1
-        ]
+    column = [
+        other for other in cell.cell.column.cells[:200] if other.terms <= statement.passage.terms
+    ]
+    found = [other.terms for other in column if is_category(other)] + _other_names(statement, cell)
     if _is_state(cell):
-        later = [
-            each
-            for stages in _STAGES
-            if own[0] in stages
-            for each in stages[stages.index(own[0]) + 1 :]
-        ]
+        own = keys_of(cell.words)
+        later = [stages[stages.index(own[0]) + 1 :] for stages in _STAGES if own[0] in stages]
         opposite = sorted(listed_opposites(own[0])) if len(own) == 1 else []
-        found = [frozenset({key}) for key in (*opposite, *later)] + found
+        found = [frozenset({key}) for key in chain(opposite, *later)] + found
     return [terms for terms in found if terms and not terms <= cell.terms]
+
+
+def _other_names(statement: Statement, cell: Passage) -> list[frozenset[str]]:
+    """The sentence names this field, with a name that the record has under another."""
+    key = cell.cell.key if cell.cell else None
+    if not cell.cell or not key or key.terms.isdisjoint(statement.terms) or not cell.names:
+        return []
+    return [
+        frozenset(mate.word_terms[i] for i in mate.names[0].words)
+        for mate in cell.cell.row.cells[:24]
+        if mate.cell and mate.cell.key and mate.cell.key.terms.isdisjoint(statement.terms)
+        if mate.names and len(mate.names[0].words) > 1 and mate is not cell.cell.row.cells[0]
+    ]
 
 
 def _is_state(cell: Passage) -> bool:
@@ -158,7 +153,7 @@ def _replaced(case: Case, cell: Passage) -> Iterator[Flag]:
         ):
             continue
         if not is_state and (
-            (terms <= elsewhere and len(cell.cell.column.cells) > 1)
+            (terms <= elsewhere and terms not in _other_names(statement, cell))
             or (written.isalpha() and written.islower() and not names_column)
         ):
             continue

@@ -48,7 +48,12 @@ def check(case: Case) -> Iterator[Flag]:
         if each.shared > 1 or each.share >= 0.5
     ]
     for i, key in enumerate(keys_of(ours.words) if close else ()):
-        if key not in table or ours.words[i] in _ORDER or key in close[0].terms or key in close[0].words:
+        if (
+            key not in table
+            or ours.words[i] in _ORDER
+            or key in close[0].terms
+            or key in close[0].words
+        ):
             continue
         for source in (passage for passage in close if passage in holders):
             places = [
@@ -73,20 +78,30 @@ def _order_reversed(case: Case) -> Flag | None:
         theirs = [_orderings(passage) for passage in close]
         j = theirs[0].get((_ORDER[word], event))
         if j is not None and not any((word, event) in each for each in theirs):
-            if (_ORDER[word], event) not in _orderings(ours) and is_negated(ours, i) == is_negated(close[0], j):
+            if (_ORDER[word], event) not in _orderings(ours) and is_negated(ours, i) == is_negated(
+                close[0], j
+            ):
                 return _flag(ours, i, close[0], j)
     return None
 
 
 def _orderings(passage: Passage) -> dict[tuple[str, str], int]:
-    places = [(i, neighbours(passage, i, 1)[1]) for i, word in enumerate(passage.words) if word in _ORDER]
-    return {(passage.words[i].replace("prior", "before"), after[0]): i for i, after in places if after}
+    places = [
+        (i, neighbours(passage, i, 1)[1]) for i, word in enumerate(passage.words) if word in _ORDER
+    ]
+    return {
+        (passage.words[i].replace("prior", "before"), after[0]): i for i, after in places if after
+    }
 
 
 def _flag(ours: Passage, i: int, source: Passage, j: int) -> Flag:
     span, source_span = ours.reading.spans[i], source.reading.spans[j]
     written, other = ours.text.text[slice(*span)], source.text.text[slice(*source_span)]
-    same_form = written[-2:] == other[-2:] or other in ("before", "after") or ours.words[i] in FUNCTION_WORDS
+    same_form = (
+        written[-2:] == other[-2:]
+        or other in ("before", "after")
+        or ours.words[i] in FUNCTION_WORDS
+    )
     fix = (
         in_case_of(written, other.lower() if written.islower() else other)
         if same_form
@@ -173,8 +188,7 @@ def _anchors_needed(case: Case, i: int, key: str, source: Passage, j: int) -> in
         return _NEVER
     if word in ("both", "either"):
         return 5
-    if (
-        word in FUNCTION_WORDS or other in FUNCTION_WORDS ) and after != their_after:
+    if (word in FUNCTION_WORDS or other in FUNCTION_WORDS) and after != their_after:
         return _NEVER
     is_adjacent = before == their_before != [] or after == their_after != []
     is_plain = is_adjacent or word.endswith(other) or part_of_speech(word) == "a"

@@ -58,6 +58,7 @@ def deny(passage: Passage, pivot: int) -> tuple[Span, str | None]:
         for i in clause_of(passage, pivot).words
         if reading.words[i] in _AUXILIARIES - {"has", "have", "had"}
     ]
+    auxiliaries = [i for i in auxiliaries if i < pivot][-1:] or auxiliaries
     if not auxiliaries or auxiliaries[0] > pivot + 3:
         return reading.spans[pivot], _denied_verb(reading.words[pivot])
     start, end = reading.spans[auxiliaries[0]]
@@ -69,6 +70,8 @@ def deny(passage: Passage, pivot: int) -> tuple[Span, str | None]:
 
 
 def _denied_verb(word: str) -> str | None:
+    if word_table("parts_of_speech").get(word) == "v" and word not in word_table("base_forms"):
+        return f"do not {word}"
     for ending, auxiliary in (("ed", "did"), ("d", "did"), ("s", "does"), ("es", "does")):
         base = word.removesuffix(ending)
         if (

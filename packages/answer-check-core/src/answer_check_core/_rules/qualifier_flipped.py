@@ -82,7 +82,10 @@ def _stated_bound(match: Match, claim: Quantity) -> tuple[Bound, Span] | None:
         return None if during else (effective_bound(passage, claim), claim.bound_span)
     reading = passage.reading
     index = reading.word_at(claim.start)
-    for i in (*range(index - 1, max(-1, index - 7), -1), *range(index + 2, min(index + 4, len(reading.words)))):
+    for i in (
+        *range(index - 1, max(-1, index - 7), -1),
+        *range(index + 2, min(index + 4, len(reading.words))),
+    ):
         if reading.words[i] in _LIMIT_NOUNS and len(reading.figures) == 1:
             return _LIMIT_NOUNS[reading.words[i]], reading.spans[i]
     return None

@@ -18,7 +18,9 @@ from .rule import Case, Example, Flag, Rule
 
 _WIDE, _NARROW = word_set("most_or_all"), word_set("only_some")
 _CERTAIN = frozenset({"shown", "proven", "proved", "guaranteed"})
-_CERTAINTY = re.compile(r"\b(?:is|are|was|were|has been|have been) (?:shown|proven|proved|guaranteed) to (\w+)")
+_CERTAINTY = re.compile(
+    r"\b(?:is|are|was|were|has been|have been) (?:shown|proven|proved|guaranteed) to (\w+)"
+)
 _DEGREES = ("nearly", "almost", "virtually", "vast", "the")
 
 

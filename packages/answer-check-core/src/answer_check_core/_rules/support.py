@@ -139,9 +139,19 @@ def _follows_wording(ours: Passage, passages: list[Passage]) -> bool:
 
 def _has_another_subject(ours: Passage, passages: list[Passage]) -> bool:
     """Each side opens with a party, and neither side mentions the other's."""
-    if not passages or passages[0].cell or not (parties := parties_in(ours)) or parties[0].words[0] > 1:
+    if (
+        not passages
+        or passages[0].cell
+        or not (parties := parties_in(ours))
+        or parties[0].words[0] > 1
+    ):
         return False
     if not parties[0].terms.isdisjoint(passages[0].implied_terms):
         return False
     first = parties_in(passages[0])[:1]
-    return bool(first) and first[0].words[0] < 2 and first[0].terms.isdisjoint(ours.terms) and parties[0].is_name
+    return (
+        bool(first)
+        and first[0].words[0] < 2
+        and first[0].terms.isdisjoint(ours.terms)
+        and parties[0].is_name
+    )

@@ -163,13 +163,14 @@ def _as_doer(case: Case, ours: Party) -> Iterator[tuple[Party, Party]]:
         return
     deed = frozenset(passage.reading.free_terms[verb : clause_of(passage, verb).words.stop]) - {""}
     found = counterparts(case.statement, deed) if len(deed) > 1 else []
-    if (
-        not found
-        or found[0].share < 0.65
-        or any(each.shared == found[0].shared for each in found[1:2])
-    ):
+    tied = [each.passage for each in found if each.shared == found[0].shared]
+    backing = [match.backings[0].passage for match in case.with_outcome(Outcome.BACKED)]
+    tied = [each for each in tied if each in backing] or tied
+    if len(tied) != 1 or found[0].share < 0.65:
         return
-    source = found[0].passage
+    source = tied[0]
+    if speaker := _speaker(case, source, ours):
+        yield ours, speaker
     if source.cell or passage.word_terms[verb] not in source.terms or ours.terms & source.all_terms:
         return
     their_verb = source.word_terms.index(passage.word_terms[verb])

@@ -26,7 +26,10 @@ def check(case: Case) -> Iterator[Flag]:
         span, fix, period = (claim.start, claim.end), fix_from_fact(match, fact), fact.value.period
         stated = match.written
         if agrees(claim, fact.value) and claim.period_span and period:
-            span, stated = claim.period_span, text[min(claim.start, claim.period_span[0]) : max(claim.end, claim.period_span[1])]
+            span, stated = (
+                claim.period_span,
+                text[min(claim.start, claim.period_span[0]) : max(claim.end, claim.period_span[1])],
+            )
             link, space, last = text[slice(*span)].rpartition(" ")
             if last.startswith("/"):
                 fix = f"/{period.name}"
@@ -52,11 +55,21 @@ def _scale_left_off(case: Case) -> Iterator[Flag]:
         theirs = fact.value
         if not isinstance(claim, Quantity) or not isinstance(theirs, Quantity) or match.feeds:
             continue
-        is_unscaled = claim.kind == "money" and not claim.scale and abs(claim.written) == abs(theirs.written)
-        if is_unscaled and theirs.table_scale and not theirs.scale and claim.step == 1 and not case.setting.names_a_scale:
+        is_unscaled = (
+            claim.kind == "money" and not claim.scale and abs(claim.written) == abs(theirs.written)
+        )
+        if (
+            is_unscaled
+            and theirs.table_scale
+            and not theirs.scale
+            and claim.step == 1
+            and not case.setting.names_a_scale
+        ):
             scale = next(word for word, power in SCALES.items() if power == theirs.table_scale)
             detail = f"The source says {described(fact)}, not {match.written}."
-            yield Flag.against(fact, (claim.start, claim.end), detail, f"{match.written} {scale}", False)
+            yield Flag.against(
+                fact, (claim.start, claim.end), detail, f"{match.written} {scale}", False
+            )
 
 
 RULE = Rule(
