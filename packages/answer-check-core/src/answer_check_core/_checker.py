@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from decimal import localcontext
 from functools import partial
 from typing import Any
 
+from ._evidence.conditions import checking
 from ._evidence.library import Library
 from ._inputs import (
     InputError,
@@ -29,8 +29,6 @@ from ._report.sentences import build_sentences
 from ._rules.examination import Options, examine
 from ._rules.law_lookup import LawResolver
 from ._rules.registry import RULES
-from ._text.words import stemming_once
-from ._values.units import ARITHMETIC
 
 _CHECKED = (
     "Rules tested figures, dates, names, quotations, citations, obligations and reversed meaning"
@@ -53,7 +51,7 @@ class Checker:
         self._limits = read_limits(limits)
         self._sources = read_sources(sources, self._limits)
         self._law_resolver = law_resolver
-        with localcontext(ARITHMETIC), stemming_once():
+        with checking():
             self._library = Library(self._sources)
 
     @property
@@ -91,7 +89,7 @@ class Checker:
             _rule_codes(read_list(disable, "disable", limits)),
             self._law_resolver,
         )
-        with localcontext(ARITHMETIC), stemming_once():
+        with checking():
             examined = examine(answer, self._library, options)
             return assemble_report(
                 build_sentences(answer, examined, self._sources),
@@ -125,7 +123,7 @@ def check(
     be in the answer, and with `must_abstain` the answer must decline. `strict` also fails high-risk
     prose, and `disable` turns rules off by code. Raises `InputError` for what cannot be checked.
     """
-    with stemming_once():
+    with checking():
         return Checker(sources, limits=limits, law_resolver=law_resolver).check(
             answer,
             question=question,

@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass
 
 from .._readers.reading import Value
+from .._text.words import listed_terms
 from .._values.moments import Date
 from .._values.quantity import Agreement, Quantity
 from .binding import agrees
@@ -43,9 +44,10 @@ def calculate(match: Match, given: Given) -> None:
         return
     cues = _cues(match, claim, given)
     stated, earlier = _stated_operands(claim, given, cues), _operands(given.elsewhere)
+    is_stated = _is_plainly_misquoted(match, claim, cues)
     if match.outcome is Outcome.OPEN and not cues and not stated:
         return
-    pointed = Pointed(match.statement.pointer(claim), match.statement.index, claim.kind)
+    pointed = Pointed({} if is_stated else match.statement.pointer(claim), match.statement.index, claim.kind)
     derivation = derive(claim, cues, stated, earlier, pointed)
     if not (result := derivation.result):
         return
@@ -179,3 +181,13 @@ def _leads_to_a_known_date(match: Match, given: Given) -> bool:
     return any(
         agrees(end, fact.value) for end in ends if end for fact in statement.index.facts_like(end)
     )
+
+
+def _is_plainly_misquoted(match: Match, claim: Quantity, cues: frozenset[str]) -> bool:
+    """One sentence of the sources says all that this one does, of a figure much like this one."""
+    rival = match.rival
+    if not rival or not match.rival_is_sure or match.rival_score < 3 or not _has_near_rival(match, claim):
+        return False
+    own = {term for term, weight in match.weights.items() if weight == 1} - listed_terms("filler")
+    has_no_other_cue = cues <= cued_operations(rival.passage.words, claim) and not rival.passage.cell
+    return len(own.difference(rival.weights)) <= 1 and (has_no_other_cue or not cues)

@@ -21,6 +21,7 @@ from .value_lookup import ValueLookup
 
 # Bounds on the work that one claim can cause, however alike the passages are.
 _MOST_POSTINGS = 250
+_COMMON = 80
 _TIE = 1e-6
 _MOST_ALIKE = 40
 _MERE_NUMBER = re.compile(r"(?i:passage|source|document|doc|excerpt|chunk)?\W*\d+\W*")
@@ -70,12 +71,12 @@ class SourceIndex:
     def ranked(self, weights: Mapping[str, float], most: int) -> list[tuple[float, Passage]]:
         """The passages that share most with the weighted terms, best first, with close ties."""
         postings = self.postings
-        present = sorted([(len(postings[term]), term) for term in weights.keys() & postings.keys()])
+        present = sorted([(len(postings[term]), term) for term in weights if term in postings])
         scores: dict[int, float] = defaultdict(float)
         spent = 0
         for position, (size, term) in enumerate(present):
             spent += size
-            if spent > _MOST_POSTINGS:
+            if spent > _MOST_POSTINGS or (size > _COMMON and len(scores) >= 2 * most):
                 self._add_common(scores, [term for _, term in present[position:]], weights)
                 break
             weight = weights[term]
@@ -170,7 +171,7 @@ class SourceIndex:
 
     @lazy
     def _values(self) -> ValueLookup:
-        return ValueLookup(self.passages)
+        return ValueLookup(self.passages, self.postings)
 
     def facts_like(self, value: Value) -> list[Fact]:
         return self._values.facts_like(value)

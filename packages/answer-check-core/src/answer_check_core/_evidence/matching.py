@@ -163,7 +163,7 @@ def _counts_the_same(claim: Value, fact: Fact, weights: Weights) -> bool:
     if claim.kind or not claim.noun:
         return True
     if claim.is_small_count:
-        return affinity(weights, fact) >= 0.25
+        return theirs.kind not in ("money", "percent") and affinity(weights, fact) >= 0.25
     is_chance = bool(theirs.kind) and not fact.passage.cell and claim.significant_digits < 3
     return not is_chance or affinity(weights, fact) >= 1
 

@@ -92,6 +92,11 @@ class Pointed:
         )
         return [operand for score, operand in ranked[:6] if score >= 0.3 * ranked[0][0]]
 
+    def mates_of(self, operand: Operand) -> list[Operand]:
+        """The other figures of its row or sentence."""
+        groups = ([each for _, each in group] for group in self._groups)
+        return next(([e for e in group if e is not operand] for group in groups if operand in group), [])
+
     def _cover(self, operands: list[Operand]) -> float:
         """How much of the pointer the operands account for between them."""
         named: set[str] = set()

@@ -70,8 +70,7 @@ def bind(match: Match, score: float, fit: Agreement, rivals: list[Rival]) -> Non
 
 
 def _displaces_all(match: Match, rival: Fact) -> bool:
-    passage = match.statement.passage
-    names = frozenset(passage.word_terms[i] for name in passage.names for i in name.words)
+    names = match.statement.named
     if not all(displaces(match.weights, names, backing, rival) for backing in match.backings):
         return False
     return not _states_too(match, rival) and not _is_no_rival(match.claim, match.backings[0], rival)

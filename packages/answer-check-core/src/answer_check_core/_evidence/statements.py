@@ -67,6 +67,12 @@ class Statement:
         return self.terms - listed_terms("weak")
 
     @lazy
+    def named(self) -> frozenset[str]:
+        """The terms of its proper names."""
+        terms = self.passage.word_terms
+        return frozenset([terms[i] for name in self.passage.names for i in name.words])
+
+    @lazy
     def context(self) -> Weights:
         if not self.passage.labels:
             return self.carried
@@ -129,8 +135,13 @@ class Statement:
         return not any(start <= position < end for start, end in self.disclaimed)
 
 
+def read_pieces(text: str) -> list[Piece]:
+    """The sentences and table rows of an answer or a question."""
+    return list(Outline(read_document(text, is_answer=True), -1, is_answer=True).pieces()) if text else []
+
+
 def read_statements(
-    answer: str, asked: list[Passage], index: SourceIndex
+    pieces: list[Piece], asked: list[Passage], index: SourceIndex
 ) -> Iterator[list[Statement]]:
     """The statements of each sentence or table row."""
     from_question: Weights = {}
@@ -139,7 +150,7 @@ def read_statements(
     subject: frozenset[str] = frozenset()
     periods: Weights = {}
     block, before = None, None
-    for piece in Outline(read_document(answer, is_answer=True), -1, is_answer=True).pieces():
+    for piece in pieces:
         first = piece.passages[0]
         if piece.block is not block and piece.block.kind != "prose":
             subject, periods = frozenset(), {}

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import log10
 
@@ -19,17 +19,17 @@ from .passages import Fact, Passage
 
 _DIGIT_RUN = re.compile(r"\d[\d.,]{0,24}")
 # A figure written like this is not the digits of any one word.
-_COMPOUND = re.compile(r"\d(?: \d{3}\b|/\d|'\d|[a-z ]{1,9}\d{1,2} ?(?:m|s|in|oz))|[¼-¾⅐-⅞]")
+_COMPOUND = re.compile(r"\d(?: \d{3}\b|/\d|'\d| ?(?:h|hrs?|hours?|ft|feet|lbs?) (?:and )?\d)|[¼-¾⅐-⅞]")
 _MOMENT = re.compile(
     r"\d(?:[-/.]\d+[-/.]|[-/:]\d\d|:\d| ?[ap]\.?m|st|nd|rd|th|Q| o')|[12]\d{3}|[QHF]Y?\d|\d{10}",
     re.I,
 )
 _MOMENT_WORDS = VALUE_WORDS - quantities.TRIGGER_WORDS | {"quarter", "half"}
-_NUMBER_WORDS = VALUE_WORDS & quantities.TRIGGER_WORDS
 _CONVERTIBLE = {
     kind: list(dict.fromkeys(unit for unit in UNITS.values() if unit.dimension == kind))
     for kind in {unit.dimension for unit in UNITS.values()} - {"money"}
 }
+_NUMBER_WORDS = quantities.NUMBER_WORDS | {"dozen", "half", "quarter", "third"}
 _SEPARATORS = str.maketrans("", "", ".,")
 _MOST_NEAR = 12
 _MOST_EQUAL = 30
@@ -38,9 +38,14 @@ _MOST_EQUAL = 30
 @dataclass
 class ValueLookup:
     passages: Sequence[Passage]
+    postings: Mapping[str, list[int]]
 
     def facts_like(self, value: Value) -> list[Fact]:
         """Facts anywhere in the sources that might agree with a value."""
+        if isinstance(value, Date) and value.is_year and str(value.year) in self.postings:
+            holders = self.postings[str(value.year)][:_MOST_NEAR]
+            if found_years := [f for n in holders for f in self.passages[n].facts[:12] if getattr(f.value, "year", 0) == value.year]:
+                return found_years
         if not isinstance(value, Quantity):
             return [
                 f for key in _wanted_keys(value) for f in self._moments.get(key, ())[:_MOST_EQUAL]
@@ -73,6 +78,8 @@ class ValueLookup:
             keyed.update(
                 [(leading_digits(float(run.translate(_SEPARATORS))), number) for run in runs]
             )
+            if not quantities.AFTER_ARTICLE_WORDS.isdisjoint(passage.words):
+                keyed.add((leading_digits(1), number))
             if not _NUMBER_WORDS.isdisjoint(passage.words) or (
                 len(runs) != 1 and _COMPOUND.search(text)
             ):

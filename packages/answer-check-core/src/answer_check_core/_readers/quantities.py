@@ -22,9 +22,9 @@ _SPANS_OF_TIME = frozenset({"hour", "day", "week", "fortnight", "month", "year",
 _FOLDS = {f"{word}fold": value for word, value in CARDINALS.items() if value > 1}
 GROWTHS = {"doubled": Decimal(2), "tripled": Decimal(3), "quadrupled": Decimal(4)}
 GROWTHS["halved"] = Decimal("0.5")
-_OPENING_WORDS = OPENING_WORDS | {*_TIMES, *_FOLDS, *GROWTHS}
-_AFTER_AN_ARTICLE = AFTER_AN_ARTICLE | _SPANS_OF_TIME
-TRIGGER_WORDS = _OPENING_WORDS | _AFTER_AN_ARTICLE
+NUMBER_WORDS = OPENING_WORDS | {*_TIMES, *_FOLDS, *GROWTHS}
+AFTER_ARTICLE_WORDS = AFTER_AN_ARTICLE | _SPANS_OF_TIME
+TRIGGER_WORDS = NUMBER_WORDS | AFTER_ARTICLE_WORDS
 
 _BEFORE_A_DURATION = listed("before_a_duration")
 _DIGIT = re.compile(rf"[\d{VULGAR_FRACTIONS}]")
@@ -91,11 +91,11 @@ def read_quantities(
 
 def _spelled_starts(text: str, triggers: Collection[str]) -> list[int]:
     """Where a number in words may start, last first."""
-    openings = [word for word in triggers if word in _OPENING_WORDS]
+    openings = [word for word in triggers if word in NUMBER_WORDS]
     openings += [
         f"{'an' if word[0] == 'e' or word == 'hour' else 'a'} {word}"
         for word in triggers
-        if word in _AFTER_AN_ARTICLE
+        if word in AFTER_ARTICLE_WORDS
     ]
     return word_starts(text, openings)[::-1]
 

@@ -5,24 +5,28 @@ from __future__ import annotations
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from .._evidence.ledger import Ledger
 from .._evidence.library import Library
-from .._evidence.outline import Outline, Piece
+from .._evidence.outline import Piece
 from .._evidence.passages import Passage
-from .._evidence.statements import read_statements
+from .._evidence.statements import read_pieces, read_statements
 from .._readers.reading import read
-from .._text.blocks import read_document
 from .._text.cleaning import clean_characters
 from .._text.mapped import Mapped
 from .._text.words import listed_terms
 from . import high_risk
 from .law_lookup import LawResolver
 from .registry import RULES
-from .rule import Case, Flag, Setting
+from .rule import Case, Flag, Rule, Setting
 from .support import supporting_passages
 
-_SHORT_ANSWER = 12
+_SHORT_ANSWER = 30
+_OF_VALUES = frozenset(
+    {"wrong_value", "wrong_binding", "wrong_unit", "wrong_arithmetic", "value_absent"}
+    | {"qualifier_dropped", "limit_misjudged"}
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,70 +46,50 @@ class Verdict:
     support: list[Passage] | None
 
 
-def examine(
-    answer: str, library: Library, options: Options, only_at: Sequence[int] = ()
-) -> list[tuple[Piece, list[Verdict]]]:
+def examine(answer: str, library: Library, options: Options, only_at: Sequence[int] = ()) -> list[tuple[Piece, list[Verdict]]]:
     """The verdicts of each sentence or table row, or of those at the given sorted offsets."""
-    index = library.index
-    question = Outline(read_document(options.question, is_answer=True), -1, is_answer=True)
-    asked = [passage for piece in question.pieces() for passage in piece.passages]
+    asked = [passage for piece in read_pieces(options.question) for passage in piece.passages]
     given = [read(clean_characters(Mapped(text)).text) for text in options.given]
-    groups = list(read_statements(answer, asked, index))
+    pieces = read_pieces(answer)
+    wanted, pieces = _narrowed(pieces, only_at) if only_at else (pieces, pieces)
+    groups = list(read_statements(pieces, asked, library.index))
     statements = [statement for group in groups for statement in group]
-    groups, needed = _narrowed(groups, only_at) if only_at else (groups, statements)
-    matches = Ledger(asked, [value for each in given for value in each.values]).settle(needed)
-    topic = frozenset().union(*(statement.topic for statement in statements)) - listed_terms(
-        "filler"
-    )
+    matches = Ledger(asked, [value for each in given for value in each.values]).settle(statements)
+    topic = frozenset().union(*[statement.topic for statement in statements]) - listed_terms("filler")
     setting = Setting(
         library,
         answer,
         options.question,
         frozenset().union(*(each.words for each in asked), *(each.words for each in given)),
-        len(topic - index.postings.keys()) / (len(topic) or 1),
+        len(topic.difference(library.index.postings)) / (len(topic) or 1),
         options.law_resolver,
     )
-    places = {statement: i for i, statement in enumerate(statements)}
-    examined = []
-    for group in groups:
-        verdicts = []
-        for statement in group:
-            i = places[statement]
+    verdicts: dict[int, list[Verdict]] = {id(piece): [] for piece in wanted}
+    for i, statement in enumerate(statements):
+        if id(statement.piece) in verdicts:
             surrounding = statements[max(0, i - 1) : i] + statements[i + 1 : i + 3]
             case = Case(statement, matches[statement], setting, surrounding)
-            verdicts.append(_decide(case, options))
-        examined.append((group[0].piece, verdicts))
-    return examined
+            verdicts[id(statement.piece)].append(_decide(case, options))
+    return [(piece, verdicts[id(piece)]) for piece in wanted]
 
 
-def _narrowed(
-    groups: list[list[Statement]], offsets: Sequence[int]
-) -> tuple[list[list[Statement]], list[Statement]]:
-    """The sentences at the offsets, and those with what their figures may be worked out from."""
-    spans = [group[0].piece.text.origin() for group in groups]
-    chosen = {
-        i
-        for i, (start, end) in enumerate(spans)
-        if bisect_left(offsets, start) < bisect_right(offsets, end)
-    }
-    is_long = len(groups) > _SHORT_ANSWER
-    needed = [
-        group
-        for i, group in enumerate(groups)
-        if not is_long or i in chosen or i + 1 in chosen or "=" in group[0].text
+def _narrowed(pieces: list[Piece], offsets: Sequence[int]) -> tuple[list[Piece], list[Piece]]:
+    """The sentences at the offsets; and those again, with the ones that give them context."""
+    spans = (piece.text.origin() for piece in pieces)
+    chosen = {i for i, (start, end) in enumerate(spans) if bisect_left(offsets, start) < bisect_right(offsets, end)}
+    context = [
+        piece
+        for i, piece in enumerate(pieces)
+        if len(pieces) <= _SHORT_ANSWER or i in chosen or i + 1 in chosen or "=" in piece.text.text
     ]
-    return [groups[i] for i in sorted(chosen)], [
-        statement for group in needed for statement in group
-    ]
+    return [pieces[i] for i in sorted(chosen)], context
 
 
 def _decide(case: Case, options: Options) -> Verdict:
     if not case.statement.reading.words or not case.statement.is_readable:
         return Verdict(case, [], None)
     flags: list[Flag] = []
-    for rule in RULES.values():
-        if rule is high_risk.RULE:
-            continue
+    for rule in _rules_for(bool(case.matches)):
         for flag in rule.check(case):
             flag.rule = flag.rule or rule.code
             case.in_doubt = True
@@ -124,6 +108,12 @@ def _decide(case: Case, options: Options) -> Verdict:
             flag.rule = high_risk.RULE.code
             flags.append(flag)
     return Verdict(case, sorted(flags, key=lambda flag: flag.span), support)
+
+
+@cache
+def _rules_for(has_values: bool) -> list[Rule]:
+    rules = [rule for rule in RULES.values() if rule is not high_risk.RULE]
+    return rules if has_values else [rule for rule in rules if rule.code not in _OF_VALUES]
 
 
 def _overlap(one: Flag, other: Flag) -> bool:
