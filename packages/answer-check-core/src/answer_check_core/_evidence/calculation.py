@@ -47,7 +47,9 @@ def calculate(match: Match, given: Given) -> None:
     is_stated = _is_plainly_misquoted(match, claim, cues)
     if match.outcome is Outcome.OPEN and not cues and not stated:
         return
-    pointed = Pointed({} if is_stated else match.statement.pointer(claim), match.statement.index, claim.kind)
+    pointed = Pointed(
+        {} if is_stated else match.statement.pointer(claim), match.statement.index, claim.kind
+    )
     derivation = derive(claim, cues, stated, earlier, pointed)
     if not (result := derivation.result):
         return
@@ -186,8 +188,15 @@ def _leads_to_a_known_date(match: Match, given: Given) -> bool:
 def _is_plainly_misquoted(match: Match, claim: Quantity, cues: frozenset[str]) -> bool:
     """One sentence of the sources says all that this one does, of a figure much like this one."""
     rival = match.rival
-    if not rival or not match.rival_is_sure or match.rival_score < 3 or not _has_near_rival(match, claim):
+    if (
+        not rival
+        or not match.rival_is_sure
+        or match.rival_score < 3
+        or not _has_near_rival(match, claim)
+    ):
         return False
     own = {term for term, weight in match.weights.items() if weight == 1} - listed_terms("filler")
-    has_no_other_cue = cues <= cued_operations(rival.passage.words, claim) and not rival.passage.cell
+    has_no_other_cue = (
+        cues <= cued_operations(rival.passage.words, claim) and not rival.passage.cell
+    )
     return len(own.difference(rival.weights)) <= 1 and (has_no_other_cue or not cues)

@@ -217,7 +217,11 @@ class _Search:
         for step in grounded[:10]:
             first = step.as_operand()
             beside = [mate for each in step.operands for mate in self.pointed.mates_of(each)]
-            others = [each for each in (*stated, *beside, *self.pointed.singles, *self.earlier[:2]) if addable(first, each)]
+            others = [
+                each
+                for each in (*stated, *beside, *self.pointed.singles, *self.earlier[:2])
+                if addable(first, each)
+            ]
             for other in others[:6]:
                 for result in of_pair(claim, first, other, _ADDING):
                     result.is_best, result.operation = self.is_precise, "steps"

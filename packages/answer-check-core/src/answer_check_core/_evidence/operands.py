@@ -95,7 +95,9 @@ class Pointed:
     def mates_of(self, operand: Operand) -> list[Operand]:
         """The other figures of its row or sentence."""
         groups = ([each for _, each in group] for group in self._groups)
-        return next(([e for e in group if e is not operand] for group in groups if operand in group), [])
+        return next(
+            ([e for e in group if e is not operand] for group in groups if operand in group), []
+        )
 
     def _cover(self, operands: list[Operand]) -> float:
         """How much of the pointer the operands account for between them."""
@@ -261,7 +263,7 @@ def _distance(one: Operand, other: Operand) -> float:
         return 1.5
     if ours.cell and one.fact and other.fact and is_same_series(one.fact, other.fact):
         return -0.5
-    if ours.cell and theirs.cell or ours is theirs:
+    if (ours.cell and theirs.cell) or ours is theirs:
         is_repeated = ours is theirs and one.figure.kind != other.figure.kind
         return 0.0 if _alike(one, other) else 1.5 if is_repeated else 0.5
     return 1.0 if ours.cell or theirs.cell else 0.4

@@ -137,7 +137,11 @@ class Statement:
 
 def read_pieces(text: str) -> list[Piece]:
     """The sentences and table rows of an answer or a question."""
-    return list(Outline(read_document(text, is_answer=True), -1, is_answer=True).pieces()) if text else []
+    return (
+        list(Outline(read_document(text, is_answer=True), -1, is_answer=True).pieces())
+        if text
+        else []
+    )
 
 
 def read_statements(

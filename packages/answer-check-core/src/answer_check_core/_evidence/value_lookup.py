@@ -19,7 +19,9 @@ from .passages import Fact, Passage
 
 _DIGIT_RUN = re.compile(r"\d[\d.,]{0,24}")
 # A figure written like this is not the digits of any one word.
-_COMPOUND = re.compile(r"\d(?: \d{3}\b|/\d|'\d| ?(?:h|hrs?|hours?|ft|feet|lbs?) (?:and )?\d)|[¼-¾⅐-⅞]")
+_COMPOUND = re.compile(
+    r"\d(?: \d{3}\b|/\d|'\d| ?(?:h|hrs?|hours?|ft|feet|lbs?) (?:and )?\d)|[¼-¾⅐-⅞]"
+)
 _MOMENT = re.compile(
     r"\d(?:[-/.]\d+[-/.]|[-/:]\d\d|:\d| ?[ap]\.?m|st|nd|rd|th|Q| o')|[12]\d{3}|[QHF]Y?\d|\d{10}",
     re.I,
@@ -44,7 +46,12 @@ class ValueLookup:
         """Facts anywhere in the sources that might agree with a value."""
         if isinstance(value, Date) and value.is_year and str(value.year) in self.postings:
             holders = self.postings[str(value.year)][:_MOST_NEAR]
-            if found_years := [f for n in holders for f in self.passages[n].facts[:12] if getattr(f.value, "year", 0) == value.year]:
+            if found_years := [
+                f
+                for n in holders
+                for f in self.passages[n].facts[:12]
+                if getattr(f.value, "year", 0) == value.year
+            ]:
                 return found_years
         if not isinstance(value, Quantity):
             return [

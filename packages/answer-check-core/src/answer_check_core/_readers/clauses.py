@@ -167,10 +167,12 @@ def read_obligations(reading: Reading) -> list[Obligation]:
             force = "must not"
         elif not NEGATIONS.isdisjoint(reading.words[max(0, modal - 1) : modal]):
             force = "must not" if force == "may" else "need not"
-        elif force == "may" and (before == "some" or opening == "some"):
-            continue
-        elif match.group() == "can" and (
-            "whether" in reading.words[:modal] or "if" in reading.words[max(0, modal - 3) : modal]
+        elif (force == "may" and (before == "some" or opening == "some")) or (
+            match.group() == "can"
+            and (
+                "whether" in reading.words[:modal]
+                or "if" in reading.words[max(0, modal - 3) : modal]
+            )
         ):
             continue
         for action, passive in _actions(reading, first):

@@ -110,7 +110,7 @@ def check(case: Case) -> Iterator[Flag]:
                 and shared * 4 >= len(main) * 3
             )
             is_dropped = (
-                bool(condition["exclusive"] and is_rule or is_all_of_it)
+                bool((condition["exclusive"] and is_rule) or is_all_of_it)
                 and denials[0] == denials[1]
             )
         if is_dropped:

@@ -46,7 +46,9 @@ class Verdict:
     support: list[Passage] | None
 
 
-def examine(answer: str, library: Library, options: Options, only_at: Sequence[int] = ()) -> list[tuple[Piece, list[Verdict]]]:
+def examine(
+    answer: str, library: Library, options: Options, only_at: Sequence[int] = ()
+) -> list[tuple[Piece, list[Verdict]]]:
     """The verdicts of each sentence or table row, or of those at the given sorted offsets."""
     asked = [passage for piece in read_pieces(options.question) for passage in piece.passages]
     given = [read(clean_characters(Mapped(text)).text) for text in options.given]
@@ -55,7 +57,9 @@ def examine(answer: str, library: Library, options: Options, only_at: Sequence[i
     groups = list(read_statements(pieces, asked, library.index))
     statements = [statement for group in groups for statement in group]
     matches = Ledger(asked, [value for each in given for value in each.values]).settle(statements)
-    topic = frozenset().union(*[statement.topic for statement in statements]) - listed_terms("filler")
+    topic = frozenset().union(*[statement.topic for statement in statements]) - listed_terms(
+        "filler"
+    )
     setting = Setting(
         library,
         answer,
@@ -76,7 +80,11 @@ def examine(answer: str, library: Library, options: Options, only_at: Sequence[i
 def _narrowed(pieces: list[Piece], offsets: Sequence[int]) -> tuple[list[Piece], list[Piece]]:
     """The sentences at the offsets; and those again, with the ones that give them context."""
     spans = (piece.text.origin() for piece in pieces)
-    chosen = {i for i, (start, end) in enumerate(spans) if bisect_left(offsets, start) < bisect_right(offsets, end)}
+    chosen = {
+        i
+        for i, (start, end) in enumerate(spans)
+        if bisect_left(offsets, start) < bisect_right(offsets, end)
+    }
     context = [
         piece
         for i, piece in enumerate(pieces)

@@ -37,7 +37,7 @@ def check(case: Case) -> Iterator[Flag]:
             and all(is_ordinary(statement.reading.words[i]) for i in missing)
             and nearest_spelling(written, [nearest], 0.93)
         )
-        if mends_typo or not nearest and not _is_plainly_a_name(case, name, missing):
+        if mends_typo or (not nearest and not _is_plainly_a_name(case, name, missing)):
             case.in_doubt = True
             continue
         if not nearest:

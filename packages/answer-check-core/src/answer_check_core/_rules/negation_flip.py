@@ -74,9 +74,8 @@ def _affirmed_here(case: Case, denial: Denial, sources: list[Passage]) -> int | 
             other is not source
             and denial.head in other.terms
             and len(terms & other.all_terms) >= shared
-        ):
-            if not denies_too(denial, other):
-                return None
+        ) and not denies_too(denial, other):
+            return None
     case.in_doubt = True
     return None if may_say_the_same(denial, ours, word) else word
 

@@ -45,7 +45,7 @@ _MIRRORS = [
     ),
     *(("older than", "younger than"), ("longer than", "shorter than"), ("longer", "shorter")),
 ]
-_MIRROR = {b: a for a, b in _MIRRORS} | {a: b for a, b in reversed(_MIRRORS)}
+_MIRROR = {b: a for a, b in _MIRRORS} | dict(reversed(_MIRRORS))
 _LIMIT_NOUNS: dict[str, Bound] = {"maximum": "max", "minimum": "min", "max": "max", "min": "min"}
 
 

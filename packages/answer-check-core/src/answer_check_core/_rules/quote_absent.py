@@ -38,9 +38,9 @@ def check(case: Case) -> Iterator[Flag]:
         )
         if all(case.index.has_phrase(words) for words in parts):
             case.confirmations += nearest[:1]
-        elif "question" in statement.reading.words[: statement.reading.word_at(start)][-3:]:
-            continue
-        elif " ".join(parts[0]) in " ".join(WORD.findall(fold(case.setting.question))):
+        elif "question" in statement.reading.words[: statement.reading.word_at(start)][
+            -3:
+        ] or " ".join(parts[0]) in " ".join(WORD.findall(fold(case.setting.question))):
             continue
         elif _ATTRIBUTES.search(statement.text[:start] + statement.text[end:]) or len(parts[0]) > 5:
             passage, wording = _closest(parts[0], [*nearest[:2], *statement.nearest[:2]])

@@ -28,7 +28,9 @@ def supporting_passages(case: Case) -> list[Passage] | None:
     if any(match.outcome not in SOUND for match in claims):
         return None
     passages = [m.backings[0].passage for m in claims if m.outcome is Outcome.BACKED and m.backings]
-    passages += [fact.passage for m in claims if m.outcome is Outcome.DERIVED for fact in m.operands]
+    passages += [
+        fact.passage for m in claims if m.outcome is Outcome.DERIVED for fact in m.operands
+    ]
     passages += case.confirmations
     names_only = not claims and not passages
     if names_only and (not statement.passage.names or len(statement.topic) < 4):
@@ -104,10 +106,13 @@ def _adds_little(case: Case, passages: list[Passage], allowance: int) -> bool:
 def _has_same_force(case: Case, passages: list[Passage]) -> bool:
     """It neither denies nor generalises on its own authority."""
     ours = case.statement.passage
-    if not _UNIVERSAL.isdisjoint(ours.words) and all(_UNIVERSAL.isdisjoint(p.words) for p in passages):
+    if not _UNIVERSAL.isdisjoint(ours.words) and all(
+        _UNIVERSAL.isdisjoint(p.words) for p in passages
+    ):
         return any(getattr(match.claim, "period", None) or match.working for match in case.matches)
     return not ours.has_negation or any(
-        each.truth == "no" or (not each.cell and not NEGATIONS.isdisjoint(each.words)) for each in passages
+        each.truth == "no" or (not each.cell and not NEGATIONS.isdisjoint(each.words))
+        for each in passages
     )
 
 
