@@ -1,0 +1,54 @@
+"""The rules hold their score on the labelled rounds. A sentence is wrong if a span overlaps it."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from answer_check_core import check
+
+ROUNDS = Path(__file__).parent / "data/rounds"
+
+# In percent: the fewest wrong sentences caught, and the most right sentences flagged.
+GATES = {
+    "round-1": (84, 3),
+    "round-2": (73, 3),
+    "round-3": (78, 3),
+    "round-4": (84, 5),
+    "round-5": (66, 8),
+    "round-agent": (78, 3),
+    "round-filings": (66, 3),
+    "round-statutes": (74, 3),
+    "derived": (62, 22),
+}
+
+
+def checked_sentences(name):
+    """Each sentence's case, its verdict, and whether it is labelled wrong."""
+    for line in (ROUNDS / f"{name}.jsonl").read_text(encoding="utf-8").splitlines():
+        case = json.loads(line)
+        for sentence in check(case["answer"], case["sources"], question=case["question"]).sentences:
+            is_wrong = any(
+                span["start"] < sentence.end and sentence.start < span["end"]
+                for span in case["spans"]
+            )
+            yield case["id"], sentence, is_wrong
+
+
+def test_every_round_has_a_gate():
+    assert {path.stem for path in ROUNDS.glob("*.jsonl")} == set(GATES)
+
+
+@pytest.mark.parametrize("name", GATES)
+def test_the_rules_hold_their_score(name):
+    wrong, right, misses, alarms = 0, 0, [], []
+    for case_id, sentence, is_wrong in checked_sentences(name):
+        wrong += is_wrong
+        right += not is_wrong
+        if is_wrong != (sentence.status == "unsupported"):
+            (misses if is_wrong else alarms).append(
+                f"{case_id}: {sentence.text} {sentence.reasons}"
+            )
+    fewest_caught, most_alarms = GATES[name]
+    assert 100 * (wrong - len(misses)) / wrong >= fewest_caught, "\n".join(["Missed:", *misses])
+    assert 100 * len(alarms) / right <= most_alarms, "\n".join(["False alarms:", *alarms])
