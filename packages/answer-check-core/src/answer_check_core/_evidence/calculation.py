@@ -67,7 +67,7 @@ def _operands(matches: list[Match]) -> list[Operand]:
     return [
         Operand.of(match.claim, match.statement.text, match.backings[0] if match.backings else None)
         for match in matches
-        if isinstance(match.claim, Quantity)
+        if isinstance(match.claim, Quantity) and not match.written.endswith("ed")
     ]
 
 
@@ -128,6 +128,8 @@ def _was_meant(match: Match, result: Result, cues: frozenset[str]) -> bool:
     if match.feeds or match.backings or match.outcome is Outcome.MISMEASURED:
         return False
     if claim.is_small_count and operation != "difference":
+        return False
+    if claim.spelled and claim.kind in ("percent", "multiple") and (claim.hedged or claim.bound):
         return False
     if not match.rival or not isinstance(stated := match.rival.value, Quantity):
         return True

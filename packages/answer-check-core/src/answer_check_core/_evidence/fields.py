@@ -60,7 +60,9 @@ class Records:
             for child in reversed(node.children):
                 if child.key and not child.is_array:
                     key = self.labels[child.key, "section", True]
-                    inner = measure.refined(key.measure)
+                    # The objects in a list of "days" are days. They are not measured in days.
+                    is_list_of_them = node.is_array and child.key.isalpha()
+                    inner = measure if is_list_of_them else measure.refined(key.measure)
                     stack.append(_Place(child, (*above, key), inner, currency, node.is_array))
                 else:
                     stack.append(_Place(child, above, measure, currency, node.is_array))

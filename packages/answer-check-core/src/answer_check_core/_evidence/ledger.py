@@ -18,7 +18,9 @@ from .matching import match_value
 from .passages import Passage
 from .shown_working import check_working
 from .statements import Statement
+from .workable import is_workable
 
+_IN_QUESTION = (Outcome.ABSENT, Outcome.CONTRADICTED, Outcome.MISCALCULATED)
 _RECENT = 8
 _MOST_RESULTS = 40
 _MOST_ASKED = 24
@@ -50,7 +52,14 @@ class Ledger:
             for match in matches:
                 if match.outcome in UNSETTLED or (match.outcome is Outcome.OPEN and match.backings):
                     self._explain(match, matches, list(islice(following, 3)))
+            used = [f for m in matches if m.outcome is Outcome.DERIVED for f in m.operands]
             for match in matches:
+                if (
+                    match.outcome is Outcome.MISBOUND
+                    and not match.feeds
+                    and match.backings[0] in used
+                ):
+                    match.outcome = Outcome.OPEN  # The words around it describe the result.
                 result = match.feeds
                 if result and result.outcome is Outcome.DERIVED and match.outcome in UNSETTLED:
                     result.outcome = Outcome.OPEN
@@ -81,6 +90,10 @@ class Ledger:
         beside = [each for each in others[:8] if each.outcome in usable or self._is_asked(each)]
         elsewhere = [*reversed(self.recent), *([] if match.feeds else later)]
         calculate(match, Given(beside[:5], elsewhere, self.asked, self.asked_words))
+        if match.outcome in _IN_QUESTION and not match.feeds and not is_harmless(match):
+            established = [each.claim for each in (*beside[:3], *elsewhere)]
+            if is_workable(match, [value for value, _ in self.asked], established):
+                match.outcome, match.working, match.may_be_worked_out = Outcome.OPEN, "", True
         if match.working and match.outcome in (Outcome.DERIVED, Outcome.OPEN):
             self.results.append(match)
 
@@ -126,7 +139,9 @@ def _dates_a_backed_figure(date: Date, matches: dict[Value, Match]) -> bool:
 
 
 def _is_operand(match: Match) -> bool:
-    is_open_but_known = match.outcome is Outcome.OPEN and bool(match.backings or match.working)
+    is_open_but_known = match.outcome is Outcome.OPEN and bool(
+        match.backings or match.working or match.may_be_worked_out
+    )
     return match.outcome in SOUND or is_open_but_known
 
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from .._readers.reading import Value
 from .._text.words import listed_terms, part_of_speech, terms_of
 from .._values.moments import Clock, Date
@@ -13,6 +15,7 @@ from .passages import Fact, Passage
 from .statements import Statement
 
 _SUMMING_UP = ("the ", "these ", "those ", "all ", "same ")
+_BACK_IN_TIME = re.compile(r" (?:earlier|ago)\b")
 _DENYING = ("not ", "n't ", "instead of ", "rather than ")
 _DIVIDING = ("dividing by ", "divide by ", "divided by ")
 _SUPPOSING = frozenset({"if", "your", "you", "you're", "would", "assuming", "for", "with", "since"})
@@ -34,6 +37,13 @@ def is_claim(statement: Statement, value: Value) -> bool:
         or (value.is_small_count and before.endswith(_DIVIDING))
         # The 5 of "4.5 out of 5" only names the scale.
         or (is_bare and before.endswith(("out of ", "/")) and value.written in (5, 10, 100))
+        # "A year earlier" and "three out of four" are turns of phrase.
+        or (
+            value.spelled
+            and value.written == 1
+            and _BACK_IN_TIME.match(statement.text, value.end) is not None
+        )
+        or (value.is_small_count and value.spelled and before.endswith("out of "))
         # "Seven days a week" is tested against the weekly hours.
         or (value.written == 7 and value.unit.name == "days" and value.period is not None)
     )

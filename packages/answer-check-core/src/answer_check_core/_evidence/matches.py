@@ -47,6 +47,7 @@ class Match:
     """The result of the calculation."""
     working: str = ""
     operands: list[Fact] = field(default_factory=list)
+    may_be_worked_out: bool = False
     feeds: Match | None = None
     """The result of the shown working that this is an operand of."""
 

@@ -99,6 +99,9 @@ def _weigh(match: Match, fits: dict[Fact, Agreement]) -> None:
     backings.sort(key=lambda item: (-item[0] - 0.3 * item[1], item[2].passage.text.text))
     for ranking in (rivals, mismeasured):
         ranking.sort(key=lambda rival: (-rival.score, rival.fact.passage.text.text))
+    if backings and claim.kind and backings[0][2].value.kind == claim.kind:
+        # Where a record states its units, a bare number in it counts something else.
+        rivals = [each for each in rivals if not _is_bare_beside(each.fact, backings[0][2])]
     match.backings = [fact for _, _, fact in backings[:_MOST_BACKINGS]]
     match.rival, match.rival_is_sure = None, False
     backing_score = backings[0][0] if backings else None
@@ -117,6 +120,14 @@ def _weigh(match: Match, fits: dict[Fact, Agreement]) -> None:
         offer(match, slips)
     else:
         match.outcome = Outcome.ABSENT
+
+
+def _is_bare_beside(fact: Fact, backing: Fact) -> bool:
+    ours, theirs = fact.passage.cell, backing.passage.cell
+    is_measured = theirs is not None and theirs.measure.unit is not None
+    return (
+        ours is not None and is_measured and fact.value.kind == "" and backing.value.kind != "money"
+    )
 
 
 def _is_slip(claim: Value, theirs: Value) -> bool:

@@ -54,8 +54,8 @@ def derive_offset(claim: Value, known: Sequence[Known]) -> Offset | None:
 def _offsets(claim: Value, known: Sequence[Known]) -> Iterator[Offset]:
     if isinstance(claim, Quantity):
         for (a, a_text), (b, b_text) in combinations(known, 2):
-            if between := _between(a, b):
-                yield Offset(between, f"from {a_text} to {b_text}")
+            if length := between(a, b):
+                yield Offset(length, f"from {a_text} to {b_text}")
         return
     starts = [item for item in known if item[0].kind == claim.kind]
     lengths = [
@@ -66,7 +66,7 @@ def _offsets(claim: Value, known: Sequence[Known]) -> Iterator[Offset]:
             yield Offset(end, f"{start_text} {'+' if sign > 0 else '−'} {length_text}")
 
 
-def _between(a: Value, b: Value) -> Quantity | None:
+def between(a: Value, b: Value) -> Quantity | None:
     size, unit = 0, DAYS
     if isinstance(a, Clock) and isinstance(b, Clock):
         size, unit = abs(a.minutes - b.minutes), UNITS["minute"]

@@ -184,10 +184,11 @@ def read_unit(text: str, figure: Quantity, *, is_fraction: bool = False) -> None
 
 
 def read_half(text: str, figure: Quantity) -> None:
-    """The end of "a year and a half"."""
-    if figure.spelled and text.startswith(" and a half", figure.end):
-        figure.written, figure.step = figure.written + _HALF, Decimal("0.1")
-        figure.end += len(" and a half")
+    """The end of "a year and a half" or "an hour and a quarter"."""
+    for ending, part in ((" and a half", _HALF), (" and a quarter", _HALF / 2)):
+        if figure.spelled and text.startswith(ending, figure.end):
+            figure.written, figure.step = figure.written + part, Decimal("0.1")
+            figure.end += len(ending)
 
 
 def read_rate(text: str, figure: Quantity) -> int:

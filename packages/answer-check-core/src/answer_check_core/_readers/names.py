@@ -31,7 +31,8 @@ class Name:
 
 
 def bare(word: str) -> str:
-    return word.removesuffix("'s")
+    stem, _, ending = word.rpartition("'")
+    return stem if stem and ending in ("s", "ll", "d", "ve", "re") else word
 
 
 def is_ordinary(word: str) -> bool:

@@ -67,7 +67,8 @@ def _is_foreign_to(case: Case, cited: set[int]) -> bool:
     new = new_terms(statement, known) & topic
     # A sentence that narrates a source adds words of its own, so only a closing marker counts.
     closes = statement.reading.markers[-1].end >= len(statement.text) - 3
-    return closes and len(new) >= 3 and len(new) * 2 >= len(topic)
+    is_backed = any(_is_cited(case, match, cited) for match in case.with_outcome(Outcome.BACKED))
+    return closes and not is_backed and len(new) >= 3 and len(new) * 2 >= len(topic)
 
 
 def _is_cited(case: Case, match: Match, cited: set[int]) -> bool:
