@@ -24,9 +24,13 @@ def agrees(claim: Value, fact: Value) -> Agreement:
         if not isinstance(fact, Quantity):
             return Agreement.NO
         verdict = agreement(claim, fact)
-        if verdict is not Agreement.YES and claim.bound and claim.kind == fact.kind:
-            if not fact.bound and within_bound(claim, fact) is Agreement.YES:
-                return Agreement.YES if claim.significant_digits > 1 else Agreement.LOOSE
+        is_open_ended = claim.bound and not fact.bound and claim.kind == fact.kind
+        if (
+            is_open_ended
+            and verdict is not Agreement.YES
+            and within_bound(claim, fact) is Agreement.YES
+        ):
+            return Agreement.YES if claim.significant_digits > 1 else Agreement.LOOSE
         return verdict
     if isinstance(claim, Date):
         return date_agreement(claim, fact) if isinstance(fact, Date) else Agreement.NO

@@ -97,7 +97,9 @@ def _cues(match: Match, claim: Quantity, given: Given) -> frozenset[str]:
         cues.add("ratio")
     if match.feeds:
         cues |= {"sum", "difference", "ratio"}
-    if not match.backings or not cues:
+    # A subtotal put under another row's name is the sum of its parts, whatever was asked.
+    is_misplaced = match.outcome is Outcome.MISBOUND and match.rival_score >= 3
+    if not match.backings or not (cues or is_misplaced):
         cues |= cued_operations(given.asked_words, claim)
     return frozenset(cues)
 

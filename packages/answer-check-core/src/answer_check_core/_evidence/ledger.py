@@ -12,7 +12,7 @@ from .._values.moments import Date
 from .._values.quantity import Agreement, Quantity
 from .binding import agrees
 from .calculation import Given, calculate
-from .leniency import asserts_false_premise, is_claim, is_harmless
+from .leniency import asserts_false_premise, is_claim, is_harmless, is_supposed
 from .matches import SOUND, UNSETTLED, Match, Outcome
 from .matching import match_value
 from .passages import Passage
@@ -74,6 +74,8 @@ class Ledger:
         elif self._is_asked(match):
             if not asserts_false_premise(match, siblings):
                 match.outcome = Outcome.GIVEN
+        elif is_supposed(match):
+            match.outcome, match.is_usable = Outcome.OPEN, True
         elif known := next((each for each in self.results if _repeats(claim, each)), None):
             match.outcome, match.working = known.outcome, known.working
             match.operands = known.operands
@@ -93,7 +95,7 @@ class Ledger:
         if match.outcome in _IN_QUESTION and not match.feeds and not is_harmless(match):
             established = [each.claim for each in (*beside[:3], *elsewhere)]
             if is_workable(match, [value for value, _ in self.asked], established):
-                match.outcome, match.working, match.may_be_worked_out = Outcome.OPEN, "", True
+                match.outcome, match.working, match.is_usable = Outcome.OPEN, "", True
         if match.working and match.outcome in (Outcome.DERIVED, Outcome.OPEN):
             self.results.append(match)
 
@@ -140,7 +142,7 @@ def _dates_a_backed_figure(date: Date, matches: dict[Value, Match]) -> bool:
 
 def _is_operand(match: Match) -> bool:
     is_open_but_known = match.outcome is Outcome.OPEN and bool(
-        match.backings or match.working or match.may_be_worked_out
+        match.backings or match.working or match.is_usable
     )
     return match.outcome in SOUND or is_open_but_known
 

@@ -16,6 +16,7 @@ from .statements import Statement
 
 _SUMMING_UP = ("the ", "these ", "those ", "all ", "same ")
 _BACK_IN_TIME = re.compile(r" (?:earlier|ago)\b")
+_SUPPOSITION = re.compile(r"\b(?:if you|suppose|supposing|say you) [^,;:]*$", re.IGNORECASE)
 _DENYING = ("not ", "n't ", "instead of ", "rather than ")
 _DIVIDING = ("dividing by ", "divide by ", "divided by ")
 _SUPPOSING = frozenset({"if", "your", "you", "you're", "would", "assuming", "for", "with", "since"})
@@ -66,6 +67,16 @@ def asserts_false_premise(match: Match, siblings: list[Match]) -> bool:
     topic = statement.topic - listed_terms("filler")
     shared = len(topic & rival.weights.keys())
     return shared * 4 >= len(topic) * 3 and (shared > 1 or match.rival_score >= 1.5)
+
+
+def is_supposed(match: Match) -> bool:
+    """ "If you start at 8 am" puts a case, which no source need hold."""
+    claim = match.claim
+    if match.outcome is not Outcome.ABSENT or (isinstance(claim, Quantity) and claim.bound):
+        return False
+    return (
+        _SUPPOSITION.search(match.statement.text, max(0, claim.start - 50), claim.start) is not None
+    )
 
 
 def is_harmless(match: Match) -> bool:

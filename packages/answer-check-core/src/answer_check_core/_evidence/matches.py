@@ -47,7 +47,8 @@ class Match:
     """The result of the calculation."""
     working: str = ""
     operands: list[Fact] = field(default_factory=list)
-    may_be_worked_out: bool = False
+    is_usable: bool = False
+    """Though unconfirmed, later calculations may start from it."""
     feeds: Match | None = None
     """The result of the shown working that this is an operand of."""
 

@@ -117,9 +117,11 @@ class Outline:
             return [passage] if text.text.strip() else []
         passages = self._sentences(text, labels)
         if len(passages) > 1 and (topic := _topic(block, passages[0].text.text)):
-            labels = (*labels, self.labels[topic, "lead", False])
             for passage in passages[1:]:
-                passage.labels = labels
+                if not block.label and (key := key_of(passage.text.text, MOST_KEY_WORDS)):
+                    topic = key.group(1)
+                else:
+                    passage.labels = (*labels, self.labels[topic, "lead", False])
         return passages
 
     def _sentences(self, text: Mapped, labels: tuple[Label, ...]) -> list[Passage]:

@@ -264,9 +264,14 @@ def _apply_measure(reading: Reading, cell: Cell) -> None:
             continue
         if figure.unit is COUNT and measure.unit and not figure.noun:
             figure.unit = measure.unit
-        elif figure.unit.name == "$" and measure.unit and measure.unit.dimension == "money":
-            if measure.unit is not MINOR_MONEY and figure.unit.same_currency(measure.unit):
-                figure.unit = replace(figure.unit, currency=measure.unit.currency)
+        elif (
+            figure.unit.name == "$"
+            and measure.unit
+            and measure.unit.dimension == "money"
+            and measure.unit is not MINOR_MONEY
+            and figure.unit.same_currency(measure.unit)
+        ):
+            figure.unit = replace(figure.unit, currency=measure.unit.currency)
         figure.period = figure.period or measure.period
         if figure.kind in ("", "money") and not measure.unscaled:
             figure.table_scale = measure.scale or (None if cell.in_table else 0)

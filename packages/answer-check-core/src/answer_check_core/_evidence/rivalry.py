@@ -63,6 +63,7 @@ def bind(match: Match, score: float, fit: Agreement, rivals: list[Rival]) -> Non
         current is not None
         or is_of_another_period(weights, best)
         or _is_unrelated(match, score)
+        or (bool(ahead) and not score)
         or any(_leans_to(match, rival.fact) for rival in ahead[:2])
         or _names_a_sibling(match, best)
     )
@@ -73,7 +74,17 @@ def _displaces_all(match: Match, rival: Fact) -> bool:
     names = match.statement.named
     if not all(displaces(match.weights, names, backing, rival) for backing in match.backings):
         return False
+    if _is_same_column(match, match.backings[0]) and not _is_same_column(match, rival):
+        return False
     return not _states_too(match, rival) and not _is_no_rival(match.claim, match.backings[0], rival)
+
+
+def _is_same_column(match: Match, fact: Fact) -> bool:
+    """The answer's table heads this column with words from the source's own header."""
+    ours, theirs = match.statement.passage.cell, fact.passage.cell
+    if not (ours and theirs and ours.key and theirs.key):
+        return False
+    return len(ours.key.words) > 1 and set(ours.key.words) <= set(theirs.key.words)
 
 
 def _leans_to(match: Match, rival: Fact) -> bool:

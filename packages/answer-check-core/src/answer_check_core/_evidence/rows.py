@@ -47,11 +47,15 @@ def named_rows(statement: Statement) -> list[tuple[Passage | None, list[Passage]
                 break
     # The earliest column is a row's name. A later one is what is said of it.
     named.sort(key=lambda item: item[:2])
-    if named and (len(named) == 1 or named[0][0] < named[1][0] or named[0][1] <= named[1][1] - 0.3):
-        if named[0][1] == -OWN or all(
-            strength > -OWN or position > named[0][0] for position, strength, _, _ in named[1:]
-        ):
-            found.append(named[0][2:])
+    if not named:
+        return found
+    first, others = named[0], named[1:]
+    leads = not others or first[0] < others[0][0] or first[1] <= others[0][1] - 0.3
+    is_firmest = first[1] == -OWN or all(
+        strength > -OWN or position > first[0] for position, strength, _, _ in others
+    )
+    if leads and is_firmest:
+        found.append(first[2:])
     return found
 
 

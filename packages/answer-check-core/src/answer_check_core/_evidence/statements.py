@@ -30,7 +30,8 @@ _MEASURES = [
 _FOREIGN = word_set("foreign")
 _SHIFTING = frozenset({"year", "quarter", "month"})
 _OTHER_PERIOD = re.compile(
-    r"(?<!on the )(?<!than the )(?<!from the )(?<!over the )\b(?:(?:previous|prior|following|next) (?:year|quarter|month)"
+    r"(?<!on the )(?<!than the )(?<!from the )(?<!over the )\b(?:(?:previous|prior|following"
+    r"|next) (?:year|quarter|month)"
     r"|(?:year|quarter|month) (?:before|earlier|after|later))\b"
 )
 _BASELINE = re.compile(r"\b(?:from|than|compared|versus|vs|since|over|against)\b(?:(?! to )[^;])*$")

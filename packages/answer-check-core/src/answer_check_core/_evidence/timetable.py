@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field
 
 from .._readers.schedules import DAY_WORDS, hour_ranges, read_days, read_openings
@@ -32,7 +33,7 @@ class Timetable:
                 labels = [
                     label for label in passage.labels if not DAY_WORDS.isdisjoint(label.words)
                 ]
-                named = read_days(labels[-1].text.title()) if labels else []
+                named = read_days(_with_capital_days(labels[-1].text)) if labels else []
                 ranges = hour_ranges(passage.reading) if named else []
                 if named and (ranges or passage.words == ["closed"]):
                     for day in named[0].days:
@@ -44,4 +45,9 @@ class Timetable:
                     for day in opening.days if opening.hours or opening.closed else ():
                         in_prose.setdefault(day, []).append(Hours(passage, opening.hours))
         days = in_cells or in_prose
-        return days if len(days) >= 3 else {}
+        return days if len(days) >= (2 if in_cells else 3) else {}
+
+
+def _with_capital_days(label: str) -> str:
+    """Keys are often in lower case, where "sat" and "sun" would be read as plain words."""
+    return re.sub(r"[a-z]+", lambda m: m[0].title() if m[0] in DAY_WORDS else m[0], label.lower())

@@ -9,7 +9,7 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from decimal import Decimal
-from itertools import combinations, islice, permutations
+from itertools import combinations, islice, pairwise, permutations
 
 from .._data import word_set
 from .._readers.attachment import OWN
@@ -87,6 +87,11 @@ def _restates(match: Match, is_reasoning: bool) -> bool:
     own = {term for term, weight in match.weights.items() if weight == OWN} - listed_terms("filler")
     new = len(own.difference(match.rival.weights))
     shared = len(own) - new
+    if (
+        shared
+        and getattr(match.claim, "bound", "") == getattr(match.rival.value, "bound", None) != ""
+    ):
+        return shared >= new
     return shared >= 3 + 2 * new if is_reasoning else shared >= max(1, new)
 
 
@@ -131,6 +136,8 @@ def _searches(claim: Quantity, values: list[Value]) -> Iterator[Search]:
     results = [_size(claim, span) for span in spans if claim.kind == "time"]
     results += [x for a, b in combinations(alike, 2) for x in (a + b, abs(a - b))]
     results.append(sum(size for size, kind in sized if kind == wanted))
+    same_kind = [_size(claim, each) for each in figures if each.kind == wanted]
+    results += [a + b for a, b in pairwise(same_kind)]
     if claim.kind in ("percent", "multiple"):
         whole = 100 if claim.kind == "percent" else 1
         pairs = [(a, b) for (a, ours), (b, theirs) in permutations(sized, 2) if ours == theirs]

@@ -47,22 +47,29 @@ _AUXILIARY = r"(?:is|are|was|were|has|have|had|does|do|did|will|shall|must|may|c
 _BOUNDARY = re.compile(
     r"[;:—()]| - |,(?! (?:[\w-]+ )?[\w-]+(?:,| (?:or|nor|and)\b))|, (?=(?:and|but) )"
     r"|\b(?:but|although|though|while|whereas|because|which|who|if|unless|when|where|so|however|yet"
-    rf"|despite|except|with(?= no\b)|and(?= (?:[\w-]+ ){{0,3}}{_AUXILIARY}(?:n't|not)?\b| (?:no|not|it|they|the|\w+s|\w+ed)\b))\b"
+    rf"|despite|except|with(?= no\b)|and(?= (?:[\w-]+ ){{0,3}}{_AUXILIARY}(?:n't|not)?\b| (?:no"
+    rf"|not|it|they|the|\w+s|\w+ed)\b))\b"
 )
 _NOT_A_DENIAL = re.compile(
-    r"not (?:only|just|least|limited|to mention)|(?:no|not) (?:be )?(?:more|less|fewer|later|earlier|greater|longer) than"
-    r"|not (?:to )?exceed|no matter|no\.|no,|no$|without (?:limitation|prejudice|delay|undue)|or not|not\b[^.]{0,40}\bbut also",
+    r"not (?:only|just|least|limited|to mention)|(?:no|not) (?:be )?(?:more|less|fewer|later"
+    r"|earlier|greater|longer) than"
+    r"|not (?:to )?exceed|no matter|no\.|no,|no$|without (?:limitation|prejudice|delay|undue)"
+    r"|or not|not\b[^.]{0,40}\bbut also",
     re.IGNORECASE,
 )
 _BE = r"(?:is|are|be|was|were|'re|am)"
 _MODAL = re.compile(
-    rf"\b(?:(?P<need_not>need not|needn't|(?:do|does|will)(?: not|n't) (?:have|need) to|won't (?:have|need) to"
+    rf"\b(?:(?P<need_not>need not|needn't|(?:do|does|will)(?: not|n't) (?:have|need) to"
+    rf"|won't (?:have|need) to"
     rf"|{_BE}(?: not|n't) (?:required|obliged|obligated) to)"
     rf"|(?P<must_not>(?:must|shall|may|can) (?:not|never)|mustn't|cannot|can't"
-    rf"|{_BE}(?: not|n't) (?:allowed|permitted|entitled) to|{_BE} (?:prohibited|forbidden|barred) from)"
-    rf"|(?P<must>must|shall|(?:has|have|needs?) to|{_BE} (?:\w+ly )?(?:required|obliged|obligated) to)"
+    rf"|{_BE}(?: not|n't) (?:allowed|permitted|entitled) to|{_BE} (?:prohibited|forbidden"
+    rf"|barred) from)"
+    rf"|(?P<must>must|shall|(?:has|have|needs?) to|{_BE} (?:\w+ly )?(?:required|obliged"
+    rf"|obligated) to)"
     rf"|(?P<should>should(?! not)|ought to|{_BE} (?:advised|encouraged|recommended) to)"
-    rf"|(?P<may>may|can|{_BE} (?:entitled|allowed|permitted|free) to|(?:has|have) the (?:right|power|option) to))\b",
+    rf"|(?P<may>may|can|{_BE} (?:entitled|allowed|permitted|free) to|(?:has|have) the (?:right"
+    rf"|power|option) to))\b",
     re.IGNORECASE,
 )
 _DETERMINERS = frozenset({"a", "an", "the", "this", "that", "any", "such", "each", "its", "their"})

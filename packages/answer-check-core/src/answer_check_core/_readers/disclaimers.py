@@ -1,4 +1,4 @@
-"""Reads the stretches of a sentence that say what the sources do not tell, and so assert nothing."""
+"""Reads the parts of a sentence that say what the sources do not tell, and so assert nothing."""
 
 from __future__ import annotations
 
@@ -8,7 +8,8 @@ from .._text.mapped import Span
 from .reading import Reading
 
 _DOCUMENT = (
-    r"(?:passages?|sources?|documents?|context|text|article|data|information|report|e-?mail|records?"
+    r"(?:passages?|sources?|documents?|context|text|article|data|information|report|e-?mail"
+    r"|records?"
     r"|excerpts?|materials?|filing|statements?|table|notes|\0{7,})"
 )
 _NOT = r"(?:\bnot|n't|cannot) (?:\w+ly )?"
@@ -19,10 +20,14 @@ _DISCLAIMS = re.compile(
     r"\b(?:i|we)(?: am|'m)? (?:(?:do|did|could|can|was) ?(?:not|n't|'t)|unable|have no|found no)"
     rf"|(?:\b|(?=\0)){_DOCUMENT}(?: [\w\0]+){{0,4}} (?:do(?:es)?|did) ?{_NOT}"
     r"(?:say|state|provide|give|contain|include|list|show|cover|address|indicate|discuss|offer)"
-    rf"|{_NOT}(?:say|mention|specify|tell|(?:provide|give|have|include|contain|offer)(?: \w+){{0,3}} {_KNOWLEDGE})\b"
-    rf"|\bno (?:\w+ )?(?:such|{_KNOWLEDGE})\b|\bno (?:[\w-]+ ){{1,5}}(?:mentioned|specified|listed|stated|given)"
-    rf"|{_NOT}(?:be |have (?:\w+ ){{1,3}})?(?:mentioned|stated|specified|exist|determined|found|known)"
-    rf"|{_NOT}(?:provided|given|listed|available|included|covered) in (?:the|these|this)(?: \w+)? {_DOCUMENT}"
+    rf"|{_NOT}(?:say|mention|specify|tell|(?:provide|give|have|include|contain"
+    rf"|offer)(?: \w+){{0,3}} {_KNOWLEDGE})\b"
+    rf"|\bno (?:\w+ )?(?:such|{_KNOWLEDGE})\b|\bno (?:[\w-]+ ){{1,5}}(?:mentioned|specified"
+    rf"|listed|stated|given)"
+    rf"|{_NOT}(?:be |have (?:\w+ ){{1,3}})?(?:mentioned|stated|specified|exist|determined|found"
+    rf"|known)"
+    rf"|{_NOT}(?:provided|given|listed|available|included|covered) in (?:the|these"
+    rf"|this)(?: \w+)? {_DOCUMENT}"
     rf"|{_KNOWLEDGE}\b[^.;]{{0,80}}{_NOT}(?:provided|given|available)"
     rf"|\bno {_DOCUMENT}\b|\bthere(?: is|'s| was) no \0{{8}}"
     r"|\bunable to (?:answer|find|determine|confirm)|\b(?:unclear|unknown|unspecified|not clear)\b",

@@ -12,7 +12,10 @@ from .._text.mapped import Span
 from .._values.moments import WEEKDAYS, Clock
 from .reading import Reading
 
-_DAY = r"(?:Mon|Tues?|Wed(?:nes)?|Thu(?:rs?)?|Fri|Sat(?:ur)?|Sun)(?:days?)?\b|(?:mon|tues|wednes|thurs|fri|satur|sun)days?\b"
+_DAY = (
+    r"(?:Mon|Tues?|Wed(?:nes)?|Thu(?:rs?)?|Fri|Sat(?:ur)?|Sun)(?:days?)?\b|(?:mon|tues"
+    r"|wednes|thurs|fri|satur|sun)days?\b"
+)
 _DAYS = re.compile(
     rf"\b(?:(?P<first>{_DAY})(?:(?: ?[-–] ?| (?:to|through|thru|until) )(?P<last>{_DAY}))?"
     r"|(?P<weekdays>[Ww]eekdays?)|(?P<weekend>[Ww]eekends?)"
@@ -20,7 +23,8 @@ _DAYS = re.compile(
 )
 _CLOSED = re.compile(r"\b[Cc]losed\b")
 _TURN = re.compile(
-    r"\b(?:except|excluding|apart from|other than|with|but|while|extend\w*)\b|[;(]|(?:and|,)(?: \w+)? (?:until|till) "
+    r"\b(?:except|excluding|apart from|other than|with|but|while|extend\w*)\b|[;(]|(?:and"
+    r"|,)(?: \w+)? (?:until|till) "
 )
 _MOST_OPENINGS = 14
 _Times = tuple[int, tuple[Clock, Clock] | None]

@@ -47,7 +47,10 @@ def diagnostics(
                 lines += [f"  = note: {note}" for note in sentence.details[position + 1 :]]
             blocks.append("\n".join(map(_printable, lines)))
     blocks += [_printable(f"{answer_name}: {issue}") for issue in report.issues]
-    counts = f"{report.supported} supported, {report.unsupported} unsupported, {report.unchecked} unchecked"
+    counts = ", ".join(
+        f"{getattr(report, status)} {status}"
+        for status in ("supported", "unsupported", "unchecked")
+    )
     return "\n\n".join([*blocks, f"{'Passed' if report.passed else 'Failed'}: {counts}."])
 
 

@@ -90,4 +90,4 @@ class Report(_Model):
     sentences: list[Sentence]
     corrected_answer: str | None = Field(default=None, description="The sure fixes, applied.")
     judge: JudgeInfo | None = None
-    format_version: int = 1
+    format_version: Literal[1] = 1

@@ -14,7 +14,8 @@ from .._text.words import listed_terms, term_set
 from .rule import Case, Example, Flag, Rule
 
 _CAUSE = re.compile(
-    r"\b(?:because(?: of)?|caused by|due to|owing to|as a result of|driven by|attributed \w+(?: \w+)? to|blamed \w+ \w+ on) ([^,;:(]+)"
+    r"\b(?:because(?: of)?|caused by|due to|owing to|as a result of|driven by"
+    r"|attributed \w+(?: \w+)? to|blamed \w+ \w+ on) ([^,;:(]+)"
 )
 _HINTS = frozenset(
     {"because", "caused", "due", "owing", "result", "driven", "attributed", "blamed"}

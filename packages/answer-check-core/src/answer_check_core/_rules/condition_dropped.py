@@ -18,23 +18,28 @@ from .._text.words import listed_terms, term_set
 from .rule import Case, Example, Flag, Rule
 
 _EXCLUSIVE = (
-    r"only (?:if|when|where|with|after|once|while|on|for|to|by)|unless|except(?! as\b)|(?:provided|providing) that"
+    r"only (?:if|when|where|with|after|once|while|on|for|to|by)|unless|except(?! as\b)"
+    r"|(?:provided|providing) that"
     r"|(?<=, )provided|as long as|so long as|on condition"
 )
 _CONDITION = re.compile(
-    rf"\b(?:(?P<exclusive>{_EXCLUSIVE})|if|subject to|where|when|without|other than|excluding)\b[^,;.]*",
+    rf"\b(?:(?P<exclusive>{_EXCLUSIVE})|if|subject to|where|when|without|other than"
+    rf"|excluding)\b[^,;.]*",
     re.I,
 )
 _HAS_CONDITION = re.compile(
-    r"\b(?:if|unless|except\w*|only|provid(?:ed|ing)|subject|when|where|once|as long as|in case|condition\w*|certain|some"
-    r"|generally|usually|normally|typically|default|otherwise|eligible|qualif\w+|depend\w*|until|but|apart|other than|excluding)\b",
+    r"\b(?:if|unless|except\w*|only|provid(?:ed|ing)|subject|when|where|once|as long as|in case"
+    r"|condition\w*|certain|some"
+    r"|generally|usually|normally|typically|default|otherwise|eligible|qualif\w+|depend\w*|until"
+    r"|but|apart|other than|excluding)\b",
     re.I,
 )
 _ABSOLUTE = re.compile(
     rf"\b(?:{'|'.join(sorted(word_set('absolutes')))}|all|any|every|anyone|everyone)\b", re.I
 )
 _WAIVER = re.compile(
-    r"\b(?:regardless|irrespective|whether or not|no matter|even (?:if|without|when|during)|without)\b[^,;.]*"
+    r"\b(?:regardless|irrespective|whether or not|no matter|even (?:if|without|when|during)"
+    r"|without)\b[^,;.]*"
 )
 _PLAIN_ABSOLUTES = ("all", "any", "every", "anyone", "everyone")
 _HINTS = frozenset(

@@ -88,9 +88,20 @@ def _categories(case: Case) -> Iterator[Flag]:
             if cell is naming:
                 continue
             if is_stated(statement, cell):
+                case.in_doubt |= _names_another_field(statement, cell, row)
                 case.confirmations.append(cell)
             else:
                 yield from _replaced(case, cell)
+
+
+def _names_another_field(statement: Statement, cell: Passage, row: list[Passage]) -> bool:
+    """Several fields hold verdicts, and the one that the sentence names has the opposite."""
+    opposite = listed_opposites(keys_of(cell.words)[0])
+    return any(
+        mate.cell and mate.cell.key and mate.cell.key.terms <= statement.terms
+        for mate in row[:24]
+        if len(mate.words) == 1 and keys_of(mate.words)[0] in opposite
+    )
 
 
 def _alternatives(statement: Statement, cell: Passage) -> list[frozenset[str]]:

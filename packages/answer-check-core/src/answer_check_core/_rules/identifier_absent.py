@@ -48,9 +48,8 @@ def _holders(case: Case, exact: Exact) -> list[Passage]:
             if f"{key}.0.".startswith(f"{exact.key}.") or exact.key == f"{key}.0"
         ]
     words = WORD.findall(fold(exact.key))
-    pattern = re.compile(
-        rf"(?<![a-z0-9]){'[-_ ]?'.join(map(re.escape, re.split('[-_ ]', exact.key.lstrip('-'))))}(?![a-z0-9])"
-    )
+    joined = "[-_ ]?".join(map(re.escape, re.split("[-_ ]", exact.key.lstrip("-"))))
+    pattern = re.compile(rf"(?<![a-z0-9]){joined}(?![a-z0-9])")
     terms = [term for term in terms_of(words) if term in case.index.postings]
     found = (
         case.index.holding(terms)[:100]
@@ -86,7 +85,7 @@ def _is_composed(case: Case, exact: Exact) -> bool:
     if exact.kind != "code":
         return False
     parts = _CODE_NAME.findall(case.statement.text[exact.start : exact.end])
-    if parts == [exact.key] and "." not in exact.key:
+    if [part.lower() for part in parts] == [exact.key.lower()] and "." not in exact.key:
         return False
     names = [name for part in parts for name in (part.split(".") if "/" not in part else [part])]
     return all(
@@ -196,7 +195,7 @@ def _flag(case: Case, exact: Exact) -> Flag:
 
 RULE = Rule(
     "identifier_absent",
-    "absent",
+    "invented",
     "entity-fabrication",
     __doc__,
     (

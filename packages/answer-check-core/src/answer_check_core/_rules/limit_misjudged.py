@@ -19,7 +19,8 @@ from .rule import Case, Example, Flag, Rule
 
 _RELATION = re.compile(
     r"\b(?:is|are|was|falls?|sits?|stays?|comes?|it's|that's)(?: \w+ly| well| still)? "
-    r"(?:(?P<inside>within|under|below|inside)|over|above|beyond|outside) (?:the|your|its|our|their) ([^,;.]+)",
+    r"(?:(?P<inside>within|under|below|inside)|over|above|beyond|outside) (?:the|your|its|our"
+    r"|their) ([^,;.]+)",
     re.IGNORECASE,
 )
 
@@ -85,7 +86,7 @@ RULE = Rule(
     __doc__,
     (
         Example(
-            "The maximum award is $200,000. The applicant asks for $300,000.",
+            "The maximum award is $200,000. The request is for $300,000.",
             "The $300,000 request is within the maximum award.",
             "The $300,000 request is above the maximum award.",
         ),

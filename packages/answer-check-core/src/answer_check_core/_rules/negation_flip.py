@@ -29,11 +29,11 @@ def check(case: Case) -> Iterator[Flag]:
         return
     sources = [p for p in statement.nearest[:6] if not p.truth and "?" not in p.text.text[-2:]]
     for denial in denials(ours):
-        if statement.asserts(ours.reading.spans[denial.negation][0]):
-            if source := _affirmed_by(case, denial, sources):
-                span, fix = affirm(ours, denial.negation)
-                yield Flag(span, "The source states what this denies.", source, None, fix, True)
-                return
+        is_asserted = statement.asserts(ours.reading.spans[denial.negation][0])
+        if is_asserted and (source := _affirmed_by(case, denial, sources)):
+            span, fix = affirm(ours, denial.negation)
+            yield Flag(span, "The source states what this denies.", source, None, fix, True)
+            return
     for source in sources:
         for denial in denials(source) if shares_denied_word(source, ours) else ():
             if (word := _affirmed_here(case, denial, sources)) is not None:

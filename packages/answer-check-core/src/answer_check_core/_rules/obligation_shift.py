@@ -1,4 +1,4 @@
-"""An obligation changes its force: "may" for "must", "must" for "should", "need not" for "must not".
+"""A duty changes its force: "may" for "must", "must" for "should", "need not" for "must not".
 
 Obligations are compared only for the same action and party. The month of May, and "may" meaning
 perhaps, are not obligations.

@@ -77,11 +77,11 @@ def _order_reversed(case: Case) -> Flag | None:
     for (word, event), i in _orderings(ours).items():
         theirs = [_orderings(passage) for passage in close]
         j = theirs[0].get((_ORDER[word], event))
-        if j is not None and not any((word, event) in each for each in theirs):
-            if (_ORDER[word], event) not in _orderings(ours) and is_negated(ours, i) == is_negated(
-                close[0], j
-            ):
-                return _flag(ours, i, close[0], j)
+        if j is None or any((word, event) in each for each in theirs):
+            continue
+        has_both = (_ORDER[word], event) in _orderings(ours)
+        if not has_both and is_negated(ours, i) == is_negated(close[0], j):
+            return _flag(ours, i, close[0], j)
     return None
 
 

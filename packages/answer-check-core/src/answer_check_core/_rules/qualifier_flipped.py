@@ -14,6 +14,7 @@ from .._evidence.matches import Match, Outcome
 from .._evidence.passages import Fact
 from .._readers.qualifiers import OPPOSITE
 from .._text.mapped import Span
+from .._text.words import term_set
 from .._values.quantity import Bound, Quantity
 from .restyling import in_case_of
 from .rule import Case, Example, Flag, Rule
@@ -97,9 +98,9 @@ def _bound_of(fact: Fact) -> Bound:
     if figure.bound:
         during = figure.kind == "time" and bound_words(fact.passage, figure) == "over"
         return "" if during else effective_bound(fact.passage, figure)
-    named = {"minimum": "min", "maximum": "max"}
+    named: dict[str, Bound] = {"minimum": "min", "maximum": "max"}
     near = [bound for term, bound in named.items() if fact.weights.get(term, 0) >= 0.9]
-    return near[0] if len(near) == 1 else ""  # type: ignore[return-value]
+    return near[0] if len(near) == 1 else ""
 
 
 def _flipped(case: Case, match: Match, span: Span) -> Iterator[Flag]:
@@ -130,7 +131,8 @@ def _flipped(case: Case, match: Match, span: Span) -> Iterator[Flag]:
         "more than",
         "fewer than",
     )
-    if strict and len(new_terms(statement, frozenset(fact.weights))) > (claim.noun != ""):
+    known = term_set(bound_words(ours, claim)).union(fact.weights)
+    if strict and len(new_terms(statement, known)) > (claim.noun != ""):
         return
     written = statement.text[slice(*span)]
     source_words = bound_words(theirs, figure) or (

@@ -18,8 +18,10 @@ from .rule import Case, Example, Flag, Rule
 _MESSAGE_KEYS = frozenset({"error", "messag", "msg", "reason", "comment"})
 _OMISSION = re.compile(r"\.\.\.|…|\[[^\]]*\]")
 _ATTRIBUTES = re.compile(
-    r"\b(?:sa(?:y|ys|id|ying)|stat(?:e|es|ed|ing)|wr(?:ote|ites)|read(?:s|ing)|call(?:s|ed|ing)|describ\w+|not(?:es|ed|ing)"
-    r"|conclud\w+|add(?:s|ed)|quot\w+|according|told|error|message|words|warn\w*|defin\w+|comment\w*|mention\w*|requir\w+|must|shall)\b",
+    r"\b(?:sa(?:y|ys|id|ying)|stat(?:e|es|ed|ing)|wr(?:ote|ites)|read(?:s|ing)|call(?:s|ed|ing)"
+    r"|describ\w+|not(?:es|ed|ing)"
+    r"|conclud\w+|add(?:s|ed)|quot\w+|according|told|error|message|words|warn\w*|defin\w+"
+    r"|comment\w*|mention\w*|requir\w+|must|shall)\b",
     re.IGNORECASE,
 )
 
@@ -76,7 +78,7 @@ def _closest(words: list[str], passages: list[Passage]) -> tuple[Passage | None,
 
 RULE = Rule(
     "quote_absent",
-    "absent",
+    "invented",
     "attribution-shift",
     __doc__,
     (

@@ -27,9 +27,11 @@ ERROR_TYPES: Mapping[str, str] = MappingProxyType(
     {
         error_type: category
         for category, error_types in {
-            "fabrication": "entity-fabrication quantity-fabrication date-fabrication unsupported-eligibility",
+            "fabrication": "entity-fabrication quantity-fabrication date-fabrication "
+            "unsupported-eligibility",
             "distortion": "quantity-distortion scope-inflation unit-confusion",
-            "logical": "negation-flip conditional-as-absolute multi-hop-contradiction temporal-state-error",
+            "logical": "negation-flip conditional-as-absolute multi-hop-contradiction "
+            "temporal-state-error",
             "attribution": "attribution-shift inferred-relationship",
             "omission": "unstated-technical unsupported-causal",
         }.items()
@@ -134,5 +136,6 @@ class Rule:
             rows = [("source", source) for source in sources]
             rows += [("wrong", example.wrong), ("right", example.right)]
             lines = (f"{name + ':':<8}{text}".replace("\n", "\n" + " " * 8) for name, text in rows)
-            parts.append("```text\n" + "\n".join(lines) + "\n```")
+            shown = (line.rstrip() for line in "\n".join(lines).splitlines())
+            parts.append("```text\n" + "\n".join(shown) + "\n```")
         return "\n\n".join(parts) + "\n"

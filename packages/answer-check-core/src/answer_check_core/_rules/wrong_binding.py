@@ -43,7 +43,8 @@ RULE = Rule(
             "250 GB",
         ),
         Example(
-            "| $ million | 2024 | 2023 |\n|---|---|---|\n| Revenue | 910 | 840 |\n| Profit | 75 | 62 |",
+            "| $ million | 2024 | 2023 |\n|---|---|---|\n| Revenue | 910 | 840 |\n"
+            "| Profit | 75 | 62 |",
             "Profit was $62 million in 2024.",
             "Profit was $62 million in 2023.",
             "$75 million",

@@ -1,4 +1,4 @@
-"""The figures move the other way: "rose" for a fall, "heavier" for the lighter, a profit for a loss.
+"""The figures move the other way: "rose" for a fall, "heavier" for lighter, a profit for a loss.
 
 The direction is worked out from the figures themselves.
 """
@@ -7,7 +7,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from decimal import Decimal
+from itertools import chain
 
+from .._data import word_set
 from .._evidence.comparisons import EXTREMES, read_comparison, standard_of
 from .._evidence.counterparts import is_negated
 from .._evidence.matches import Match, Outcome
@@ -22,6 +24,7 @@ from .rule import Case, Example, Flag, Rule
 
 _GAINS = frozenset({"profit", "income", "earnings", "gain", "surplus", "inflow"})
 _LOSSES = frozenset({"loss", "losses", "lost", "deficit", "negative", "outflow", "used", "minus"})
+_PHRASAL = word_set("phrasal_verbs")
 
 
 def check(case: Case) -> Iterator[Flag]:
@@ -83,10 +86,8 @@ def _governing_word(match: Match, keys: list[str]) -> int | None:
         ),
         default=0,
     )
-    for i in (
-        *range(after, min(after + 2, len(keys))),
-        *range(first - 1, max(floor, first - 7) - 1, -1),
-    ):
+    following = range(after, min(after + 2, len(keys)))
+    for i in chain(following, range(first - 1, max(floor, first - 7) - 1, -1)):
         is_bound = any(
             f.bound_span and f.bound_span[0] <= reading.spans[i][0] < f.bound_span[1]
             for f in reading.figures
@@ -94,24 +95,7 @@ def _governing_word(match: Match, keys: list[str]) -> int | None:
         trails_clause = i >= after and reading.text[claim.end : reading.spans[i][0]].strip(
             " abcdefghijklmnopqrstuvwxyz"
         )
-        phrasal = (
-            keys[i] in ("up", "down")
-            and i
-            and reading.words[i - 1]
-            in (
-                "make",
-                "made",
-                "makes",
-                "making",
-                "add",
-                "adds",
-                "take",
-                "takes",
-                "set",
-                "broken",
-                "breaks",
-            )
-        )
+        phrasal = keys[i] in ("up", "down") and i and reading.words[i - 1] in _PHRASAL
         if direction_of(keys[i]) and not (is_bound or trails_clause or phrasal):
             return i
     return None
@@ -273,7 +257,8 @@ RULE = Rule(
     __doc__,
     (
         Example(
-            "| $ million | 2024 | 2023 |\n|---|---|---|\n| Services | 188 | 204 |\n| Sensors | 842 | 761 |",
+            "| $ million | 2024 | 2023 |\n|---|---|---|\n| Services | 188 | 204 |\n"
+            "| Sensors | 842 | 761 |",
             "Services rose to $188 million in 2024.",
             "Services fell to $188 million in 2024.",
             "fell",

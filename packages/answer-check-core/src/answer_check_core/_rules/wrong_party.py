@@ -87,8 +87,10 @@ def _in_places(case: Case, parties: list[Party]) -> Iterator[tuple[Party, Party]
         rest = statement.topic - ours.terms
         if held < 0.7 * len(rest) or len(rest) < 3 - (ours.link in _AGENT_LINKS):
             continue
-        best, *others = counterparts(statement, rest) or [None]
-        if not best or best.share < 0.7 or best.passage.cell or not statement.asserts(ours.span[0]):
+        if not (found := counterparts(statement, rest)):
+            continue
+        best, *others = found
+        if best.share < 0.7 or best.passage.cell or not statement.asserts(ours.span[0]):
             continue
         if any(
             each and each.shared >= best.shared - 1 and ours.terms & each.passage.all_terms

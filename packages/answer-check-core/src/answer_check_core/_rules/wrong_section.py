@@ -100,7 +100,8 @@ RULE = Rule(
     __doc__,
     (
         Example(
-            "7.1 The Customer shall pay each invoice within 45 days.\n7.2 Overdue sums bear interest.",
+            "7.1 The Customer shall pay each invoice within 45 days.\n"
+            "7.2 Overdue sums bear interest.",
             "Under clause 7.2, each invoice is payable within 45 days.",
             "Under clause 7.1, each invoice is payable within 45 days.",
             "clause 7.1",

@@ -42,6 +42,7 @@ class Joint:
                 return False
             return not (key_of(line, _MOST_KEY_WORDS + 3) or is_title(line) or STAMP.match(line))
         dangles = last_word(previous) in FUNCTION_WORDS or previous[-1] in ",(&"
+        dangles = dangles and not previous.endswith((": yes", ": no", ": Yes", ": No"))
         if self.label:
             return self._label_is_a_figure(self.label, dangles, is_answer)
         if self._is_new_entry(dangles):
