@@ -5,6 +5,7 @@ import re
 from collections import Counter
 
 LIST_MARKER = re.compile(r"\b\d+(?:\.\d+)*[A-Z]?[.)]|\b(?:[a-zA-Z]{1,2}|[ivxlc]+)\)|\[[xX]\]")
+MARKUP = re.compile(r"</?[a-z][^<>]*>|\\[a-z]+")
 
 
 def assert_sound(report, answer, sources, question=""):
@@ -28,7 +29,7 @@ def assert_sound(report, answer, sources, question=""):
 
 
 def assert_only_layout(between):
-    words = re.findall(r"[^\W_]+", LIST_MARKER.sub("", between))
+    words = re.findall(r"[^\W_]+", LIST_MARKER.sub("", MARKUP.sub("", between)))
     assert not words, f"{words[:5]} have no verdict"
 
 

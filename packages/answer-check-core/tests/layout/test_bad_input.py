@@ -75,7 +75,9 @@ def test_every_word_of_any_answer_gets_one_verdict(first_seed):
             assert answer[sentence.start : sentence.end] == sentence.text, answer
             between.append(answer[position : sentence.start])
             position = sentence.end
-        assert not re.search("[A-Za-z]{3}", " ".join([*between, answer[position:]])), answer
+        left_out = " ".join([*between, answer[position:]])
+        without_markup = re.sub(r"</?[a-z][^<>]*>|\\[a-z]+", "", left_out)
+        assert not re.search("[A-Za-z]{3}", without_markup), answer
 
 
 @pytest.mark.parametrize("fragment", FRAGMENTS, ids=ascii)

@@ -192,12 +192,10 @@ def _leads_to_a_known_date(match: Match, given: Given) -> bool:
 def _is_plainly_misquoted(match: Match, claim: Quantity, cues: frozenset[str]) -> bool:
     """One sentence of the sources says all that this one does, of a figure much like this one."""
     rival = match.rival
-    if (
-        not rival
-        or not match.rival_is_sure
-        or match.rival_score < 3
-        or not _has_near_rival(match, claim)
-    ):
+    if not rival or not match.rival_is_sure or match.rival_score < 3:
+        return False
+    is_same_limit = claim.bound != "" and claim.bound == getattr(rival.value, "bound", "")
+    if not is_same_limit and not _has_near_rival(match, claim):
         return False
     own = {term for term, weight in match.weights.items() if weight == 1} - listed_terms("filler")
     has_no_other_cue = (

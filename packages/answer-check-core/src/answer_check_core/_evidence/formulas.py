@@ -97,7 +97,8 @@ def _quotients(
     is_dated = () < a.when < b.when
     if not x or not y:
         return
-    if "difference" in allowed and claim.kind != "multiple":
+    is_a_count = not claim.kind and claim.step >= 1
+    if "difference" in allowed and claim.kind != "multiple" and not is_a_count:
         forwards, backwards = times * (y - x) / abs(x), times * (x - y) / abs(y)
         yield Result(forwards, "difference", "({1} − {0}) / {0}", pair, like, unit, is_percent)
         yield Result(

@@ -189,11 +189,20 @@ def _is_about(match: Match, rival: Fact) -> bool:
         return False
     if is_of_another_period(weights, rival):
         return False
+    if shared == 1 < len(own) and _is_far_off(claim, rival.value):
+        return False
     if not own:
         return affinity(weights, rival) >= 0.4
     return (
         shared >= 3 or (shared >= 1 and shared * 3 >= len(own)) or affinity(weights, rival) >= 1.5
     )
+
+
+def _is_far_off(claim: Value, theirs: Value) -> bool:
+    if not isinstance(claim, Quantity) or not isinstance(theirs, Quantity):
+        return False
+    sizes = sorted((abs(claim.base), abs(theirs.base)))
+    return claim.kind == theirs.kind and sizes[1] > 50 * sizes[0] > 0
 
 
 def _name_bands(match: Match, passages: list[Passage]) -> None:

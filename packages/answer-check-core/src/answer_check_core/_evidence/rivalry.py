@@ -46,6 +46,8 @@ def bind(match: Match, score: float, fit: Agreement, rivals: list[Rival]) -> Non
     if _only_says_when(match):
         match.outcome = Outcome.BACKED if fit is Agreement.YES else Outcome.OPEN
         return
+    if _is_same_column(match, best):
+        rivals = [rival for rival in rivals if _is_same_column(match, rival.fact)]
     ahead = [rival for rival in rivals[:_MOST_RIVALS] if rival.affinity > score]
     for rival in ahead if not _only_refers(match) else ():
         if _displaces_all(match, rival.fact):
@@ -73,8 +75,6 @@ def bind(match: Match, score: float, fit: Agreement, rivals: list[Rival]) -> Non
 def _displaces_all(match: Match, rival: Fact) -> bool:
     names = match.statement.named
     if not all(displaces(match.weights, names, backing, rival) for backing in match.backings):
-        return False
-    if _is_same_column(match, match.backings[0]) and not _is_same_column(match, rival):
         return False
     return not _states_too(match, rival) and not _is_no_rival(match.claim, match.backings[0], rival)
 

@@ -18,6 +18,7 @@ from .._text.words import listed_terms
 from .._values.moments import Date
 from .._values.quantity import Quantity
 from .derivation import cued_operations
+from .index import SourceIndex
 from .matches import Match, Outcome
 from .offsets import between, derive_offset
 
@@ -25,8 +26,7 @@ _REASONING = word_set("reasoning_cues")
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _CALENDAR = (2.0, 4.0, 7.0, 12.0, 52.0)
 _MOST_VALUES = 18
-_SHORT_SOURCES = 40
-"""Passages. With no more than these, any figure may be an operand."""
+_FEW_PASSAGES, _FEW_WORDS = 40, 200
 _NEIGHBOURS = (-5, -3, -2, -1, 1, 2, 3, 5)
 _MOST_NEW_WORDS = 3
 
@@ -40,7 +40,7 @@ def is_workable(match: Match, asked: list[Value], established: list[Value]) -> b
     words = statement.reading.words
     is_reasoning = not _REASONING.isdisjoint(words)
     is_cued = isinstance(claim, Quantity) and bool(cued_operations(words, claim))
-    is_short = len(statement.index.passages) <= _SHORT_SOURCES
+    is_short = _is_short(statement.index)
     new_words = statement.topic.difference(statement.index.postings, statement.asked)
     if not is_reasoning and (len(new_words) > _MOST_NEW_WORDS or not (is_cued or is_short)):
         return False
@@ -63,6 +63,12 @@ def is_workable(match: Match, asked: list[Value], established: list[Value]) -> b
     allowances = (8, 8, 4) if is_reasoning and is_short else (2, 2, 2)
     searches = islice(zip(_searches(claim, values), allowances, strict=True), width)
     return any(_stands_out(claim, search, allowance) for search, allowance in searches)
+
+
+def _is_short(index: SourceIndex) -> bool:
+    """In a tariff or an invoice, any figure may be an operand."""
+    passages = index.passages
+    return len(passages) <= _FEW_PASSAGES and sum(len(p.words) for p in passages) <= _FEW_WORDS
 
 
 def _is_scaled(match: Match, asked: list[Value]) -> bool:
@@ -99,7 +105,7 @@ def _operands(match: Match, own: list[Value]) -> Iterator[Value]:
     yield from own[:8]
     statement = match.statement
     passages = list(statement.index.search(statement.pointer(match.claim), 6)[:8])
-    if len(statement.index.passages) <= _SHORT_SOURCES:
+    if _is_short(statement.index):
         passages += statement.index.passages
     yield from (value for caption in statement.index.captions[:2] for value in caption.values[:2])
     for passage in dict.fromkeys(passages):
@@ -127,6 +133,7 @@ def _is_a_named_weekday(match: Match, values: list[Value]) -> bool:
 def _searches(claim: Quantity, values: list[Value]) -> Iterator[Search]:
     """Ever wider: one step in the claim's own kind, one step of any kind, then two steps."""
     figures = [value for value in values if isinstance(value, Quantity) and not value.ordinal]
+    figures = [each for each in figures if each.unit.same_currency(claim.unit)]
     moments = [value for value in values if not isinstance(value, Quantity)]
     spans = [span for pair in combinations(moments, 2) if (span := between(*pair))]
     sized = list(dict.fromkeys((_size(claim, each), each.kind) for each in figures if each.written))

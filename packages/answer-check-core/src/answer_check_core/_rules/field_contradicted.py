@@ -52,6 +52,7 @@ def check(case: Case) -> Iterator[Flag]:
             continue
         if (field.truth == "yes") == mention.affirms:
             case.confirmations.append(field)
+            case.accounted_for.update(reading.terms[i] for i in mention.words)
         else:
             span = (reading.spans[mention.words[0]][0], reading.spans[mention.words[-1]][1])
             turned, fix = _turned(case.statement.passage, mention)

@@ -17,6 +17,7 @@ from .rule import Case, Example, Flag, Rule
 
 _CODE_NAME = re.compile(
     r"--?[a-z][\w-]+|[\w.-]+(?:/[\w.-]+)+|[A-Za-z]\w*(?:[_.]\w+)+|[A-Za-z]*[a-z][A-Z]\w*"
+    r"|[A-Z]\w*(?:-[A-Z]\w*)+"
 )
 
 

@@ -194,7 +194,7 @@ def _anchors_needed(case: Case, i: int, key: str, source: Passage, j: int) -> in
     is_plain = is_adjacent or word.endswith(other) or part_of_speech(word) == "a"
     is_new = is_plain and key not in case.index.postings and word not in FUNCTION_WORDS
     around = sum(map(len, neighbours(ours, i, 3)))
-    return min(3 - is_new - (key not in case.index.postings), around + (not source.cell))
+    return min(3 - is_new, around + (not source.cell))
 
 
 def _same_comparison(ours: Passage, i: int, source: Passage, j: int) -> bool:

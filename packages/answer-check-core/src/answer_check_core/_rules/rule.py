@@ -88,6 +88,8 @@ class Case:
     surrounding: list[Statement]
     """The statements just before and after."""
     confirmations: list[Passage] = field(default_factory=list)
+    accounted_for: set[str] = field(default_factory=set)
+    """Terms that a rule confirmed, though the passage words them differently."""
     in_doubt: bool = False
     risk: float | None = None
     spoken_fields: list[Mention] | None = None

@@ -83,7 +83,7 @@ def _calculating_terms() -> frozenset[str]:
 def _adds_little(case: Case, passages: list[Passage], allowance: int) -> bool:
     """Few of its words are new to the passages. One that is new to every source counts twice."""
     statement, anywhere = case.statement, case.index.postings
-    known = set(statement.asked)
+    known = case.accounted_for.union(statement.asked)
     for passage in passages:
         mates = passage.cell.row.cells[:24] if passage.cell else ()
         known.update(passage.all_terms, passage.setting, *[mate.all_terms for mate in mates])

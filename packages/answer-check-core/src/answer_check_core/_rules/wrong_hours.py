@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from .._evidence.matches import Outcome
 from .._evidence.timetable import Hours
 from .._readers.schedules import Opening, read_openings
+from .._text.words import terms_of
 from .._values.moments import WEEKDAYS, Clock, clock_agreement
 from .rule import Case, Example, Flag, Rule
 
@@ -60,6 +61,7 @@ def check(case: Case) -> Iterator[Flag]:
                 return
             elif given and opening.hours:
                 case.confirmations.append(given[0].passage)
+                case.accounted_for.update(terms_of([*_OPEN_WORDS, "close", WEEKDAYS[day]]))
                 _settle(case, opening)
 
 
