@@ -108,7 +108,7 @@ def affirmation(
     # A draft that denies a whole phrase of the source may name its subject in other words.
     lenient = (
         denial.subject
-        if denial.passage.is_answer and denial.scope <= known and len(denial.scope) > 1
+        if denial.passage.origin.is_answer and denial.scope <= known and len(denial.scope) > 1
         else frozenset()
     )
     missing = len(denial.scope - known) - has_alternatives

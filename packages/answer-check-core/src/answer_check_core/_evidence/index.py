@@ -6,6 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
+from operator import attrgetter
 
 from .._inputs import Source
 from .._readers.reading import Reading, Value, read
@@ -13,7 +14,7 @@ from .._text.blocks import read_document
 from .._text.cleaning import clean_characters
 from .._text.lazy import lazy
 from .._text.mapped import Mapped
-from .._text.words import WORD, fold, terms_of
+from .._text.words import WORD, terms_of, words_of
 from .labels import make_label
 from .outline import Outline
 from .passages import Fact, Passage
@@ -37,15 +38,9 @@ class SourceIndex:
         """Each source's title and citation."""
         for number, source in enumerate(sources):
             self._add(number, source)
-        # One call stems every word, and each passage then only looks its own up.
-        self.own_words = frozenset(
-            chain.from_iterable([passage.words for passage in self.passages])
-        )
-        terms_of(list(self.own_words))
         postings: dict[str, list[int]] = defaultdict(list)
         for number, passage in enumerate(self.passages):
             passage.number = number
-            passage.index_terms()
             for term in passage.all_terms:
                 postings[term].append(number)
         self.postings = dict(postings)
@@ -53,7 +48,9 @@ class SourceIndex:
     def _add(self, number: int, source: Source) -> None:
         named = ", ".join(filter(None, (source.title, source.citation)))
         is_telling = bool(named) and not _MERE_NUMBER.fullmatch(named)
-        caption = read(clean_characters(Mapped(named)).text) if is_telling else Reading("", [], "")
+        caption = (
+            read(clean_characters(Mapped(named)).text) if is_telling else Reading("", [], [], "")
+        )
         self.captions.append(caption)
         cited = [provision.path for provision in caption.provisions]
         if not cited and source.citation and re.fullmatch(r"\d[\w.()]{0,12}", source.citation):
@@ -72,20 +69,20 @@ class SourceIndex:
         """The passages that share most with the weighted terms, best first, with close ties."""
         postings = self.postings
         present = sorted([(len(postings[term]), term) for term in weights if term in postings])
-        scores: dict[int, float] = defaultdict(float)
+        scores: dict[int, float] = {}
         spent = 0
         for position, (size, term) in enumerate(present):
             spent += size
             if spent > _MOST_POSTINGS or (size > _COMMON and len(scores) >= 2 * most):
                 self._add_common(scores, [term for _, term in present[position:]], weights)
                 break
-            weight = weights[term]
+            weight = -weights[term]
             for number in postings[term]:
-                scores[number] -= weight
-        best = sorted(zip(scores.values(), scores, strict=True))[: 2 * most]
-        floor = best[most - 1][0] + _TIE if len(best) >= most else 0
+                scores[number] = scores[number] + weight if number in scores else weight
+        floor = sorted(scores.values())[most - 1] + _TIE if len(scores) >= most else 0
+        best = sorted([(score, number) for number, score in scores.items() if score <= floor])
         passages = self.passages
-        return [(-score, passages[number]) for score, number in best if score <= floor]
+        return [(-score, passages[number]) for score, number in best[: 2 * most]]
 
     def _add_common(
         self, scores: dict[int, float], terms: list[str], weights: Mapping[str, float]
@@ -93,9 +90,10 @@ class SourceIndex:
         """Terms that are too common to walk through only rank the passages already found."""
         if not scores:
             scores.update(dict.fromkeys(self._narrowed(terms), 0.0))
+        found = set(scores)
         for term in terms:
             weight = weights[term]
-            for number in self._posting_set(term).intersection(scores):
+            for number in found & self._posting_set(term):
                 scores[number] -= weight
 
     def _narrowed(self, terms: list[str]) -> list[int]:
@@ -128,11 +126,10 @@ class SourceIndex:
     @lazy
     def words(self) -> frozenset[str]:
         """Every folded word, from keys and titles too."""
-        labels = {label: None for passage in self.passages for label in passage.labels}
-        keys = WORD.findall(fold(" ".join(label.text for label in labels)))
-        return self.own_words.union(
-            chain(keys, *(x.words for x in labels), *(x.words for x in self.captions))
-        )
+        labels = set(chain.from_iterable(map(attrgetter("labels"), self.passages)))
+        keys = words_of(" ".join(map(attrgetter("text"), labels)))
+        texts = chain(self.passages, labels, self.captions)
+        return frozenset(keys).union(*map(attrgetter("words"), texts))
 
     @lazy
     def plain_text(self) -> str:

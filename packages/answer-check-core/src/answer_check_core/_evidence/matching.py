@@ -28,7 +28,8 @@ def match_value(statement: Statement, claim: Value) -> Match:
     match = Match(claim, statement, statement.weights(claim))
     fits: dict[Fact, Agreement] = {}
     floor = 0.0
-    for score, passage in statement.index.ranked(match.weights, 8):
+    ranked = statement.index.ranked(match.weights, 8)
+    for score, passage in ranked:
         if score < floor:
             break
         for fact in near_facts(passage.facts, claim):
@@ -39,15 +40,7 @@ def match_value(statement: Statement, claim: Value) -> Match:
     _weigh(match, fits)
     if match.outcome is not Outcome.BACKED:
         nearby = len(fits)
-        others = (
-            [
-                fact
-                for _, p in statement.index.ranked(match.weights, 8)
-                for fact in near_facts(p.facts, claim)
-            ]
-            if floor
-            else []
-        )
+        others = [fact for _, p in ranked for fact in near_facts(p.facts, claim)] if floor else []
         fits.update({fact: agrees(claim, fact.value) for fact in others if fact not in fits})
         for fact in statement.index.facts_like(claim):
             if fact not in fits and (

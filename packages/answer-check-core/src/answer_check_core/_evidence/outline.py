@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from .._readers.conventions import Conventions, conventions_of
+from .._readers.conventions import conventions_of
 from .._text.blocks import Block, Document, scan
 from .._text.cleaning import strip_inline_markup
 from .._text.line_shapes import is_title, key_of
@@ -20,7 +20,7 @@ from .labels import Label, Labels
 from .lead_ins import LeadIns
 from .measures import caption_scale, captioned_scales, sets_shares_apart
 from .pairs import MOST_KEY_WORDS, Pairs
-from .passages import Cell, Line, Passage
+from .passages import Cell, Line, Origin, Passage
 from .siblings import moment_of
 
 _TIME = r"[\[(]?\d\d?:\d\d(?::\d\d)?(?: ?[AaPp][Mm])?[\])]?"
@@ -56,12 +56,12 @@ class Outline:
         """`nesting` counts the fields that this document is the value of."""
         self.document, self.source, self.is_answer = document, source, is_answer
         self.nesting = nesting
-        self.conventions = conventions_of(document.text.text)
         self.above, self.clause, self.labels = LeadIns(title), ClausePath(provision), Labels()
         several = sum(block.kind == "record" for block in document.blocks) > 1
         self.records = Records(document.text, self.labels, several=several)
         scales = captioned_scales(document.text.text)
-        self.scale = scales[0] if scales else 0
+        conventions = conventions_of(document.text.text)
+        self.origin = Origin(source, conventions, scales[0] if scales else 0, is_answer)
         self.has_one_scale = len(set(scales)) < 2
         self.table_scale = 0
 
@@ -82,10 +82,10 @@ class Outline:
                 yield from self._table(block, block.table, caption)
             elif block.record:
                 for cell in self.records.cells(block.record):
-                    yield Piece(cell.text, self._cell_passages(cell, self.conventions), block)
+                    yield Piece(cell.text, self._cell_passages(cell, self.origin), block)
             elif pair := pairs.pairs.get(number):
                 cell = pairs.cell(number)
-                passages = self._cell_passages(cell, self.conventions)
+                passages = self._cell_passages(cell, self.origin)
                 if pair.comment:
                     passages += self._sentences(pair.comment, self.above.labels + cell.labels)
                 yield Piece(pair.text, passages, block)
@@ -96,23 +96,9 @@ class Outline:
                     last = passages[-1].text.text
                     self.above.leave(block, self.clause.depth, last, blocks[number + 1])
 
-    def _passage(
-        self, text: Mapped, labels: tuple[Label, ...], previous: Passage | None = None
-    ) -> Passage:
-        return Passage(
-            self.source,
-            text,
-            labels,
-            self.conventions,
-            provision=self.clause.path,
-            previous=previous,
-            scale=self.scale,
-            is_answer=self.is_answer,
-        )
-
     def _prose(self, block: Block, text: Mapped, labels: tuple[Label, ...]) -> list[Passage]:
         if block.kind in ("heading", "code"):
-            passage = self._passage(text, labels)
+            passage = Passage(text, labels, self.origin, self.clause.path)
             passage.is_heading = block.kind == "heading"
             return [passage] if text.text.strip() else []
         passages = self._sentences(text, labels)
@@ -121,14 +107,16 @@ class Outline:
                 if not block.label and (key := key_of(passage.text.text, MOST_KEY_WORDS)):
                     topic = key.group(1)
                 else:
-                    passage.labels = (*labels, self.labels[topic, "lead", False])
+                    passage.put_under(self.labels[topic, "lead", False])
         return passages
 
     def _sentences(self, text: Mapped, labels: tuple[Label, ...]) -> list[Passage]:
         passages: list[Passage] = []
         previous = None
         for start, end in sentence_spans(text.text):
-            previous = self._passage(text.slice(start, end), labels, previous)
+            previous = Passage(
+                text.slice(start, end), labels, self.origin, self.clause.path, previous
+            )
             passages.append(previous)
         return passages
 
@@ -136,7 +124,7 @@ class Outline:
         whole = self.document.text
         preamble = strip_inline_markup(whole.slice(*table.preamble))
         if preamble.text:
-            passages = self._cell_passages(GridCell(preamble, (), None), self.conventions)
+            passages = self._cell_passages(GridCell(preamble, (), None), self.origin)
             yield Piece(preamble, passages, block)
         lines = [
             whole.text[max(b.start, b.end - _CAPTION_LENGTH) : b.end] for b in above if not b.table
@@ -144,11 +132,11 @@ class Outline:
         caption = " ".join([*lines, preamble.text]).replace("\n", " ")
         grid = Grid(whole, table, self._table_scale(caption, above), self.labels)
         grid.shares_apart = sets_shares_apart(caption)
-        conventions = self.conventions
+        origin = self.origin
         if grid.has_decimal_commas:
-            conventions = replace(conventions, decimal_comma=True)
+            origin = replace(origin, conventions=replace(origin.conventions, decimal_comma=True))
         for shown, cells in grid.rows():
-            passages = [each for cell in cells for each in self._cell_passages(cell, conventions)]
+            passages = [each for cell in cells for each in self._cell_passages(cell, origin)]
             if passages:
                 yield Piece(shown, passages, block)
 
@@ -159,7 +147,7 @@ class Outline:
         self.table_scale = own or (self.table_scale if self.has_one_scale or follows_table else 0)
         return self.table_scale
 
-    def _cell_passages(self, found: GridCell, conventions: Conventions) -> list[Passage]:
+    def _cell_passages(self, found: GridCell, origin: Origin) -> list[Passage]:
         text, labels, cell = found
         labels = self.above.labels + labels
         if len(text.text) > 8 and cell and not self.is_answer:
@@ -176,22 +164,20 @@ class Outline:
                     Line(), Line(), cell.key, replace(cell.measure, unit=None), cell.shown
                 )
                 return [
-                    self._cell(text, labels, cell, conventions),
-                    self._cell(text.standing_for(moment), labels, as_time, conventions),
+                    self._cell(text, labels, cell, origin),
+                    self._cell(text.standing_for(moment), labels, as_time, origin),
                 ]
-        return [self._cell(text, labels, cell, conventions)]
+        return [self._cell(text, labels, cell, origin)]
 
     def _cell(
-        self, text: Mapped, labels: tuple[Label, ...], cell: Cell | None, conventions: Conventions
+        self, text: Mapped, labels: tuple[Label, ...], cell: Cell | None, origin: Origin
     ) -> Passage:
-        path, is_heading = self.clause.path, cell is None
-        passage = Passage(
-            self.source, text, labels, conventions, cell, path, None, self.scale, is_heading
-        )
-        passage.is_answer = self.is_answer
+        passage = Passage(text, labels, origin, self.clause.path, None, cell)
         if cell:
             cell.row.cells.append(passage)
             cell.column.cells.append(passage)
+        else:
+            passage.is_heading = True
         return passage
 
     def _holds_layout(self, value: str, is_prose: bool) -> bool:

@@ -4,14 +4,22 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
+from operator import attrgetter
 from typing import Literal
 
 from .._data import word_set
 from .._readers.attachment import DISTANT, OWN, Attachment, Weights
-from .._readers.clauses import NEGATIONS, Clause, Obligation, read_clauses, read_obligations
+from .._readers.clauses import (
+    MODAL_WORDS,
+    NEGATIONS,
+    Clause,
+    Obligation,
+    read_clauses,
+    read_obligations,
+)
 from .._readers.conventions import Conventions
 from .._readers.names import Name, read_names
-from .._readers.reading import VALUE_WORDS, Reading, Value, has_digit, read
+from .._readers.reading import VALUE_WORDS, Reading, Value, has_digit, read_into
 from .._text.lazy import lazy
 from .._text.mapped import Mapped, Span
 from .._text.words import terms_of, words_of
@@ -35,6 +43,7 @@ _LABEL_WEIGHTS = {
     "row": OWN,
     "column": OWN,
 }
+_TERMS = attrgetter("terms")
 _BOUND_TERMS = {"min": "minimum", "max": "maximum"}
 PRONOUNS = frozenset(
     {
@@ -75,55 +84,61 @@ class Cell:
     """The number of items in an array, which no text states."""
 
 
-@dataclass(eq=False)
-class Passage:
+@dataclass(frozen=True, slots=True)
+class Origin:
+    """What the passages of one document, or of one table in it, have in common."""
+
     source: int
-    text: Mapped
-    labels: tuple[Label, ...]
     conventions: Conventions
-    cell: Cell | None = None
-    provision: tuple[str, ...] = ()
-    previous: Passage | None = None
-    """The sentence before, in the same paragraph."""
     scale: int = 0
     """The document's "in thousands", which figures in its prose may follow."""
-    is_heading: bool = False
     is_answer: bool = False
-    number: int = 0
-    words: list[str] = field(init=False)
-    """Folded."""
 
-    def __post_init__(self) -> None:
-        self.words = words_of(self.text.text)
 
-    @lazy
-    def word_terms(self) -> list[str]:
-        return terms_of(self.words)
+class Passage:
+    truth: Truth = ""
+    """What a yes-or-no cell says."""
+    is_heading = False
+    number = 0
+    """Its place in the index."""
 
-    @lazy
-    def terms(self) -> frozenset[str]:
-        return frozenset(filter(None, self.word_terms))
+    def __init__(
+        self,
+        text: Mapped,
+        labels: tuple[Label, ...],
+        origin: Origin,
+        provision: tuple[str, ...] = (),
+        previous: Passage | None = None,
+        cell: Cell | None = None,
+    ) -> None:
+        """`previous` is the sentence before, in the same paragraph."""
+        self.text, self.labels, self.origin = text, labels, origin
+        self.provision, self.previous, self.cell = provision, previous, cell
+        self.words = words_of(text.text)
+        self.word_terms = terms_of(self.words)
+        self.terms = self.all_terms = frozenset(filter(None, self.word_terms))
+        if labels:
+            self.all_terms = self.terms.union(*map(_TERMS, labels))
+        if cell:
+            self.truth = _TRUTHS.get(text.text.lower(), "")
 
-    @lazy
-    def all_terms(self) -> frozenset[str]:
-        return (
-            self.terms.union(*[label.terms for label in self.labels]) if self.labels else self.terms
-        )
+    @property
+    def source(self) -> int:
+        return self.origin.source
 
-    def index_terms(self) -> None:
-        """Fill in what every source passage needs, without the cost of doing it lazily."""
-        known = vars(self)
-        known["word_terms"] = listed = terms_of(self.words)
-        known["terms"] = terms = frozenset(filter(None, listed))
-        known["all_terms"] = (
-            terms.union(*[label.terms for label in self.labels]) if self.labels else terms
-        )
+    def put_under(self, label: Label) -> None:
+        self.labels += (label,)
+        self.all_terms |= label.terms
 
-    @lazy
+    @property
     def implied_terms(self) -> frozenset[str]:
         """With those of what an opening pronoun stands for."""
         if not self.previous or PRONOUNS.isdisjoint(self.words[:2]):
             return self.all_terms
+        return self._with_antecedent
+
+    @lazy
+    def _with_antecedent(self) -> frozenset[str]:
         return self.all_terms.union(term for term, weight in self.setting.items() if weight > 0.5)
 
     @lazy
@@ -132,22 +147,18 @@ class Passage:
             clause.negations for clause in self.clauses
         )
 
-    @lazy
+    @property
     def may_hold_values(self) -> bool:
         return has_digit(self.text.text) or not VALUE_WORDS.isdisjoint(self.words)
 
     @lazy
-    def truth(self) -> Truth:
-        """What a yes-or-no cell says."""
-        return _TRUTHS.get(self.text.text.lower(), "") if self.cell else ""
-
-    @lazy
     def reading(self) -> Reading:
-        reading = read(self.text.text, self.conventions, is_answer=self.is_answer)
-        vars(reading)["terms"] = self.word_terms
+        text, origin = self.text.text, self.origin
+        reading = Reading(text, self.words, self.word_terms, text)
+        read_into(reading, origin.conventions, origin.is_answer)
         if self.cell:
             _apply_measure(reading, self.cell)
-        elif self.scale:
+        elif origin.scale:
             for figure in reading.figures:
                 figure.table_scale = None if figure.kind in ("", "money") else 0
         return reading
@@ -162,7 +173,7 @@ class Passage:
 
     @lazy
     def obligations(self) -> list[Obligation]:
-        return read_obligations(self.reading)
+        return [] if MODAL_WORDS.isdisjoint(self.words) else read_obligations(self.reading)
 
     @lazy
     def names(self) -> list[Name]:
@@ -176,7 +187,7 @@ class Passage:
     def setting(self) -> Weights:
         """The terms that come from outside its own words."""
         weights: Weights = {}
-        if self.previous and not self.is_answer:
+        if self.previous and not self.origin.is_answer:
             weights = dict.fromkeys(self.previous.terms, DISTANT)
             antecedent, passage = self.previous, self
             for _ in range(4):
@@ -237,14 +248,17 @@ def overlay(outer: Weights, inner: Weights) -> Weights:
     """Both sets of terms. An inner year or month replaces an outer one."""
     if not outer:
         return dict(inner)
-    axes = {period_axis(term) for term in inner if term[0] in "12@"} - {""}
-    if "@month" in axes:
-        axes.add("@day")
-    if axes:
-        outer = {t: w for t, w in outer.items() if t[0] not in "12@" or period_axis(t) not in axes}
-    merged = outer | inner
-    for term in outer.keys() & inner.keys():
-        merged[term] = max(outer[term], inner[term])
+    merged = outer.copy()
+    if dated := [term for term in inner if term[0] in "12@"]:
+        axes = set(map(period_axis, dated)) - {""}
+        if "@month" in axes:
+            axes.add("@day")
+        for term in outer:
+            if term[0] in "12@" and period_axis(term) in axes:
+                del merged[term]
+    for term, weight in inner.items():
+        if weight >= merged.get(term, 0):
+            merged[term] = weight
     return merged
 
 

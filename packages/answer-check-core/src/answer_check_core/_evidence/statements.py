@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from .._data import settings, word_set
 from .._readers.attachment import OWN, Weights, value_terms
@@ -13,7 +12,6 @@ from .._readers.names import is_ordinary
 from .._readers.reading import Reading, Value
 from .._text.blocks import read_document
 from .._text.lazy import lazy
-from .._text.mapped import Span
 from .._text.words import FUNCTION_WORDS, listed_terms, part_of_speech, term_set
 from .._values.moments import Date, period_axis
 from .index import SourceIndex
@@ -35,50 +33,43 @@ _OTHER_PERIOD = re.compile(
     r"|(?:year|quarter|month) (?:before|earlier|after|later))\b"
 )
 _BASELINE = re.compile(r"\b(?:from|than|compared|versus|vs|since|over|against)\b(?:(?! to )[^;])*$")
-_TURN = re.compile(r"[;,]? (?:but|however|although|though)\b|;")
+_BEYOND_LATIN = re.compile("[^\0-\u024f]")
 
 
-@dataclass(eq=False)
 class Statement:
     """One sentence of the answer, or one cell of a table in it."""
 
-    passage: Passage
-    piece: Piece
-    index: SourceIndex
-    carried: Weights
-    """From earlier sentences and the question."""
-    asked: Weights
-    before: Statement | None
-
-    @property
-    def reading(self) -> Reading:
-        return self.passage.reading
-
-    @property
-    def text(self) -> str:
-        return self.passage.text.text
-
-    @lazy
-    def terms(self) -> frozenset[str]:
+    def __init__(
+        self,
+        passage: Passage,
+        piece: Piece,
+        index: SourceIndex,
+        carried: Weights,
+        asked: Weights,
+        before: Statement | None,
+    ) -> None:
+        """`carried` comes from earlier sentences and the question, and `asked` from it alone."""
+        self.passage, self.piece, self.index = passage, piece, index
+        self.asked, self.before = asked, before
+        self.reading = reading = passage.reading
+        self.text = reading.text
+        self.terms = passage.terms
         """Its own content words, without values, references or markers."""
-        return frozenset(self.reading.free_terms) - {""}
-
-    @lazy
-    def topic(self) -> frozenset[str]:
-        return self.terms - listed_terms("weak")
+        if reading.rest is not reading.text:
+            self.terms = frozenset(filter(None, reading.free_terms))
+        self.topic = self.terms - listed_terms("weak")
+        self.context = carried
+        if passage.labels:
+            setting = {t: w if w == OWN else 0.7 for t, w in passage.setting.items()}
+            self.context = overlay(carried, setting)
+        self.is_readable = _is_english(reading)
+        self.disclaimed = read_disclaimers(reading)
 
     @lazy
     def named(self) -> frozenset[str]:
         """The terms of its proper names."""
         terms = self.passage.word_terms
         return frozenset([terms[i] for name in self.passage.names for i in name.words])
-
-    @lazy
-    def context(self) -> Weights:
-        if not self.passage.labels:
-            return self.carried
-        setting = {t: w if w == OWN else 0.7 for t, w in self.passage.setting.items()}
-        return overlay(self.carried, setting)
 
     def weights(self, value: Value) -> Weights:
         own = self.passage.attachment.weights(value)
@@ -117,23 +108,19 @@ class Statement:
         weights.update(dict.fromkeys(self.passage.terms, OWN))
         return self.index.search(weights, 6)
 
-    @lazy
-    def is_readable(self) -> bool:
-        """English, as far as its words show."""
-        words = self.reading.words
-        if not self.text.isascii():
-            letters = [each for each in self.text if each.isalpha()]
-            if sum(each > "\u024f" for each in letters) * 3 > len(letters):
-                return False
-        foreign = len(_FOREIGN.intersection(words))
-        return foreign < 2 or foreign <= len(FUNCTION_WORDS.intersection(words))
-
-    @lazy
-    def disclaimed(self) -> list[Span]:
-        return read_disclaimers(self.reading)
-
     def asserts(self, position: int) -> bool:
-        return not any(start <= position < end for start, end in self.disclaimed)
+        spans = self.disclaimed
+        return not (spans and any(start <= position < end for start, end in spans))
+
+
+def _is_english(reading: Reading) -> bool:
+    """As far as its words show."""
+    if not reading.text.isascii():
+        letters = "".join(filter(str.isalpha, reading.text))
+        if len(_BEYOND_LATIN.findall(letters)) * 3 > len(letters):
+            return False
+    foreign = len(_FOREIGN.intersection(reading.words))
+    return foreign < 2 or foreign <= len(FUNCTION_WORDS.intersection(reading.words))
 
 
 def read_pieces(text: str) -> list[Piece]:

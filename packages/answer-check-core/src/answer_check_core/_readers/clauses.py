@@ -155,8 +155,6 @@ def _denies(reading: Reading, index: int) -> bool:
 
 
 def read_obligations(reading: Reading) -> list[Obligation]:
-    if MODAL_WORDS.isdisjoint(reading.words):
-        return []
     found = []
     for match in _MODAL.finditer(reading.rest):
         if match.group() == "May":

@@ -11,7 +11,7 @@ from typing import TypeAlias, TypeVar
 
 from .._text.lazy import lazy
 from .._text.mapped import Span
-from .._text.words import WORD, fold, terms_of
+from .._text.words import terms_of, word_spans, words_of
 from .._values.moments import Clock, Date
 from .._values.quantity import Quantity
 from .._values.references import Exact, Instrument, Marker, Provision
@@ -28,15 +28,12 @@ VALUE_WORDS = quantities.TRIGGER_WORDS | dates.TRIGGER_WORDS | clocks.TRIGGER_WO
 _TRIGGER_WORDS = VALUE_WORDS | legal.TRIGGER_WORDS | markers.TRIGGER_WORDS
 _WORDS_WITHOUT_DIGITS = VALUE_WORDS | legal.WORDS_WITHOUT_DIGITS | markers.WORDS_WITHOUT_DIGITS
 _START = attrgetter("start")
+_TAKEN_RUN = re.compile(f"{TAKEN}{TAKEN}*")
 
 _DIGIT = re.compile(rf"[\d{VULGAR_FRACTIONS}]")
 _PLAIN_FIGURE = re.compile(r"[-$£€(]{0,2}\d{1,3}(?:,\d{3}){0,4}(?:\.\d{1,6})?%?\)?")
 _NUMERIC_DATE_SHAPE = re.compile(r"0(?:[-/.]0+[-/.]0|000-00(?!0)|0/0000)")
 _PART_OF_YEAR_HINT = re.compile(r"[QqH](?:[1-4]|(?<=[1-4].))")
-_SPACED_WORDS = bytes(
-    ord(character.lower()) if character.isalnum() else ord(" ")
-    for character in map(chr, range(128))
-).ljust(256)
 
 
 @dataclass
@@ -46,6 +43,7 @@ class Reading:
     text: str
     words: list[str]
     """Folded."""
+    terms: list[str]
     rest: str
     """The text with every value and reference blanked out."""
     values: list[Value] = field(default_factory=list)
@@ -56,31 +54,33 @@ class Reading:
 
     @lazy
     def spans(self) -> list[Span]:
-        return [match.span() for match in WORD.finditer(self.text)]
-
-    @lazy
-    def terms(self) -> list[str]:
-        return terms_of(self.words)
+        return word_spans(self.text)
 
     @lazy
     def free_terms(self) -> list[str]:
         """As `terms`, but empty for a word inside a value or a reference."""
         if self.rest is self.text:
             return self.terms
-        rest = self.rest
-        pairs = zip(self.terms, self.spans, strict=True)
-        return [term if rest[start] != TAKEN else "" for term, (start, _) in pairs]
+        terms, spans = self.terms.copy(), self.spans
+        for taken in _TAKEN_RUN.finditer(self.rest):
+            first, last = bisect_left(spans, (taken.start(),)), bisect_left(spans, (taken.end(),))
+            terms[first:last] = [""] * (last - first)
+        return terms
 
     @property
     def figures(self) -> list[Quantity]:
-        return [value for value in self.values if isinstance(value, Quantity)]
+        values = self.values
+        return [value for value in values if isinstance(value, Quantity)] if values else []
 
     def word_at(self, position: int) -> int:
         """The index of the first word that starts at or after `position`."""
         return bisect_left(self.spans, (position, 0))
 
     def take(self, found: Sequence[_Found]) -> Sequence[_Found]:
-        if found:
+        if len(found) == 1:
+            start, end = found[0].start, found[0].end
+            self.rest = self.rest[:start] + TAKEN * (end - start) + self.rest[end:]
+        elif found:
             self.blank([(item.start, item.end) for item in found])
         return found
 
@@ -102,10 +102,17 @@ def has_digit(text: str) -> bool:
 
 
 def read(text: str, conventions: Conventions = PLAIN, *, is_answer: bool = False) -> Reading:
+    words = words_of(text)
+    return read_into(Reading(text, words, terms_of(words), text), conventions, is_answer)
+
+
+def read_into(reading: Reading, conventions: Conventions, is_answer: bool) -> Reading:
+    """Fill in a reading that has only its words."""
+    text = reading.text
     if len(text) < 24 and _PLAIN_FIGURE.fullmatch(text):
-        return _read_cell(text, conventions)
+        _read_cell(reading, conventions)
+        return reading
     shape = shape_of(text)
-    reading = Reading(text, _words(text, shape), text)
     if identifiers.may_hold_address(shape):
         reading.exacts += reading.take(identifiers.read_addresses(text))
     digits = "0" in shape or (not text.isascii() and has_digit(text))
@@ -130,24 +137,16 @@ def read(text: str, conventions: Conventions = PLAIN, *, is_answer: bool = False
     return reading
 
 
-def _read_cell(text: str, conventions: Conventions) -> Reading:
+def _read_cell(reading: Reading, conventions: Conventions) -> None:
     """Tables hold little but bare figures, which need no other reader."""
+    text = reading.text
     is_bare = text[0].isdigit() and text[-1].isdigit()
     number = read_digits(text, 0, conventions.decimal_comma) if is_bare else None
     if number and number.end == len(text):
-        figure = Quantity(0, number.end, (0, number.end), number.value, number.step)
-        return Reading(text, [text], TAKEN * len(text), [figure])
-    reading = Reading(text, WORD.findall(text), text)
-    _read_quantities(reading, conventions, frozenset())
-    return reading
-
-
-def _words(text: str, shape: str) -> list[str]:
-    if not text.isascii():
-        return list(map(fold, WORD.findall(text)))
-    if "'" in shape or "0.0" in shape or "0,0" in shape:
-        return WORD.findall(text.lower())
-    return text.encode().translate(_SPACED_WORDS).decode().split()
+        reading.values.append(Quantity(0, number.end, (0, number.end), number.value, number.step))
+        reading.rest = TAKEN * len(text)
+    else:
+        _read_quantities(reading, conventions, frozenset())
 
 
 def _read_moments(

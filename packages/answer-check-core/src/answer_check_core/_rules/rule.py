@@ -78,7 +78,7 @@ class Setting:
         return _SCALE.search(f"{self.question} {self.answer}") is not None
 
 
-@dataclass(eq=False)
+@dataclass(slots=True, eq=False)
 class Case:
     """One statement under examination. Rules also note here what they confirm or doubt."""
 
@@ -94,17 +94,15 @@ class Case:
     risk: float | None = None
     spoken_fields: list[Mention] | None = None
     notes: list[str] = field(default_factory=list)
+    library: Library = field(init=False)
+    index: SourceIndex = field(init=False)
 
-    @property
-    def index(self) -> SourceIndex:
-        return self.setting.library.index
-
-    @property
-    def library(self) -> Library:
-        return self.setting.library
+    def __post_init__(self) -> None:
+        self.library, self.index = self.setting.library, self.setting.library.index
 
     def with_outcome(self, outcome: Outcome) -> list[Match]:
-        return [match for match in self.matches if match.outcome is outcome]
+        matches = self.matches
+        return [match for match in matches if match.outcome is outcome] if matches else []
 
 
 @dataclass(frozen=True, slots=True)

@@ -197,7 +197,7 @@ def _speaker(case: Case, source: Passage, ours: Party) -> Party | None:
     siblings = (each.labels[-1] for each in case.index.holding(ours.terms)[:20] if each.labels)
     if not any(other.role == label.role and ours.terms <= other.terms for other in siblings):
         return None
-    name = Passage(source.source, Mapped(label.text), (), source.conventions)
+    name = Passage(Mapped(label.text), (), source.origin)
     own = [i for i, term in enumerate(name.word_terms) if term and term not in ours.passage.terms]
     return Party(name, own, label.terms, is_name=True, listed_at=source) if own else None
 

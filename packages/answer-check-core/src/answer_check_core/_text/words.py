@@ -5,13 +5,14 @@ from __future__ import annotations
 import re
 import threading
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
 
 import Stemmer
 
 from .._data import word_groups, word_set, word_table
+from .mapped import Span
 
 WORD = re.compile(r"[^\W_]++(?:(?<=\d)[.,]\d++|'[^\W\d_]++)*+")
 FUNCTION_WORDS = word_set("function")
@@ -19,16 +20,21 @@ FUNCTION_WORDS = word_set("function")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|_")
 _SUFFIXES = [("s", ""), ("es", ""), ("ies", "y"), ("ed", ""), ("ed", "e"), ("ied", "y")]
 _SUFFIXES += [("ing", ""), ("ing", "e"), ("'s", "")]
-_per_thread = threading.local()
+_ASCII_WORD = re.compile(r"[a-z0-9]++(?:(?<=[0-9])[.,][0-9]++|'[a-z]++)*+")
+_INNER_MARK = re.compile(r"[.,][0-9]")
+_SPACED_WORDS = bytes(
+    ord(character.lower()) if character.isalnum() else ord(" ")
+    for character in map(chr, range(128))
+).ljust(256)
+
+
+def _new_stemmer() -> Stemmer.Stemmer:
+    # Its own cache is slower than stemming again.
+    return Stemmer.Stemmer("english", 0)
 
 
 def _stems(words: list[str]) -> list[str]:
-    try:
-        stemmer = _per_thread.stemmer
-    except AttributeError:
-        # A stemmer is not thread-safe, and its cache is slower than stemming again.
-        stemmer = _per_thread.stemmer = Stemmer.Stemmer("english", 0)
-    stems: list[str] = stemmer.stemWords(words)
+    stems: list[str] = _new_stemmer().stemWords(words)
     return stems
 
 
@@ -61,41 +67,47 @@ def fold(text: str) -> str:
     return re.sub("[\u0300-\u036f]", "", letters)
 
 
-def terms_of(words: list[str]) -> list[str]:
+class _Terms(dict[str, str]):
+    """The term of each word met so far. A stemmer is not thread-safe, so each has its own."""
+
+    def __init__(self) -> None:
+        self.stem = _new_stemmer().stemWord
+
+    def __missing__(self, word: str) -> str:
+        stem = _FIXED[word] if word in _FIXED else self.stem(word)
+        term = self[word] = _SAME_MEANING.get(stem, stem)
+        return term
+
+
+class _PerThread(threading.local):
+    term_of: Callable[[str], str] | None = None
+
+
+_per_thread = _PerThread()
+
+
+def terms_of(words: Iterable[str]) -> list[str]:
     """The term of each folded word. A function word's is empty."""
-    known: dict[str, str] | None = _per_thread.__dict__.get("known")
-    if known is None:
-        return _fresh_terms(words)
-    try:
-        return list(map(known.__getitem__, words))
-    except KeyError:
-        new = list(set(words).difference(known))
-        known.update(zip(new, _fresh_terms(new), strict=True))
-        return list(map(known.__getitem__, words))
-
-
-def _fresh_terms(words: list[str]) -> list[str]:
-    stems = _plain_terms(words)
-    return list(map(_SAME_MEANING.get, stems, stems))
+    return list(map(_per_thread.term_of or _Terms().__getitem__, words))
 
 
 @contextmanager
 def stemming_once() -> Iterator[None]:
     """Inside this block no word is stemmed twice. Nothing is kept after it."""
-    outer = _per_thread.__dict__.get("known")
-    _per_thread.known = dict.fromkeys(FUNCTION_WORDS, "") if outer is None else outer
+    outer = _per_thread.term_of
+    _per_thread.term_of = outer or _Terms().__getitem__
     try:
         yield
     finally:
-        _per_thread.known = outer
+        _per_thread.term_of = outer
 
 
 def term_set(text: str) -> frozenset[str]:
-    return frozenset(filter(None, terms_of(WORD.findall(fold(text)))))
+    return terms_named(words_of(fold(text)))
 
 
 def terms_named(words: Iterable[str]) -> frozenset[str]:
-    return frozenset(filter(None, terms_of(list(words))))
+    return frozenset(filter(None, map(_per_thread.term_of or _Terms().__getitem__, words)))
 
 
 def split_key(key: str) -> str:
@@ -144,6 +156,15 @@ def listed_terms(name: str) -> frozenset[str]:
 
 def words_of(text: str) -> list[str]:
     """One folded word for each match of `WORD`, so that indexes line up with its spans."""
-    if text.isascii():
-        return WORD.findall(text.lower())
-    return [word.lower() if word.isascii() else fold(word) for word in WORD.findall(text)]
+    if not text.isascii():
+        return [word.lower() if word.isascii() else fold(word) for word in WORD.findall(text)]
+    if text.isalnum():
+        return [text.lower()]
+    if "'" in text or _INNER_MARK.search(text):
+        return _ASCII_WORD.findall(text.lower())
+    return text.encode().translate(_SPACED_WORDS).decode().split()
+
+
+def word_spans(text: str) -> list[Span]:
+    found = _ASCII_WORD.finditer(text.lower()) if text.isascii() else WORD.finditer(text)
+    return list(map(re.Match.span, found))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from datetime import date
+from typing import ClassVar
 
 from .quantity import Agreement
 
@@ -28,9 +29,7 @@ class Date:
     half: int = 0
     """Of the year."""
 
-    @property
-    def kind(self) -> str:
-        return "date"
+    kind: ClassVar[str] = "date"
 
     @property
     def is_year(self) -> bool:
@@ -70,9 +69,7 @@ class Clock:
     """9:30, with nothing to say morning or evening."""
     range_end: str = ""
 
-    @property
-    def kind(self) -> str:
-        return "clock"
+    kind: ClassVar[str] = "clock"
 
 
 def period_axis(term: str) -> str:
