@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from ._evidence.conditions import checking
+from ._evidence.effort import Effort
 from ._evidence.library import Library
 from ._inputs import (
     InputError,
@@ -34,6 +35,7 @@ _CHECKED = (
     "Rules tested figures, dates, names, quotations, citations, obligations and reversed meaning"
     " against the sources. Other prose, and text not in English, was not tested."
 )
+_TOO_MANY = " The answer has too many figures to test them all: check it in parts."
 
 
 class Checker:
@@ -90,15 +92,17 @@ class Checker:
             self._law_resolver,
         )
         with checking():
-            examined = examine(answer, self._library, options)
+            effort = Effort.for_answer(answer)
+            examined = examine(answer, self._library, options, effort)
+            is_partial = any(each.is_partial for _, verdicts in examined for each in verdicts)
             return assemble_report(
                 build_sentences(answer, examined, self._sources),
-                checked=_describe(options),
+                checked=_describe(options) + _TOO_MANY * is_partial,
                 issues=_answer_issues(answer, facts, must_abstain, self._sources),
                 corrected_answer=corrected_answer(
                     answer,
                     examined,
-                    lambda text, places: examine(text, self._library, options, places),
+                    lambda text, places: examine(text, self._library, options, effort, places),
                 ),
             )
 

@@ -11,6 +11,7 @@ from .._values.moments import Date
 from .._values.quantity import Agreement, Quantity
 from .binding import agrees
 from .derivation import Derivation, cued_operations, derive, distance
+from .effort import Effort
 from .formulas import Result
 from .matches import Match, Outcome
 from .offsets import Known, derive_offset, moved
@@ -19,6 +20,7 @@ from .opposites import direction_of, keys_of
 
 _BY = re.compile(r"\bby (?:[a-z]+ )?$")
 _RELATIVE = re.compile(r" (?:after|before|from|later|earlier|ahead)\b")
+_COST_OF_FINDING_OPERANDS = 250
 _OUTCOME_OF_FIT = (Outcome.MISCALCULATED, Outcome.OPEN, Outcome.DERIVED)
 
 
@@ -33,8 +35,9 @@ class Given:
     asked_words: list[str]
 
 
-def calculate(match: Match, given: Given) -> None:
+def calculate(match: Match, given: Given, effort: Effort) -> None:
     claim = match.claim
+    effort.calculations -= _COST_OF_FINDING_OPERANDS
     if (not isinstance(claim, Quantity) or claim.kind == "time") and _as_offset(match, given):
         return
     if not isinstance(claim, Quantity) or claim.ordinal:
@@ -50,7 +53,7 @@ def calculate(match: Match, given: Given) -> None:
     pointed = Pointed(
         {} if is_stated else match.statement.pointer(claim), match.statement.index, claim.kind
     )
-    derivation = derive(claim, cues, stated, earlier, pointed)
+    derivation = derive(claim, cues, stated, earlier, pointed, effort)
     if not (result := derivation.result):
         return
     if derivation.fit:

@@ -49,7 +49,7 @@ class Comparison:
 
 def read_comparison(statement: Statement) -> Comparison | None:
     words = statement.reading.words
-    if (
+    if not statement.index.has_cells or (
         directions().isdisjoint(statement.passage.terms)
         and directions().isdisjoint(words)
         and EXTREMES.keys().isdisjoint(words)

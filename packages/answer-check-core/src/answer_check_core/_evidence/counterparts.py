@@ -64,6 +64,4 @@ def new_terms(statement: Statement, known: Set[str]) -> set[str]:
         return set()
     reading = statement.reading
     words = dict(zip(reading.terms, reading.words, strict=True))
-    return {
-        term for term in missing if not any(each in known for each in synonym_terms(words[term]))
-    }
+    return {term for term in missing if known.isdisjoint(synonym_terms(words[term]))}

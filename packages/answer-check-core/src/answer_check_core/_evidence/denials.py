@@ -35,7 +35,7 @@ class Denial:
 
 
 def denials(passage: Passage) -> list[Denial]:
-    if NEGATIONS.isdisjoint(passage.words):
+    if not passage.may_deny:
         return []
     terms, weak = passage.reading.free_terms, listed_terms("weak")
     found = []
@@ -186,8 +186,6 @@ def may_say_the_same(denial: Denial, other: Passage, word: int) -> bool:
 
 def shares_denied_word(denier: Passage, other: Passage) -> bool:
     """A quick test before any clause is read: `other` has a word that follows a negation."""
-    if NEGATIONS.isdisjoint(denier.words):
-        return False
     places = [i for i, word in enumerate(denier.words) if word in NEGATIONS]
     reach = len(denier.words) if "— (a)" in denier.text.text else 7
     return any(not other.terms.isdisjoint(denier.word_terms[i : i + reach]) for i in places)

@@ -12,6 +12,7 @@ from .._data import word_set
 from .._text.words import terms_of
 from .._values.quantity import Agreement, Quantity, agreement, closeness, readings
 from .._values.units import COUNT, POINTS
+from .effort import Effort
 from .formulas import Result, addable, in_proportion, of_pair, of_series, over_period, products
 from .operands import Operand, Pointed
 
@@ -50,6 +51,7 @@ def derive(
     stated: list[Operand],
     earlier: list[Operand],
     pointed: Pointed,
+    effort: Effort,
 ) -> Derivation:
     """`stated` are the sentence's and question's figures, `earlier` the rest of the answer's."""
     meant: list[Result] = []
@@ -59,6 +61,7 @@ def derive(
     is_plain = claim.unit.size == 1 and not claim.unit.offset
     reach = 0.14 if claim.hedged else min(0.14, float(claim.step) / (written or 1) + 0.001)
     for result in _Search(claim, cues, stated, earlier, pointed).results():
+        effort.calculations -= 1
         if not result.size or not isfinite(result.size):
             continue
         # Leading digits that differ rule a result out, whatever its scale.

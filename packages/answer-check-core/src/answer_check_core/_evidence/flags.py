@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from dataclasses import dataclass
+from functools import cache, partial
 
 from .._text.lazy import lazy
 from .._text.words import FUNCTION_WORDS, listed_terms, terms_of
@@ -13,6 +14,7 @@ from .passages import Passage
 from .statements import Statement
 
 _MOST_ALIKE = 200
+_MOST_MENTIONS = 24
 _DENIES_BEFORE = re.compile(
     r"(?:\b(?:no|not|without|lacks?|lacking|nor|neither|never|cannot|non|absence|except|excludes?"
     r"|excluding)\b|n't\b)(?! only\b)",
@@ -107,14 +109,17 @@ class Flags:
         # "Wi-Fi" and "take out" may be one word in a key.
         for i in [i for i, word in enumerate(words[:-1]) if word in self._openings]:
             places.append((i, terms_of([words[i] + words[i + 1]])[0], 2))
+        if not places:
+            return []
         found = []
-        for i, key, length in places:
+        affirms = cache(partial(_affirms, statement))
+        for i, key, length in places[:_MOST_MENTIONS]:
             for field, feature in self.by_term.get(key, ())[:_MOST_ALIKE]:
                 ahead = terms[i : i + len(feature) + 3]
                 if key != feature[0] or set(feature) <= {*terms[max(0, i - 3) : i], *ahead}:
                     last = max((ahead.index(each) for each in feature if each in ahead), default=0)
                     span = range(i, i + max(last + 1, length))
-                    found.append(Mention(field, span, _affirms(statement, span)))
+                    found.append(Mention(field, span, affirms(span)))
         return found
 
     @lazy

@@ -44,6 +44,7 @@ class SourceIndex:
             for term in passage.all_terms:
                 postings[term].append(number)
         self.postings = dict(postings)
+        self.has_cells = any(map(attrgetter("cell"), self.passages))
 
     def _add(self, number: int, source: Source) -> None:
         named = ", ".join(filter(None, (source.title, source.citation)))

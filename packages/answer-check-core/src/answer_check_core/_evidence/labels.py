@@ -11,7 +11,7 @@ from typing import Literal
 from .._readers.attachment import value_terms
 from .._readers.dates import TRIGGER_WORDS as MONTH_WORDS
 from .._readers.reading import has_digit, read
-from .._text.words import WORD, fold, split_key, terms_named
+from .._text.words import WORD, split_key, terms_named, words_of
 from .._values.quantity import Quantity
 from .._values.references import Exact
 from .measures import NO_MEASURE, read_measure
@@ -60,7 +60,7 @@ def make_label(text: str, role: Role, *, is_key: bool = False) -> Label:
     measure = NO_MEASURE
     if role in ("row", "column", "section"):
         measure, spaced = read_measure(spaced, is_key=is_key)
-    words = WORD.findall(fold(spaced))
+    words = words_of(spaced)
     if not has_digit(spaced) and MONTH_WORDS.isdisjoint(words):
         return Label(text, role, terms_named(words) | _short_names(text, words), words, measure)
     reading = read(text.replace("_", " ") if is_key else spaced)

@@ -12,6 +12,7 @@ from .._values.moments import Date
 from .._values.quantity import Agreement, Quantity
 from .binding import agrees
 from .calculation import Given, calculate
+from .effort import Effort
 from .leniency import asserts_false_premise, is_claim, is_harmless, is_supposed
 from .matches import SOUND, UNSETTLED, Match, Outcome
 from .matching import match_value
@@ -29,19 +30,19 @@ _MOST_VALUES = 40
 
 
 class Ledger:
-    def __init__(self, asked: Sequence[Passage], allowed: Sequence[Value]) -> None:
+    def __init__(self, asked: Sequence[Passage], allowed: Sequence[Value], effort: Effort) -> None:
         values = (
             (value, passage.text.text) for passage in asked for value in passage.reading.values
         )
         self.asked = list(islice(values, _MOST_ASKED))
         self.asked_words = [word for passage in asked[-4:] for word in passage.words]
-        self.allowed = allowed
+        self.allowed, self.effort = allowed, effort
         self.results: deque[Match] = deque(maxlen=_MOST_RESULTS)
         """Values that the answer calculated."""
         self.recent: deque[Match] = deque(maxlen=_RECENT)
 
     def settle(self, statements: Sequence[Statement]) -> dict[Statement, list[Match]]:
-        settled = {statement: _against_sources(statement) for statement in statements}
+        settled = {statement: _against_sources(statement, self.effort) for statement in statements}
         everything = [match for matches in settled.values() for match in matches]
         # An answer often gives its result first and its working after.
         self.results += [m for m in everything if m.outcome is Outcome.DERIVED][:_MOST_RESULTS]
@@ -85,13 +86,16 @@ class Ledger:
             match.outcome = Outcome.OPEN
 
     def _calculate(self, match: Match, siblings: list[Match], later: list[Match]) -> None:
+        if self.effort.calculations <= 0:
+            match.outcome, match.is_untested = Outcome.OPEN, True
+            return
         # An operand is never explained by the result that it gives.
         others = [each for each in siblings if each is not match and each is not match.feeds]
         others.sort(key=lambda other: abs(other.claim.start - match.claim.start))
         usable = (*SOUND, Outcome.OPEN)
         beside = [each for each in others[:8] if each.outcome in usable or self._is_asked(each)]
         elsewhere = [*reversed(self.recent), *([] if match.feeds else later)]
-        calculate(match, Given(beside[:5], elsewhere, self.asked, self.asked_words))
+        calculate(match, Given(beside[:5], elsewhere, self.asked, self.asked_words), self.effort)
         if match.outcome in _IN_QUESTION and not match.feeds and not is_harmless(match):
             established = [each.claim for each in (*beside[:3], *elsewhere)]
             if is_workable(match, [value for value, _ in self.asked], established):
@@ -108,7 +112,7 @@ class Ledger:
         )
 
 
-def _against_sources(statement: Statement) -> list[Match]:
+def _against_sources(statement: Statement, effort: Effort) -> list[Match]:
     values = statement.reading.values
     if not values or not statement.is_readable:
         return []
@@ -123,7 +127,7 @@ def _against_sources(statement: Statement) -> list[Match]:
         elif len(values) > _MOST_VALUES and written in alike:
             matches[value] = replace(alike[written], claim=value)
         else:
-            matches[value] = alike[written] = match_value(statement, value)
+            matches[value] = alike[written] = match_value(statement, value, effort)
     if len(values) > 1:
         check_working(statement, matches)
     return [matches[value] for value in values]

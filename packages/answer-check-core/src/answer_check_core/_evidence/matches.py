@@ -29,6 +29,7 @@ class Outcome(Enum):
 
 SOUND = (Outcome.BACKED, Outcome.DERIVED, Outcome.GIVEN)
 UNSETTLED = (Outcome.ABSENT, Outcome.CONTRADICTED, Outcome.MISBOUND, Outcome.MISMEASURED)
+FAULTS = (*UNSETTLED, Outcome.MISCALCULATED)
 
 
 @dataclass(eq=False)
@@ -49,6 +50,8 @@ class Match:
     operands: list[Fact] = field(default_factory=list)
     is_usable: bool = False
     """Though unconfirmed, later calculations may start from it."""
+    is_untested: bool = False
+    """The check ran out of effort before it."""
     feeds: Match | None = None
     """The result of the shown working that this is an operand of."""
 

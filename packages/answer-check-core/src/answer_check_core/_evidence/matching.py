@@ -11,6 +11,7 @@ from .._values.moments import Date
 from .._values.quantity import Agreement, Quantity
 from .._values.units import unit_named
 from .binding import affinity, agrees, could_replace, is_of_another_period
+from .effort import Effort
 from .matches import Match, Outcome
 from .passages import Fact, Passage
 from .rivalry import Rival, bind, offer
@@ -23,8 +24,10 @@ _OUT_OF_REACH = 0.75
 _CONFUSABLE = ({"time", "workdays"}, {"percent", "points"}, {"", "money"}, {"power", "energy"})
 
 
-def match_value(statement: Statement, claim: Value) -> Match:
+def match_value(statement: Statement, claim: Value, effort: Effort) -> Match:
     """Against what the sources state. Calculations come later."""
+    if effort.comparisons <= 0:
+        return Match(claim, statement, {}, is_untested=True)
     match = Match(claim, statement, statement.weights(claim))
     fits: dict[Fact, Agreement] = {}
     floor = 0.0
@@ -49,6 +52,8 @@ def match_value(statement: Statement, claim: Value) -> Match:
                 fits[fact] = fit
         if len(fits) > nearby:
             _weigh(match, fits)
+    # Finding the passages costs about as much as comparing one fact for each term.
+    effort.comparisons -= (len(fits) + len(match.weights)) * (1 + len(match.weights) // 25)
     return match
 
 

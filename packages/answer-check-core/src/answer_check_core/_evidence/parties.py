@@ -80,10 +80,16 @@ def is_party(passage: Passage, words: list[int]) -> bool:
 def parties_in(passage: Passage) -> list[Party]:
     found = [Party.at(passage, name.words, is_name=True) for name in passage.names]
     words, terms = passage.words, passage.word_terms
-    if not person_words().isdisjoint(words) or not listed_terms("parties").isdisjoint(terms):
+    people, roles = person_words(), listed_terms("parties")
+    if not people.isdisjoint(words) or not roles.isdisjoint(terms):
         named = {i + step for party in found for i in party.words for step in (0, 1)}
-        for i in range(len(words)):
-            if terms[i] and i not in named and is_role(passage, i):
+        for i, term in enumerate(terms):
+            if (
+                (term in roles or words[i] in people)
+                and i not in named
+                and term
+                and is_role(passage, i)
+            ):
                 # "Line manager" and "finance director" are told apart by the noun before.
                 has_modifier = i > 1 and words[i - 2] in _ARTICLES and terms[i - 1]
                 is_compound = has_modifier and part_of_speech(words[i - 1]) in "nv"

@@ -117,6 +117,7 @@ class Passage:
         self.words = words_of(text.text)
         self.word_terms = terms_of(self.words)
         self.terms = self.all_terms = frozenset(filter(None, self.word_terms))
+        self.may_deny = not NEGATIONS.isdisjoint(self.words)
         if labels:
             self.all_terms = self.terms.union(*map(_TERMS, labels))
         if cell:
@@ -141,11 +142,9 @@ class Passage:
     def _with_antecedent(self) -> frozenset[str]:
         return self.all_terms.union(term for term, weight in self.setting.items() if weight > 0.5)
 
-    @lazy
+    @property
     def has_negation(self) -> bool:
-        return not NEGATIONS.isdisjoint(self.words) and any(
-            clause.negations for clause in self.clauses
-        )
+        return self.may_deny and any(clause.negations for clause in self.clauses)
 
     @property
     def may_hold_values(self) -> bool:

@@ -15,11 +15,8 @@ def is_category(cell: Passage) -> bool:
     """A short cell of words, such as a name, a status or an ID."""
     if not cell.cell or cell.cell.is_length or cell.truth or not 0 < len(cell.words) <= _MOST_WORDS:
         return False
-    return (
-        not cell.may_hold_values
-        or not cell.facts
-        or (cell.facts[0].value.start > 0 and isinstance(cell.facts[0].value, Quantity))
-    )
+    facts = cell.facts
+    return not facts or (facts[0].value.start > 0 and isinstance(facts[0].value, Quantity))
 
 
 def is_stated(statement: Statement, cell: Passage) -> bool:
@@ -32,7 +29,7 @@ def named_rows(statement: Statement) -> list[tuple[Passage | None, list[Passage]
     if not cells:
         return []
     weights = {**statement.context, **dict.fromkeys(statement.passage.terms, OWN)}
-    if any(p.cell and len(p.cell.column.cells) > 1 for p in cells):
+    if statement.context and any(p.cell and len(p.cell.column.cells) > 1 for p in cells):
         cells += [p for p in statement.index.search(statement.context, 2) if p.cell]
     found: list[tuple[Passage | None, list[Passage]]] = []
     named = []

@@ -12,6 +12,7 @@ from .._text.lazy import lazy
 from .._text.words import FUNCTION_WORDS, terms_of
 from .index import SourceIndex
 
+_LONGEST_NAME = 8
 _SAME_NAMES: dict[str, list[str]] = {}
 for _group in word_groups("same_names"):
     for _spelling in _group:
@@ -42,7 +43,8 @@ class Spellings:
 
     def has_variant(self, words: list[str], position: int, is_acronym: bool) -> bool:
         """Allow for acronyms, abbreviations, demonyms, and words run together."""
-        words = [bare(word) for word in words]
+        first = max(0, position - _LONGEST_NAME)
+        words, position = list(map(bare, words[first : position + _LONGEST_NAME])), position - first
         word = words[position]
         phrases = {
             " ".join(words[a:b])

@@ -32,7 +32,8 @@ _CONVERTIBLE = {
     for kind in {unit.dimension for unit in UNITS.values()} - {"money"}
 }
 _NUMBER_WORDS = quantities.NUMBER_WORDS | {"dozen", "half", "quarter", "third"}
-_SEPARATORS = str.maketrans("", "", ".,")
+_GRAIN = 2.0**-32
+_NUDGE = _GRAIN / 2
 _MOST_NEAR = 12
 _MOST_EQUAL = 30
 
@@ -82,9 +83,9 @@ class ValueLookup:
         for number, passage in enumerate(self.passages):
             text = passage.text.text
             runs = _DIGIT_RUN.findall(text)
-            keyed.update(
-                [(leading_digits(float(run.translate(_SEPARATORS))), number) for run in runs]
-            )
+            for run in runs:
+                size = float(run.replace(",", "").replace(".", ""))
+                keyed.add((leading_digits(size), number))
             if not quantities.AFTER_ARTICLE_WORDS.isdisjoint(passage.words):
                 keyed.add((leading_digits(1), number))
             if not _NUMBER_WORDS.isdisjoint(passage.words) or (
@@ -99,6 +100,8 @@ class ValueLookup:
     def _moments(self) -> dict[str, list[Fact]]:
         table: dict[str, list[Fact]] = defaultdict(list)
         for passage in self.passages:
+            if passage.text.text.isdigit() and len(passage.text.text) != 4:
+                continue
             if not _MOMENT_WORDS.isdisjoint(passage.words) or _MOMENT.search(passage.text.text):
                 for fact in passage.facts:
                     for key in () if isinstance(fact.value, Quantity) else _moment_keys(fact.value):
@@ -116,7 +119,7 @@ def near_facts(facts: list[Fact], claim: Value) -> list[Fact]:
 
 def leading_digits(size: float) -> float:
     """The same for 1.5, 15 and 0.015."""
-    return round(log10(abs(size)) % 1, 9) % 1 if size else 0.0
+    return (log10(abs(size)) + _NUDGE) % 1 // _GRAIN * _GRAIN if size else 0.0
 
 
 def _spellings(figure: Quantity) -> list[float]:

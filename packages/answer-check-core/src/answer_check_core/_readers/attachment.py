@@ -70,7 +70,7 @@ class Attachment:
             placed += [(letter.start(), "=a", None) for letter in _LETTER_A.finditer(reading.text)]
         for value in reading.values:
             placed += [(value.start, term, value) for term in value_terms(value)]
-        return sorted(placed, key=lambda item: item[0])
+        return sorted(placed, key=itemgetter(0))
 
     @lazy
     def _among_figures(self) -> _Territories:

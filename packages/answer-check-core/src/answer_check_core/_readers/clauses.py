@@ -127,8 +127,11 @@ def read_clauses(reading: Reading) -> list[Clause]:
     cuts = [reading.word_at(mark.start()) for mark in _BOUNDARY.finditer(reading.rest)]
     clauses = [Clause(range(a, b)) for a, b in pairwise([0, *cuts, len(reading.words)]) if a < b]
     if not NEGATIONS.isdisjoint(reading.words):
+        places = [
+            i for i, word in enumerate(reading.words) if word in NEGATIONS and _denies(reading, i)
+        ]
         for clause in clauses:
-            clause.negations = [i for i in clause.words if _denies(reading, i)]
+            clause.negations = [i for i in places if i in clause.words]
         _deny_each_paragraph(reading, clauses)
     return clauses
 
@@ -147,8 +150,6 @@ def _deny_each_paragraph(reading: Reading, clauses: list[Clause]) -> None:
 
 
 def _denies(reading: Reading, index: int) -> bool:
-    if reading.words[index] not in NEGATIONS:
-        return False
     start = reading.spans[index][0]
     idiom = _NOT_A_DENIAL.match(reading.text, start) and len(reading.words) > 1
     return not idiom and not reading.text.endswith("whether or ", 0, start)

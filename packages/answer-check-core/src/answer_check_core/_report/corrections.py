@@ -34,7 +34,7 @@ def corrected_answer(
         failing = [
             piece.text.origin()
             for piece, verdicts in examine(corrected, places)
-            if any(v.flags for v in verdicts)
+            if any(v.flags or v.is_partial for v in verdicts)
         ]
         failed = {position for start, end in failing for position in range(start, end + 1)}
         kept = [

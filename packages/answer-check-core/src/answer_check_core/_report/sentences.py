@@ -112,6 +112,8 @@ def _sentence(
                 if m.backings
             }
             cited.update((passage, spans.get(passage)) for passage in verdict.support or ())
+    if status != "supported" and any(verdict.is_partial for verdict in verdicts):
+        details.append("Not every figure here was tested.")
     quotes = {
         (e.source, e.start): e
         for p, focus in list(cited.items())[: 2 * _MOST_EVIDENCE]
@@ -139,7 +141,7 @@ def _sentence(
 
 
 def _risk(verdict: Verdict) -> float:
-    if not verdict.case.statement.is_readable:
+    if not verdict.case.statement.is_readable or (verdict.is_partial and not verdict.support):
         return _UNREAD_RISK
     return 0.0 if verdict.support is not None else risk_of(verdict.case)
 

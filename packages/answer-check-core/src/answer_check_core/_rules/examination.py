@@ -7,8 +7,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
+from .._evidence.effort import Effort
 from .._evidence.ledger import Ledger
 from .._evidence.library import Library
+from .._evidence.matches import FAULTS
 from .._evidence.outline import Piece
 from .._evidence.passages import Passage
 from .._evidence.statements import read_pieces, read_statements
@@ -23,10 +25,16 @@ from .rule import Case, Flag, Rule, Setting
 from .support import supporting_passages
 
 _SHORT_ANSWER = 30
-_OF_VALUES = frozenset(
-    {"wrong_value", "wrong_binding", "wrong_unit", "wrong_arithmetic", "value_absent"}
-    | {"qualifier_dropped", "limit_misjudged"}
-)
+# Most sentences give most rules nothing to look at, and those rules are then not called.
+_NEEDS = {
+    "faults": ("wrong_value", "wrong_binding", "wrong_arithmetic", "value_absent"),
+    "values": ("wrong_unit", "qualifier_dropped", "limit_misjudged"),
+    "obligations": ("obligation_shift", "obligation_absent"),
+    "references": (
+        *("invented_law", "wrong_section", "citation_absent", "wrong_marker", "identifier_absent"),
+    ),
+    "cells": ("field_contradicted", "field_unknown"),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,9 +53,13 @@ class Verdict:
     flags: list[Flag]
     support: list[Passage] | None
 
+    @property
+    def is_partial(self) -> bool:
+        return any(match.is_untested for match in self.case.matches)
+
 
 def examine(
-    answer: str, library: Library, options: Options, only_at: Sequence[int] = ()
+    answer: str, library: Library, options: Options, effort: Effort, only_at: Sequence[int] = ()
 ) -> list[tuple[Piece, list[Verdict]]]:
     """The verdicts of each sentence or table row, or of those at the given sorted offsets."""
     asked = [passage for piece in read_pieces(options.question) for passage in piece.passages]
@@ -56,7 +68,8 @@ def examine(
     wanted, pieces = _narrowed(pieces, only_at) if only_at else (pieces, pieces)
     groups = list(read_statements(pieces, asked, library.index))
     statements = [statement for group in groups for statement in group]
-    matches = Ledger(asked, [value for each in given for value in each.values]).settle(statements)
+    allowed = [value for each in given for value in each.values]
+    matches = Ledger(asked, allowed, effort).settle(statements)
     topic = frozenset().union(*[statement.topic for statement in statements]) - listed_terms(
         "filler"
     )
@@ -97,7 +110,7 @@ def _decide(case: Case, options: Options) -> Verdict:
     if not case.statement.reading.words or not case.statement.is_readable:
         return Verdict(case, [], None)
     flags: list[Flag] = []
-    for rule in _rules_for(bool(case.matches)):
+    for rule in _rules_for(case):
         for flag in rule.check(case):
             flag.rule = flag.rule or rule.code
             case.in_doubt = True
@@ -118,10 +131,21 @@ def _decide(case: Case, options: Options) -> Verdict:
     return Verdict(case, sorted(flags, key=lambda flag: flag.span), support)
 
 
+def _rules_for(case: Case) -> list[Rule]:
+    reading = case.statement.reading
+    return _rules_given(
+        faults=any(match.outcome in FAULTS for match in case.matches),
+        values=bool(case.matches),
+        obligations=bool(case.statement.passage.obligations),
+        references=any((reading.exacts, reading.provisions, reading.instruments, reading.markers)),
+        cells=case.index.has_cells,
+    )
+
+
 @cache
-def _rules_for(has_values: bool) -> list[Rule]:
-    rules = [rule for rule in RULES.values() if rule is not high_risk.RULE]
-    return rules if has_values else [rule for rule in rules if rule.code not in _OF_VALUES]
+def _rules_given(**present: bool) -> list[Rule]:
+    idle = {code for need, codes in _NEEDS.items() if not present[need] for code in codes}
+    return [rule for rule in RULES.values() if rule.code not in idle and rule is not high_risk.RULE]
 
 
 def _overlap(one: Flag, other: Flag) -> bool:

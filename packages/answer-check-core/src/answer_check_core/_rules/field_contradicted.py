@@ -85,14 +85,21 @@ def _categories(case: Case) -> Iterator[Flag]:
     if statement.disclaimed or statement.text.endswith(("?", ":")):
         return
     for naming, row in named_rows(statement):
-        for cell in filter(is_category, row[:24]):
-            if cell is naming:
+        for cell in row[:24]:
+            if cell is naming or not _may_bear_on(statement, cell) or not is_category(cell):
                 continue
             if is_stated(statement, cell):
                 case.in_doubt |= _names_another_field(statement, cell, row)
                 case.confirmations.append(cell)
             else:
                 yield from _replaced(case, cell)
+
+
+def _may_bear_on(statement: Statement, cell: Passage) -> bool:
+    """A lone field has no column of other values, so it matters only if it or its key is named."""
+    if not cell.cell or len(cell.cell.column.cells) > 1 or _is_state(cell):
+        return True
+    return not statement.passage.terms.isdisjoint(cell.all_terms)
 
 
 def _names_another_field(statement: Statement, cell: Passage, row: list[Passage]) -> bool:

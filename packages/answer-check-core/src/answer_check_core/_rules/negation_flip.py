@@ -27,6 +27,8 @@ def check(case: Case) -> Iterator[Flag]:
     ours = statement.passage
     if ours.is_heading or statement.text.endswith(("?", ":")):
         return
+    if not ours.may_deny and not any(p.may_deny for p in statement.nearest[:6]):
+        return
     sources = [p for p in statement.nearest[:6] if not p.truth and "?" not in p.text.text[-2:]]
     for denial in denials(ours):
         is_asserted = statement.asserts(ours.reading.spans[denial.negation][0])
@@ -35,7 +37,9 @@ def check(case: Case) -> Iterator[Flag]:
             yield Flag(span, "The source states what this denies.", source, None, fix, True)
             return
     for source in sources:
-        for denial in denials(source) if shares_denied_word(source, ours) else ():
+        if not source.may_deny or not shares_denied_word(source, ours):
+            continue
+        for denial in denials(source):
             if (word := _affirmed_here(case, denial, sources)) is not None:
                 span, fix = deny(ours, word)
                 yield Flag(

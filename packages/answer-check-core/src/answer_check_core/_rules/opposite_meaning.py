@@ -30,15 +30,16 @@ def check(case: Case) -> Iterator[Flag]:
     ours, table = statement.passage, opposites()
     if len(statement.terms) < 2 or ours.is_heading or not statement.nearest:
         return
-    own = ours.terms.union(ours.words)
-    if not _ORDER.keys().isdisjoint(own) and (flag := _order_reversed(case)):
+    own = ours.terms.union(FUNCTION_WORDS.intersection(ours.words))
+    if not _ORDERING.isdisjoint(own) and (flag := _order_reversed(case)):
         yield flag
         return
-    wanted = frozenset().union(*map(table.__getitem__, table.keys() & own)) - own
+    wanted = frozenset().union(*map(table.__getitem__, filter(table.__contains__, own))) - own
+    small = wanted & FUNCTION_WORDS
     holders = [
         p
         for p in statement.nearest
-        if not (wanted.isdisjoint(p.terms) and wanted.isdisjoint(p.words))
+        if not wanted.isdisjoint(p.terms) or (small and not small.isdisjoint(p.words))
     ]
     if not holders:
         return

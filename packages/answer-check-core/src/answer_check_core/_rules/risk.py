@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from itertools import pairwise
 from math import exp, log1p
+from operator import mul
 
 from .._data import settings
 from .._text.words import listed_terms
@@ -53,9 +54,8 @@ def model_name(case: Case) -> str:
 def risk_of(case: Case) -> float:
     if case.risk is None:
         weights = settings("risk")[model_name(case)]
-        score = weights["bias"] + sum(
-            weights[name] * value for name, value in features_of(case).items()
-        )
+        features = features_of(case)
+        score = weights["bias"] + sum(map(mul, map(weights.get, features), features.values()))
         case.risk = round(1 / (1 + exp(-score)), 2)
     return case.risk
 

@@ -9,7 +9,6 @@ from .._evidence.counterparts import new_terms
 from .._evidence.matches import SOUND, Outcome
 from .._evidence.parties import parties_in
 from .._evidence.passages import Passage
-from .._readers.clauses import NEGATIONS
 from .._text.words import listed_terms, person_words
 from .rule import Case
 
@@ -111,8 +110,7 @@ def _has_same_force(case: Case, passages: list[Passage]) -> bool:
     ):
         return any(getattr(match.claim, "period", None) or match.working for match in case.matches)
     return not ours.has_negation or any(
-        each.truth == "no" or (not each.cell and not NEGATIONS.isdisjoint(each.words))
-        for each in passages
+        each.truth == "no" or (not each.cell and each.may_deny) for each in passages
     )
 
 

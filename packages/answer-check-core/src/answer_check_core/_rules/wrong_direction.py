@@ -14,7 +14,7 @@ from .._evidence.comparisons import EXTREMES, read_comparison, standard_of
 from .._evidence.counterparts import is_negated
 from .._evidence.matches import Match, Outcome
 from .._evidence.operands import is_same_series
-from .._evidence.opposites import direction_of, keys_of
+from .._evidence.opposites import direction_of, directions, keys_of
 from .._evidence.passages import Fact
 from .._readers.reading import Value
 from .._text.words import listed_terms
@@ -24,6 +24,7 @@ from .rule import Case, Example, Flag, Rule
 
 _GAINS = frozenset({"profit", "income", "earnings", "gain", "surplus", "inflow"})
 _LOSSES = frozenset({"loss", "losses", "lost", "deficit", "negative", "outflow", "used", "minus"})
+_MOST_FIGURES = 24
 _PHRASAL = word_set("phrasal_verbs")
 
 
@@ -37,10 +38,12 @@ def check(case: Case) -> Iterator[Flag]:
     ]
     if not figures or not EXTREMES.keys().isdisjoint(reading.words):
         yield from _unmeasured(case)
-    keys = keys_of(reading.words)
+    keys = keys_of(reading.words) if figures else []
+    moves = not directions().isdisjoint(keys)
     flagged = set()
-    for match in figures:
-        for word, actual, fact, reason in (*_trend(match, figures, keys), *_sign(match)):
+    for match in figures[:_MOST_FIGURES]:
+        trend = _trend(match, figures, keys) if moves else ()
+        for word, actual, fact, reason in (*trend, *_sign(match)):
             if word not in flagged and not is_negated(case.statement.passage, word):
                 flagged.add(word)
                 written = reading.text[slice(*reading.spans[word])]

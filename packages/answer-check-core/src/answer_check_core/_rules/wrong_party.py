@@ -99,6 +99,8 @@ def _in_places(case: Case, parties: list[Party]) -> Iterator[tuple[Party, Party]
             continue
         source = best.passage
         is_absent = ours.terms.isdisjoint(source.all_terms)
+        if not is_absent and _verb_after(ours) is None:
+            continue
         if (
             is_absent
             and not PRONOUNS.isdisjoint(source.words)

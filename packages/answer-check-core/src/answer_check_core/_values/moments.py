@@ -13,6 +13,7 @@ MONTHS = (
     *("september", "october", "november", "december"),
 )
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+_YEARS = frozenset(map(str, range(1900, 2100)))
 _HALF_DAY = 12 * 60
 
 
@@ -76,7 +77,7 @@ def period_axis(term: str) -> str:
     """ "year", "@month" and so on for a date's term; empty for any other."""
     if term[0] == "@":
         return term.partition(" ")[0]
-    return "year" if len(term) == 4 and term.isdigit() and term[:2] in ("19", "20") else ""
+    return "year" if term in _YEARS else ""
 
 
 def date_agreement(claim: Date, fact: Date) -> Agreement:

@@ -5,7 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import IntEnum
-from typing import Literal
+from operator import attrgetter
+from typing import ClassVar, Literal, cast
 
 from .._text.mapped import Span
 from .units import COUNT, DEGREES, POUNDS, UNITS, Period, Unit
@@ -14,7 +15,7 @@ Bound = Literal["", "min", "max"]
 
 _POUND_WEIGHT = UNITS["lb"]
 _USUAL_SCALES = (3, 6, 9)
-_HALF = Decimal("0.5")
+_HALF, _HUNDREDTH = Decimal("0.5"), Decimal("0.01")
 
 
 class Agreement(IntEnum):
@@ -51,9 +52,8 @@ class Quantity:
     table_scale: int | None = 0
     """From a caption such as "in millions". None in a table that names no scale."""
 
-    @property
-    def kind(self) -> str:
-        return self.unit.dimension
+    # Read so often that a property written in Python shows in profiles.
+    kind: ClassVar[str] = cast(str, property(attrgetter("unit.dimension")))
 
     @property
     def amount(self) -> Decimal:
@@ -82,7 +82,8 @@ def agreement(claim: Quantity, fact: Quantity) -> Agreement:
     """Whether the sizes agree. Signs, periods and bounds are judged apart."""
     best = Agreement.NO
     for amount, ceiling in readings(claim, fact):
-        best = max(best, min(ceiling, closeness(claim, amount)))
+        if fit := closeness(claim, amount):
+            best = max(best, min(ceiling, fit))
     if claim.unit is fact.unit or claim.kind != fact.kind or claim.kind == "money":
         return best
     return _after_conversion(claim, fact, best)
@@ -186,6 +187,8 @@ def closeness(claim: Quantity, actual: Decimal) -> Agreement:
     if share > _HALF:
         return Agreement.NO
     step = claim.step.scaleb(claim.scale)
+    if gap > step and share > _HUNDREDTH and not claim.hedged:
+        return Agreement.NO
     round_step = step if claim.step < 1 else Decimal(1).scaleb(_trailing_zeros(stated))
     if claim.hedged:
         if (gap <= round_step * _HALF and share <= Decimal("0.12")) or share <= Decimal("0.02"):
@@ -197,8 +200,8 @@ def closeness(claim: Quantity, actual: Decimal) -> Agreement:
             return Agreement.YES
         coarse = claim.kind in ("percent", "points") or claim.step < 1
         return Agreement.LOOSE if coarse and share <= Decimal("0.2") else Agreement.NO
-    cut_short = stated < actual and gap < step and share <= Decimal("0.01")
-    rounded = gap <= round_step * _HALF and share <= Decimal("0.01")
+    cut_short = stated < actual and gap < step and share <= _HUNDREDTH
+    rounded = gap <= round_step * _HALF and share <= _HUNDREDTH
     return Agreement.LOOSE if cut_short or rounded else Agreement.NO
 
 
