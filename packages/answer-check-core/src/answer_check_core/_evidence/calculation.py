@@ -20,6 +20,7 @@ from .opposites import direction_of, keys_of
 
 _BY = re.compile(r"\bby (?:[a-z]+ )?$")
 _RELATIVE = re.compile(r" (?:after|before|from|later|earlier|ahead)\b")
+_LOOKING_BACK = frozenset({"than", "below", "above"})
 _COST_OF_FINDING_OPERANDS = 250
 _OUTCOME_OF_FIT = (Outcome.MISCALCULATED, Outcome.OPEN, Outcome.DERIVED)
 
@@ -62,8 +63,27 @@ def calculate(match: Match, given: Given, effort: Effort) -> None:
         is_accepted = _was_meant(match, result, cues)
     if is_accepted:
         match.outcome, match.rival_is_sure = _OUTCOME_OF_FIT[derivation.fit], derivation.is_sole
+        if derivation.fit and _rests_on_doubt(result, given):
+            match.outcome = Outcome.OPEN
         match.expected, match.working = result.figure, result.working
         match.operands = [operand.fact for operand in result.operands if operand.fact]
+
+
+def _rests_on_doubt(result: Result, given: Given) -> bool:
+    used = [operand.figure for operand in result.operands]
+    return any(
+        each.outcome is Outcome.OPEN and each.claim in used
+        for each in (*given.beside, *given.elsewhere)
+    )
+
+
+def follows_from(match: Match, results: list[Match], effort: Effort) -> bool:
+    claim, statement = match.claim, match.statement
+    if not isinstance(claim, Quantity) or len(results) < 2:
+        return False
+    cues = cued_operations(statement.reading.words, claim)
+    nothing = Pointed({}, statement.index)
+    return bool(cues and derive(claim, cues, _operands(results[:4]), [], nothing, effort).fit)
 
 
 def _operands(matches: list[Match]) -> list[Operand]:
@@ -98,12 +118,16 @@ def _cues(match: Match, claim: Quantity, given: Given) -> frozenset[str]:
         cues.add("difference")
     if claim.kind == "multiple":
         cues.add("ratio")
+    if statement.text.endswith("the other ", 0, claim.start):
+        cues.add("difference")
     if match.feeds:
         cues |= {"sum", "difference", "ratio"}
     # A subtotal put under another row's name is the sum of its parts, whatever was asked.
     is_misplaced = match.outcome is Outcome.MISBOUND and match.rival_score >= 3
     if not match.backings or not (cues or is_misplaced):
         cues |= cued_operations(given.asked_words, claim)
+    if cues and not _LOOKING_BACK.isdisjoint(words):
+        cues.add("either way")
     return frozenset(cues)
 
 
@@ -114,6 +138,10 @@ def _is_chance(
     claim, result = match.claim, derivation.result
     assert isinstance(claim, Quantity) and result
     is_exact, is_precise = derivation.fit is Agreement.YES, claim.significant_digits > 2
+    if result.operation == "steps" and not (claim.kind or is_precise):
+        return True
+    if any(operand.fact in match.backings for operand in result.operands):
+        return True
     uses_own = any(operand in own for operand in result.operands) or result.operation == "steps"
     is_natural = result.operation == "product" and (uses_own or is_exact)
     called_for = result.operation in cues or result.operation == "rate" or is_natural
@@ -133,6 +161,9 @@ def _was_meant(match: Match, result: Result, cues: frozenset[str]) -> bool:
     if match.feeds or match.backings or match.outcome is Outcome.MISMEASURED:
         return False
     if claim.is_small_count and operation != "difference":
+        return False
+    is_level = match.statement.text.endswith(("to ", "from "), 0, claim.start)
+    if is_level and operation == "difference" and not claim.bound:
         return False
     if claim.spelled and claim.kind in ("percent", "multiple") and (claim.hedged or claim.bound):
         return False
@@ -202,6 +233,7 @@ def _is_plainly_misquoted(match: Match, claim: Quantity, cues: frozenset[str]) -
         return False
     own = {term for term, weight in match.weights.items() if weight == 1} - listed_terms("filler")
     has_no_other_cue = (
-        cues <= cued_operations(rival.passage.words, claim) and not rival.passage.cell
+        cues - {"either way"} <= cued_operations(rival.passage.words, claim)
+        and not rival.passage.cell
     )
     return len(own.difference(rival.weights)) <= 1 and (has_no_other_cue or not cues)

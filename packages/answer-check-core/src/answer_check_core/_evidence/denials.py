@@ -152,6 +152,8 @@ def may_say_the_same(denial: Denial, other: Passage, word: int) -> bool:
     for words, opposite in ((denied, other), (affirmed, denier)):
         if IMPLIED_NEGATIONS.intersection(words).difference(opposite.words):
             return True
+    if any(_undoes(each, denial.head) for each in affirmed):
+        return True
     if _COMPARING.intersection(denier.words[denial.negation : denial.clause.words.stop]).difference(
         other.words
     ):
@@ -173,15 +175,21 @@ def may_say_the_same(denial: Denial, other: Passage, word: int) -> bool:
     ]
     if limits[0] != limits[1] and denier.reading.figures:
         return True
-    if any(
-        not each.negations and denial.scope <= clause_terms(denier, each) for each in denier.clauses
-    ):
+    # As in "covers bags but does not cover seats", where the other speaks of the bags.
+    said = clause_terms(other, clause) - denial.subject
+    affirmations = [clause_terms(denier, each) for each in denier.clauses if not each.negations]
+    if any(denial.scope <= terms or {denial.head} < terms & said for terms in affirmations):
         return True
     other_keys = set(keys_of(affirmed))
     return any(
         not other_keys.isdisjoint(opposites().get(key, ()))
         for key in set(keys_of(denied)) - other_keys
     )
+
+
+def _undoes(word: str, term: str) -> bool:
+    """As "disapplied" undoes "apply"."""
+    return word.startswith("dis") and terms_of([word[3:]]) == [term]
 
 
 def shares_denied_word(denier: Passage, other: Passage) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
@@ -20,6 +21,7 @@ _CUES = {
     name: word_set(f"{name}_cues")
     for name in ("sum", "difference", "mean", "ratio", "faint", "growth")
 }
+_IN_ALL = re.compile(r"^all (?:in|told)\b|\b(?:in all|all in|all told)$")
 _ALL_OPERATIONS = frozenset({"sum", "difference", "mean", "ratio"})
 _ADDING = frozenset({"sum", "difference"})
 # The fewer digits a claim has, the likelier some pair fits it by chance.
@@ -42,6 +44,8 @@ def cued_operations(words: list[str], claim: Quantity) -> frozenset[str]:
     moves = not {"increas", "decreas"}.isdisjoint(terms_of(words))
     if moves or claim.kind == "points" or ("faint" in cued and is_telling):
         cued.add("difference")
+    if "all" in words and _IN_ALL.search(" ".join(words)):
+        cued.add("sum")
     return frozenset(cued - {"faint"})
 
 

@@ -95,6 +95,8 @@ class Records:
             measure = place.measure.refined(key.measure)
             for unit in units:
                 measure = with_sibling_unit(measure, key, unit)
+                if field.key == node.key and not node.is_array and not measure.unit:
+                    measure = measure.with_unit(unit)  # An XML element's own text.
             shown = self.document.slice(field.start, field.end)
             cell = Cell(line, self.columns[node.key, field.key], key, measure, shown)
             yield GridCell(field.value, (*labels, key), cell)

@@ -101,15 +101,10 @@ def _quotients(
     if "difference" in allowed and claim.kind != "multiple" and not is_a_count:
         forwards, backwards = times * (y - x) / abs(x), times * (x - y) / abs(y)
         yield Result(forwards, "difference", "({1} − {0}) / {0}", pair, like, unit, is_percent)
-        yield Result(
-            backwards,
-            "difference",
-            "({0} − {1}) / {1}",
-            pair,
-            like,
-            unit,
-            is_percent and not is_dated,
-        )
+        # Dividing by the later figure is a common slip, unless the earlier one is being described.
+        if not is_dated or "either way" in allowed:
+            is_best = is_percent and not is_dated
+            yield Result(backwards, "difference", "({0} − {1}) / {1}", pair, like, unit, is_best)
     years = b.when[0] - a.when[0] if is_dated else 0
     if "growth" in allowed and years > 1 and y / x > 0 and (is_percent or abs(claim.written) < 1):
         pattern = f"({{1}} / {{0}})^(1/{years}) − 1"

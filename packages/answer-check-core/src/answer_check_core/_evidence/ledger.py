@@ -7,22 +7,24 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 
+from .._readers.attachment import OWN, SHARED
 from .._readers.reading import Value
 from .._values.moments import Date
 from .._values.quantity import Agreement, Quantity
 from .binding import agrees
-from .calculation import Given, calculate
+from .calculation import Given, calculate, follows_from
 from .effort import Effort
 from .leniency import asserts_false_premise, is_claim, is_harmless, is_supposed
 from .matches import SOUND, UNSETTLED, Match, Outcome
 from .matching import match_value
 from .passages import Passage
-from .shown_working import check_working
+from .shown_working import ShownWorking
 from .statements import Statement
 from .workable import is_workable
 
 _IN_QUESTION = (Outcome.ABSENT, Outcome.CONTRADICTED, Outcome.MISCALCULATED)
-_RECENT = 8
+_USABLE = (*SOUND, Outcome.OPEN)
+_RECENT = _MOST_BESIDE = 8
 _MOST_RESULTS = 40
 _MOST_ASKED = 24
 _MOST_VALUES = 40
@@ -43,6 +45,10 @@ class Ledger:
 
     def settle(self, statements: Sequence[Statement]) -> dict[Statement, list[Match]]:
         settled = {statement: _against_sources(statement, self.effort) for statement in statements}
+        working = ShownWorking()
+        for statement, matches in settled.items():
+            if matches:
+                working.check(statement, matches)
         everything = [match for matches in settled.values() for match in matches]
         # An answer often gives its result first and its working after.
         self.results += [m for m in everything if m.outcome is Outcome.DERIVED][:_MOST_RESULTS]
@@ -53,19 +59,26 @@ class Ledger:
             for match in matches:
                 if match.outcome in UNSETTLED or (match.outcome is Outcome.OPEN and match.backings):
                     self._explain(match, matches, list(islice(following, 3)))
-            used = [f for m in matches if m.outcome is Outcome.DERIVED for f in m.operands]
+            derived = [each for each in matches[:_MOST_VALUES] if each.outcome is Outcome.DERIVED]
             for match in matches:
-                if (
-                    match.outcome is Outcome.MISBOUND
-                    and not match.feeds
-                    and match.backings[0] in used
-                ):
-                    match.outcome = Outcome.OPEN  # The words around it describe the result.
+                if match.outcome is Outcome.MISBOUND and _is_worded_as_result(match, derived):
+                    match.outcome = Outcome.OPEN
                 result = match.feeds
                 if result and result.outcome is Outcome.DERIVED and match.outcome in UNSETTLED:
                     result.outcome = Outcome.OPEN
+                if match.outcome is Outcome.MISCALCULATED and _is_siblings_result(match, matches):
+                    match.outcome, match.working = Outcome.OPEN, ""
             self.recent += filter(_is_operand, matches)
+        self._look_again(everything)
         return settled
+
+    def _look_again(self, matches: list[Match]) -> None:
+        """An opening figure may follow from results that the answer only then works out."""
+        for position, match in enumerate(matches[:_MOST_BESIDE]):
+            if match.outcome in _IN_QUESTION and not match.is_operand:
+                later = [each for each in matches[position + 1 :][:_MOST_VALUES] if each.working]
+                if follows_from(match, [m for m in later if m.outcome in _USABLE], self.effort):
+                    match.outcome, match.working = Outcome.OPEN, ""
 
     def _explain(self, match: Match, siblings: list[Match], later: list[Match]) -> None:
         """Find what else may account for a value that the sources do not plainly state."""
@@ -92,8 +105,7 @@ class Ledger:
         # An operand is never explained by the result that it gives.
         others = [each for each in siblings if each is not match and each is not match.feeds]
         others.sort(key=lambda other: abs(other.claim.start - match.claim.start))
-        usable = (*SOUND, Outcome.OPEN)
-        beside = [each for each in others[:8] if each.outcome in usable or self._is_asked(each)]
+        beside = [each for each in others[:8] if each.outcome in _USABLE or self._is_asked(each)]
         elsewhere = [*reversed(self.recent), *([] if match.feeds else later)]
         calculate(match, Given(beside[:5], elsewhere, self.asked, self.asked_words), self.effort)
         if match.outcome in _IN_QUESTION and not match.feeds and not is_harmless(match):
@@ -128,8 +140,6 @@ def _against_sources(statement: Statement, effort: Effort) -> list[Match]:
             matches[value] = replace(alike[written], claim=value)
         else:
             matches[value] = alike[written] = match_value(statement, value, effort)
-    if len(values) > 1:
-        check_working(statement, matches)
     return [matches[value] for value in values]
 
 
@@ -151,11 +161,33 @@ def _is_operand(match: Match) -> bool:
     return match.outcome in SOUND or is_open_but_known
 
 
-def _repeats(claim: Value, result: Match) -> bool:
-    is_small = isinstance(claim, Quantity) and claim.is_small_count
-    return (
-        not is_small and result.claim is not claim and agrees(claim, result.claim) is Agreement.YES
+def _is_worded_as_result(match: Match, results: list[Match]) -> bool:
+    """It is an operand, and the words around it describe what it helps to give."""
+    own = [term for term, weight in match.weights.items() if weight == OWN]
+    return not match.feeds and any(
+        match.backings[0] in result.operands
+        and 2 * sum(result.weights.get(term, 0) > SHARED for term in own) >= len(own)
+        for result in results
     )
+
+
+def _is_siblings_result(match: Match, siblings: list[Match]) -> bool:
+    """In "narrowed from 18% to 16%", the calculation that gives 16% was not meant for 18%."""
+    return any(
+        each.outcome is Outcome.DERIVED and each.working == match.working
+        for each in siblings[:_MOST_VALUES]
+        if match.operands and match.working not in match.statement.text
+    )
+
+
+def _repeats(claim: Value, result: Match) -> bool:
+    if result.claim is claim or (isinstance(claim, Quantity) and claim.is_small_count):
+        return False
+    fit = agrees(claim, result.claim)
+    # Working drops the "million" of a result that it uses.
+    is_telling = isinstance(claim, Quantity) and claim.significant_digits > 2
+    has_same_digits = getattr(claim, "written", 0) == getattr(result.claim, "written", None)
+    return fit is Agreement.YES or (bool(fit) and is_telling and has_same_digits)
 
 
 def _is_in_caption(match: Match) -> bool:

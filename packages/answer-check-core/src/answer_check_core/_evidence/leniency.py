@@ -9,12 +9,13 @@ from .._text.words import listed_terms, part_of_speech, terms_of
 from .._values.moments import Clock, Date
 from .._values.quantity import Quantity, within_bound
 from .binding import agrees
-from .limits import is_under_negation
+from .limits import bound_words, is_under_negation
 from .matches import Match, Outcome
 from .passages import Fact, Passage
 from .statements import Statement
 
 _SUMMING_UP = ("the ", "these ", "those ", "all ", "same ")
+_OVER_PERIODS = frozenset({"total", "average", "sum", "trend", "cagr", "growth", "change"})
 _BACK_IN_TIME = re.compile(r" (?:earlier|ago)\b")
 _SUPPOSITION = re.compile(r"\b(?:if you|suppose|supposing|say you) [^,;:]*$", re.IGNORECASE)
 _DENYING = ("not ", "n't ", "instead of ", "rather than ")
@@ -101,24 +102,39 @@ def is_harmless(match: Match) -> bool:
             return not _counts_that_very_thing(match, claim, match.rival)
         return claim.spelled or claim.ordinal or not claim.noun or digits in words
     is_bare = not claim.kind and not claim.scale
-    return is_bare and match.outcome is not Outcome.MISBOUND and _is_in_a_reference(match, digits)
+    return is_bare and match.outcome in _UNEXPLAINED and _is_in_a_reference(match, digits)
 
 
 def _is_true_bound(match: Match, claim: Quantity) -> bool:
     """ "Under $500" is true of $120, though it confirms little."""
     rival, passage = match.rival, match.statement.passage
-    if not claim.bound or not rival or not isinstance(rival.value, Quantity) or rival.value.bound:
+    if not claim.bound or not rival or not isinstance(rival.value, Quantity):
         return False
+    if rival.value.bound:
+        return _is_same_threshold(passage, claim, rival.value)
+    if any(getattr(fact.value, "bound", "") == claim.bound for fact in match.backings[:1]):
+        return False  # It is another thing's limit, and no loose account of this one.
     if is_under_negation(passage, claim) and not passage.obligations:
         return True
     is_deadline = claim.kind in ("time", "workdays") and not rival.passage.cell
     return not is_deadline and bool(within_bound(claim, rival.value))
 
 
+def _is_same_threshold(passage: Passage, claim: Quantity, theirs: Quantity) -> bool:
+    """Of ages, "over 17" is "18 or over"."""
+    step = {"over": 1, "older than": 1, "under": -1, "younger than": -1}.get(
+        bound_words(passage, claim)
+    )
+    is_age = not claim.noun and claim.unit.name in ("", "years")
+    return is_age and claim.bound == theirs.bound and theirs.written - claim.written == step
+
+
 def _is_own_duration(match: Match, claim: Quantity) -> bool:
-    """ "The two months", or a bare 60000 put as "one minute"."""
+    """ "The two months", "the three-year total", or a bare 60000 put as "one minute"."""
     statement = match.statement
     if claim.spelled and not match.rival and statement.text.endswith(_SUMMING_UP, 0, claim.start):
+        return True
+    if claim.spelled and claim.noun in _OVER_PERIODS and "-" in match.written:
         return True
     values = [*statement.reading.figures[:12], *([match.rival.value] if match.rival else [])]
     bare = (value.amount for value in values if isinstance(value, Quantity) and not value.kind)

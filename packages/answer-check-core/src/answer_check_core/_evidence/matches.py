@@ -52,6 +52,8 @@ class Match:
     """Though unconfirmed, later calculations may start from it."""
     is_untested: bool = False
     """The check ran out of effort before it."""
+    is_operand: bool = False
+    """Of working that the answer shows, finished or not."""
     feeds: Match | None = None
     """The result of the shown working that this is an operand of."""
 

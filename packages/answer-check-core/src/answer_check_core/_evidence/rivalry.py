@@ -104,7 +104,10 @@ def _is_unrelated(match: Match, score: float) -> bool:
 def _only_refers(match: Match) -> bool:
     """ "The 28-day period" names a figure, and the words around it are not said of the figure."""
     is_definite = match.statement.text.endswith("the ", 0, match.claim.start)
-    return is_definite and "-" in match.written and not match.backings[0].passage.labels[1:]
+    is_label = "-" in match.written or (
+        match.claim.kind == "time" and match.claim.end >= len(match.statement.text) - 1
+    )
+    return is_definite and is_label and not match.backings[0].passage.labels[1:]
 
 
 def _only_says_when(match: Match) -> bool:
@@ -148,6 +151,8 @@ def _is_no_rival(claim: Value, backing: Fact, rival: Fact) -> bool:
         and not 0.01 < abs(theirs.base / (claim.base or 1)) < 100
         and claim.kind not in ("data", "time")
     ):
+        return True
+    if not rival.passage.cell and 0 < abs(theirs.base) * 5000 < abs(claim.base):
         return True
     if not claim.kind and claim.noun and claim.noun == ours.noun != theirs.noun:
         counts_it_too = bool(theirs.noun) and claim.noun in rival.passage.words

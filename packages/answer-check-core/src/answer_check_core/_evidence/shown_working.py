@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from decimal import Decimal
 
-from .._readers.expressions import Expression, read_expressions
+from .._readers.expressions import Expression, carries_on, has_equals_sign, read_expressions
 from .._readers.reading import Value
 from .._text.words import listed_terms
 from .._values.moments import period_axis
@@ -21,14 +21,31 @@ _CONSTANTS = frozenset(
 )
 
 
-def check_working(statement: Statement, matches: dict[Value, Match]) -> None:
-    for expression in read_expressions(statement.reading):
-        operands = [matches[operand] for operand in expression.operands]
-        if expression.result:
-            _check_equation(expression, operands, matches[expression.result])
-        elif "=" in statement.text:
-            for match in operands:
-                _settle_operand(match, operands, is_intermediate=False)
+class ShownWorking:
+    """Follows working from one line of the answer to the next."""
+
+    def __init__(self) -> None:
+        self.unfinished: Expression | None = None
+        self.matches: dict[Value, Match] = {}
+
+    def check(self, statement: Statement, own: list[Match]) -> None:
+        reading, before = statement.reading, statement.before
+        is_continued = self.unfinished and before and carries_on(reading, before.reading)
+        expressions = read_expressions(reading, self.unfinished if is_continued else None)
+        self.unfinished = None
+        if expressions:
+            self.matches.update((match.claim, match) for match in own)
+        for expression in expressions:
+            operands = [self.matches[operand] for operand in expression.operands]
+            if expression.result:
+                _check_equation(expression, operands, self.matches[expression.result])
+            elif has_equals_sign(reading):
+                for match in operands:
+                    if match.statement is statement and match.outcome is not Outcome.DERIVED:
+                        match.is_operand = True
+                        _settle_operand(match, operands, is_intermediate=False)
+        if expressions and not expressions[-1].result:
+            self.unfinished = expressions[-1]
 
 
 def _check_equation(expression: Expression, operands: list[Match], result: Match) -> None:
@@ -40,12 +57,12 @@ def _check_equation(expression: Expression, operands: list[Match], result: Match
         return
     is_later_step = result.outcome is Outcome.DERIVED and recomputed.holds
     for match in operands:
-        match.feeds = result
+        match.feeds, match.is_operand = result, True
         _settle_operand(match, operands, is_intermediate=is_later_step)
     if is_later_step or result.outcome is Outcome.MISCALCULATED:
         return
     result.outcome = Outcome.DERIVED if recomputed.holds else Outcome.MISCALCULATED
-    result.working = result.statement.text[operands[0].claim.start : operands[-1].claim.end]
+    result.working = operands[0].statement.text[operands[0].claim.start : operands[-1].claim.end]
     result.operands = [fact for match in operands for fact in match.backings[:1]]
     result.expected = replace(stated, written=recomputed.value, step=Decimal(0))
     result.rival_is_sure = True
@@ -55,7 +72,8 @@ def _settle_operand(match: Match, operands: list[Match], *, is_intermediate: boo
     """The words around an operand describe the result, so they do not bind the operand."""
     figure = match.claim
     assert isinstance(figure, Quantity)
-    if figure.written in _CONSTANTS and not figure.scale and figure.kind != "money":
+    is_power = match.statement.text.endswith(("^", "^(", "^{"), 0, figure.start)
+    if (figure.written in _CONSTANTS or is_power) and not figure.scale and figure.kind != "money":
         match.outcome = match.outcome if match.outcome in SOUND else Outcome.IDLE
     elif not match.backings:
         match.outcome = Outcome.DERIVED if is_intermediate else match.outcome

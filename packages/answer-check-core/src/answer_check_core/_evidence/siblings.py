@@ -34,7 +34,11 @@ def names_unit(key: Label) -> bool:
 
 
 def stated_unit(value: str) -> Unit | None:
-    return CURRENCY_SIGNS.get(value.upper()) or unit_named(value)
+    return (
+        CURRENCY_SIGNS.get(value.upper())
+        or unit_named(value)
+        or unit_named(value.partition("/")[0])
+    )
 
 
 def with_sibling_unit(measure: Measure, key: Label, unit: Unit) -> Measure:

@@ -33,6 +33,7 @@ _OTHER_PERIOD = re.compile(
     r"|(?:year|quarter|month) (?:before|earlier|after|later))\b"
 )
 _BASELINE = re.compile(r"\b(?:from|than|compared|versus|vs|since|over|against)\b(?:(?! to )[^;])*$")
+_PART_OF = re.compile(r"(?:out of |\0 of (?:the |its |their |[A-Z]\w+'s ))$")
 _BEYOND_LATIN = re.compile("[^\0-\u024f]")
 
 
@@ -79,7 +80,7 @@ class Statement:
             "most ", 0, value.start
         ):
             weights["maximum"] = OWN
-        if self.text.endswith("out of ", 0, value.start):
+        if _PART_OF.search(self.reading.rest, max(0, value.start - 40), value.start):
             weights["total"] = OWN
         return weights
 
@@ -197,7 +198,7 @@ def _periods_of(passage: Passage) -> Weights:
         dates = [
             date
             for date in dates
-            if not _BASELINE.search(text[max(0, date.start - 40) : date.start])
+            if not _BASELINE.search(text[max(0, date.start - 70) : date.start])
         ]
     terms = {term for date in dates for term in date.terms()}
     axes = [period_axis(term) for term in terms]

@@ -15,7 +15,7 @@ from .._data import word_set
 from .._readers.attachment import OWN
 from .._readers.reading import Value
 from .._text.words import listed_terms
-from .._values.moments import Date
+from .._values.moments import WEEKDAYS, Date
 from .._values.quantity import Quantity
 from .derivation import cued_operations
 from .index import SourceIndex
@@ -23,7 +23,7 @@ from .matches import Match, Outcome
 from .offsets import between, derive_offset
 
 _REASONING = word_set("reasoning_cues")
-_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+_ADDRESSING = frozenset({"you", "your"})
 _CALENDAR = (2.0, 4.0, 7.0, 12.0, 52.0)
 _MOST_VALUES = 18
 _FEW_PASSAGES, _FEW_WORDS = 40, 200
@@ -44,7 +44,8 @@ def is_workable(match: Match, asked: list[Value], established: list[Value]) -> b
     new_words = statement.topic.difference(statement.index.postings, statement.asked)
     if not is_reasoning and (len(new_words) > _MOST_NEW_WORDS or not (is_cued or is_short)):
         return False
-    if _restates(match, is_reasoning or is_cued):
+    reasons_plainly = is_cued or not _REASONING.isdisjoint(set(words) - _ADDRESSING)
+    if _restates(match, reasons_plainly):
         return is_short and _is_scaled(match, asked)
     values = list(islice(_operands(match, asked[:4] + established), _MOST_VALUES))
     if not isinstance(claim, Quantity):
@@ -90,6 +91,9 @@ def _counts(values: list[Value]) -> list[Decimal]:
 def _restates(match: Match, is_reasoning: bool) -> bool:
     if not match.rival:
         return False
+    is_plain = not is_reasoning and not match.statement.passage.has_negation
+    if is_plain and match.rival_is_sure and isinstance(match.claim, Quantity):
+        return True
     own = {term for term, weight in match.weights.items() if weight == OWN} - listed_terms("filler")
     new = len(own.difference(match.rival.weights))
     shared = len(own) - new
@@ -126,7 +130,7 @@ def _is_a_named_weekday(match: Match, values: list[Value]) -> bool:
     for start in (value for value in values if isinstance(value, Date) and value.year):
         first, day = start.calendar_day(), claim.calendar_day(start.year)
         if first and day and 0 < (day - first).days <= 7:
-            return _WEEKDAYS[day.weekday()] in match.statement.index.words
+            return WEEKDAYS[day.weekday()] in match.statement.index.words
     return False
 
 

@@ -6,7 +6,7 @@ import re
 from bisect import bisect_right
 from dataclasses import dataclass
 from itertools import pairwise
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 
 from .._text.lazy import lazy
 from .._values.moments import Date, period_axis
@@ -157,7 +157,7 @@ class _Territories:
         self.placed = attachment.placed
         self.starts = [item[0] for item in self.placed]
         self.cuts = [0]
-        self.first_values = rivals[:1]
+        self.values, self.first_values = rivals, rivals[:1]
         for before, after in pairwise(rivals):
             if getattr(after, "range_end", "") != "max" and (cut := self._cut(before, after)):
                 self.cuts.append(cut)
@@ -199,7 +199,10 @@ class _Territories:
         while leader and territory - leader < 8 and not self._has_own_lead(leader):
             leader -= 1
         subject, borrowed = self._lead(0), self._lead(leader)
-        alone = not any(other.kind == value.kind for other in self._others(territory))
+        alone = not any(
+            other.kind == value.kind and not start <= other.start < end
+            for other in self._near(value)
+        )
         own_axes = {period_axis(self.placed[i][1]) for i in nearby if start <= self.starts[i] < end}
         has_tail = middle < len(self.starts) and self.starts[middle] < end
         compared = territory > 0 and _COMPARISON.match(self.text, start) is not None
@@ -227,9 +230,9 @@ class _Territories:
                 weights[term] = weight
         return weights
 
-    def _others(self, territory: int) -> list[Value]:
-        values = self.first_values
-        return values[max(0, territory - 8) : territory] + values[territory + 1 : territory + 9]
+    def _near(self, value: Value) -> list[Value]:
+        position = bisect_right(self.values, value.start, key=attrgetter("start"))
+        return self.values[max(0, position - 9) : position + 8]
 
     def _is_compared(self, position: int) -> bool:
         territory = bisect_right(self.cuts, position) - 1
@@ -245,7 +248,9 @@ def value_terms(value: Value) -> list[str]:
     if isinstance(value, Date):
         return value.terms()
     if isinstance(value, Quantity):
-        is_idiom = value.spelled and (value.ordinal or (value.written == 1 and not value.kind))
+        if value.spelled and value.ordinal:
+            return [f"{value.written}th"] if value.noun else []
+        is_idiom = value.spelled and value.written == 1 and not value.kind
         return [] if is_idiom else [f"#{value.amount.normalize()}"]
     return [f"#{value.minutes}m"]
 

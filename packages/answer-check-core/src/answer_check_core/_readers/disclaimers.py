@@ -16,20 +16,25 @@ _NOT = r"(?:\bnot|n't|cannot) (?:\w+ly )?"
 _KNOWLEDGE = (
     r"(?:information|details?|data|mention|indication|record|reference|instructions|figures?)"
 )
+_NO_EVENT = (
+    r"(?! (?:is|are|was|were|has been|will be) (?!given|provided|available|found|included|listed"
+    r"|mentioned|stated|specified|shown|present|offered|reported|disclosed))"
+)
+"""Not "no data was lost", which is a claim."""
 _DISCLAIMS = re.compile(
     r"\b(?:i|we)(?: am|'m)? (?:(?:do|did|could|can|was) ?(?:not|n't|'t)|unable|have no|found no)"
     rf"|(?:\b|(?=\0)){_DOCUMENT}(?: [\w\0]+){{0,4}} (?:do(?:es)?|did) ?{_NOT}"
     r"(?:say|state|provide|give|contain|include|list|show|cover|address|indicate|discuss|offer)"
     rf"|{_NOT}(?:say|mention|specify|tell|(?:provide|give|have|include|contain"
     rf"|offer)(?: \w+){{0,3}} {_KNOWLEDGE})\b"
-    rf"|\bno (?:\w+ )?(?:such|{_KNOWLEDGE})\b|\bno (?:[\w-]+ ){{1,5}}(?:mentioned|specified"
+    rf"|\bno (?:\w+ )?(?:such|{_KNOWLEDGE})\b{_NO_EVENT}|\bno (?:[\w-]+ ){{1,5}}(?:mentioned|specified"
     rf"|listed|stated|given)"
     rf"|{_NOT}(?:be |have (?:\w+ ){{1,3}})?(?:mentioned|stated|specified|exist|determined|found"
     rf"|known)"
     rf"|{_NOT}(?:provided|given|listed|available|included|covered) in (?:the|these"
     rf"|this)(?: \w+)? {_DOCUMENT}"
     rf"|{_KNOWLEDGE}\b[^.;]{{0,80}}{_NOT}(?:provided|given|available)"
-    rf"|\bno {_DOCUMENT}\b|\bthere(?: is|'s| was) no \0{{8}}"
+    rf"|\bno {_DOCUMENT}\b{_NO_EVENT}|\bthere(?: is|'s| was) no \0{{8}}"
     r"|\bunable to (?:answer|find|determine|confirm)|\b(?:unclear|unknown|unspecified|not clear)\b",
     re.IGNORECASE,
 )

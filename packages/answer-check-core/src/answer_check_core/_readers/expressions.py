@@ -13,6 +13,7 @@ from .reading import Reading
 from .symbols import BREAK, SAYS, UNKNOWN, WORD, Token, tokens_of
 
 _HINT = re.compile(r"[=≈×÷*+/]|\\[a-z]|[-–x] [\d$£€(]|plus|minus|times|divided|multiplied| less ")
+_NAME = re.compile(r"([^=≈]{0,60}?) ?[=≈]")
 _MOST_TOKENS = 80
 _MOST_WORDS_IN_A_NAME = 8
 
@@ -58,16 +59,31 @@ class _Side:
         return first if not rest or has_aside else None
 
 
-def read_expressions(reading: Reading) -> list[Expression]:
-    """In the order written, so that a step comes before the step that uses it."""
+def read_expressions(reading: Reading, unfinished: Expression | None = None) -> list[Expression]:
+    """In the order written, so that a step comes before the step that uses it.
+
+    `unfinished` is working on the line before, which this line's first equals sign carries on.
+    """
     figures = reading.figures
-    if len(figures) < (1 if "=" in reading.text else 2) or not _HINT.search(reading.text):
+    if len(figures) < (1 if has_equals_sign(reading) else 2) or not _HINT.search(reading.text):
         return []
     found: list[Expression] = []
     for chain in _chains(list(tokens_of(reading, figures))):
+        if unfinished and len(chain) > 1 and not chain[0].tokens:
+            chain[0], unfinished = _Side(unfinished.tokens, unfinished.doubtful), None
         if sum(len(side.tokens) for side in chain) <= _MOST_TOKENS:
             found += _expressions_in(chain)
     return [each for each in found if _is_whole(each) or _is_formula(each)]
+
+
+def has_equals_sign(reading: Reading) -> bool:
+    return "=" in reading.text or "≈" in reading.text
+
+
+def carries_on(reading: Reading, before: Reading) -> bool:
+    """It opens with an equals sign, or with the same name as the line before."""
+    name, earlier = (_NAME.match(each.text) for each in (reading, before))
+    return name is not None and (not name[1] or (earlier is not None and earlier[1] == name[1]))
 
 
 def _is_formula(expression: Expression) -> bool:
@@ -140,7 +156,7 @@ def _expressions_in(chain: list[_Side]) -> Iterator[Expression]:
             doubtful = side.doubtful or left.doubtful or side.said or place > 1
             yield Expression(side.tokens, left.figure, True, doubtful)
         else:
-            yield Expression(side.tokens, None, True)
+            yield Expression(side.tokens, None, True, side.doubtful)
 
 
 def _bracketed(figure: Quantity, tokens: list[Token]) -> Iterator[Expression]:

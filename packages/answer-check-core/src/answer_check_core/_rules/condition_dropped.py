@@ -20,7 +20,7 @@ from .rule import Case, Example, Flag, Rule
 _EXCLUSIVE = (
     r"only (?:if|when|where|with|after|once|while|on|for|to|by)|unless|except(?! as\b)"
     r"|(?:provided|providing) that"
-    r"|(?<=, )provided|as long as|so long as|on condition"
+    r"|(?<=, )provided|as long as|so long as|on condition|save (?:that|for|where)"
 )
 _CONDITION = re.compile(
     rf"\b(?:(?P<exclusive>{_EXCLUSIVE})|if|subject to|where|when|without|other than"
@@ -39,7 +39,7 @@ _ABSOLUTE = re.compile(
 )
 _WAIVER = re.compile(
     r"\b(?:regardless|irrespective|whether or not|no matter|even (?:if|without|when|during)"
-    r"|without)\b[^,;.]*"
+    r"|whatever|in (?:every|all) cases?|with or without|without)\b[^,;.]*"
 )
 _PLAIN_ABSOLUTES = ("all", "any", "every", "anyone", "everyone")
 _HINTS = frozenset(
@@ -56,6 +56,7 @@ _HINTS = frozenset(
         "without",
         "excluding",
         "other",
+        "save",
     }
 )
 
@@ -96,10 +97,7 @@ def check(case: Case) -> Iterator[Flag]:
         ):
             continue
         if strong and strong[0].group().startswith("without"):
-            is_dropped = (
-                not term_set(condition.group()).isdisjoint(term_set(strong[0].group()))
-                and not denials[0]
-            )
+            is_dropped = _waives(strong[0].group(), condition.group()) and not denials[0]
         elif strong:
             is_dropped = strong[0].group().lower() != "never" or bool(condition["exclusive"])
         elif _is_given_nearby(case, terms):
@@ -127,6 +125,12 @@ def check(case: Case) -> Iterator[Flag]:
             detail = f'The source makes this conditional: "{condition.group()[:120]}".'
             yield Flag(span, detail, source, source.text.origin(*condition.span()))
             return
+
+
+def _waives(waiver: str, condition: str) -> bool:
+    waived, needed, leave = term_set(waiver), term_set(condition), listed_terms("leave")
+    is_of_leave = not waived.isdisjoint(leave) and not needed.isdisjoint(leave)
+    return is_of_leave or not waived.isdisjoint(needed) or waiver.startswith("without exception")
 
 
 def _source_of(case: Case, waiver: re.Match[str] | None, backing: list[Passage]) -> Passage | None:

@@ -115,6 +115,7 @@ def _is_own_acronym(case: Case, written: str) -> bool:
     )
     return (
         letters in settings("words")["measures"]
+        or f"{written} =" in nearby
         or re.search(spelled, nearby, re.IGNORECASE) is not None
     )
 

@@ -6,6 +6,7 @@ The words around it must be the same, and the source must not use both.
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 
 from .._evidence.counterparts import clause_of, clause_terms, counterparts, is_negated, neighbours
 from .._evidence.opposites import keys_of, opposites, same_side
@@ -43,29 +44,27 @@ def check(case: Case) -> Iterator[Flag]:
     ]
     if not holders:
         return
-    close = [
-        each.passage
-        for each in counterparts(statement, statement.terms)[:5]
-        if each.shared > 1 or each.share >= 0.5
-    ]
-    for i, key in enumerate(keys_of(ours.words) if close else ()):
-        if (
-            key not in table
-            or ours.words[i] in _ORDER
-            or key in close[0].terms
-            or key in close[0].words
-        ):
+    keys = {source: keys_of(source.words) for source in holders}
+    for i, key in enumerate(keys_of(ours.words)):
+        if key not in table or ours.words[i] in _ORDER:
             continue
-        for source in (passage for passage in close if passage in holders):
-            places = [
-                j
-                for j, each in enumerate(keys_of(source.words))
-                if each in table[key] and each in wanted
-            ]
-            j = max(places, key=lambda j: _anchors(ours, i, source, j), default=None)
-            if j is not None and _is_reversed(case, i, key, source, j):
+        opposed = table[key] & wanted
+        sources = [source for source in holders if not opposed.isdisjoint(keys[source])]
+        for source in _closest(case, key, sources) if sources else ():
+            places = [j for j, each in enumerate(keys[source]) if each in opposed]
+            j = max(places, key=partial(_anchors, ours, i, source))
+            if _is_reversed(case, i, key, source, j):
                 yield _flag(ours, i, source, j)
                 return
+
+
+def _closest(case: Case, key: str, sources: list[Passage]) -> list[Passage]:
+    """Those that share the sentence's other words, unless one with the word itself shares more."""
+    rest = case.statement.terms - {key}
+    shared = {each: len(rest & each.implied_terms) for each in case.statement.nearest}
+    agreeing = [n for each, n in shared.items() if key in each.terms or key in each.words]
+    fewest = max(min(2, len(rest)), *agreeing, 1)
+    return sorted((each for each in sources if shared[each] >= fewest), key=lambda p: -shared[p])
 
 
 def _order_reversed(case: Case) -> Flag | None:
@@ -132,6 +131,8 @@ def _is_same_sort(word: str, other: str) -> bool:
     """Stems make "months" one with "monthly", and "option" with "optional"."""
     if word in _TIME_NOUNS or other in _TIME_NOUNS:
         return False
+    if word.endswith("ly") != other.endswith("ly") and word[:4] != other[:4]:
+        return False
     kinds = {part_of_speech(word), part_of_speech(other)}
     is_nominal = any(each.endswith(("ity", "ion", "ness", "ment")) for each in (word, other))
     return (
@@ -193,9 +194,11 @@ def _anchors_needed(case: Case, i: int, key: str, source: Passage, j: int) -> in
         return _NEVER
     is_adjacent = before == their_before != [] or after == their_after != []
     is_plain = is_adjacent or word.endswith(other) or part_of_speech(word) == "a"
-    is_new = is_plain and key not in case.index.postings and word not in FUNCTION_WORDS
+    is_unseen = (is_plain and key not in case.index.postings) or (
+        word not in case.index.words and synonym_terms(word).isdisjoint(source.terms)
+    )
     around = sum(map(len, neighbours(ours, i, 3)))
-    return min(3 - is_new, around + (not source.cell))
+    return min(3 - (is_unseen and word not in FUNCTION_WORDS), around + (not source.cell))
 
 
 def _same_comparison(ours: Passage, i: int, source: Passage, j: int) -> bool:

@@ -5,7 +5,8 @@ from __future__ import annotations
 from functools import cache
 from itertools import pairwise
 
-from .._evidence.counterparts import new_terms
+from .._evidence.counterparts import IMPLIED_NEGATIONS, new_terms
+from .._evidence.denials import denials
 from .._evidence.matches import SOUND, Outcome
 from .._evidence.parties import parties_in
 from .._evidence.passages import Passage
@@ -109,8 +110,22 @@ def _has_same_force(case: Case, passages: list[Passage]) -> bool:
         _UNIVERSAL.isdisjoint(p.words) for p in passages
     ):
         return any(getattr(match.claim, "period", None) or match.working for match in case.matches)
+    if not ours.may_deny and any(_denies_some_of(each, case) for each in passages[:2]):
+        return False
     return not ours.has_negation or any(
         each.truth == "no" or (not each.cell and each.may_deny) for each in passages
+    )
+
+
+def _denies_some_of(source: Passage, case: Case) -> bool:
+    """The source denies a word of the sentence's, or one that it may be putting another way."""
+    statement = case.statement
+    if not IMPLIED_NEGATIONS.isdisjoint(statement.reading.words):
+        return False
+    return any(
+        not denial.subject or (denial.head in statement.topic and not source.obligations)
+        for denial in denials(source)
+        if new_terms(statement, source.all_terms)
     )
 
 

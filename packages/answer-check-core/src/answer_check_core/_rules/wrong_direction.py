@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from decimal import Decimal
-from itertools import chain
+from itertools import chain, pairwise
 
 from .._data import word_set
 from .._evidence.comparisons import EXTREMES, read_comparison, standard_of
@@ -19,7 +19,7 @@ from .._evidence.passages import Fact
 from .._readers.reading import Value
 from .._text.words import listed_terms
 from .._values.quantity import Quantity
-from .restyling import described, reversed_word
+from .restyling import described, fix_from_fact, reversed_word
 from .rule import Case, Example, Flag, Rule
 
 _GAINS = frozenset({"profit", "income", "earnings", "gain", "surplus", "inflow"})
@@ -38,6 +38,8 @@ def check(case: Case) -> Iterator[Flag]:
     ]
     if not figures or not EXTREMES.keys().isdisjoint(reading.words):
         yield from _unmeasured(case)
+    if len(figures) > 1 and "from" in reading.words:
+        yield from _ends_swapped(figures[:_MOST_FIGURES])
     keys = keys_of(reading.words) if figures else []
     moves = not directions().isdisjoint(keys)
     flagged = set()
@@ -72,6 +74,25 @@ def _unmeasured(case: Case) -> Iterator[Flag]:
     detail = f'"{written}" does not hold: the figures are {figures}.'
     fix = None if written.endswith("st") else reversed_word(written)
     yield Flag(reading.spans[comparison.word], detail, comparison.facts[0].passage, None, fix, True)
+
+
+def _ends_swapped(figures: list[Match]) -> Iterator[Flag]:
+    """ "From 20 to 60" where the source has "from 60 to 20"."""
+    for old, new in pairwise(figures):
+        text = old.statement.text
+        if not (old.backings and new.backings and _goes(text, old.claim, new.claim)):
+            continue
+        pairs = [(a, b) for a in old.backings for b in new.backings if a.passage is b.passage]
+        if pairs and all(_goes(a.passage.text.text, b.value, a.value) for a, b in pairs):
+            end, start = pairs[0]
+            detail = f"The source has from {start.written} to {end.written}."
+            fix = f"{fix_from_fact(old, start)} to {fix_from_fact(new, end)}"
+            yield Flag.against(start, (old.claim.start, new.claim.end), detail, fix, False)
+
+
+def _goes(text: str, old: Value, new: Value) -> bool:
+    is_range = getattr(old, "range_end", "")
+    return _is_from(text, old) and text[old.end : new.start] == " to " and not is_range
 
 
 def _governing_word(match: Match, keys: list[str]) -> int | None:
@@ -125,10 +146,25 @@ def _trend(
         return
     ends = _stated_ends(match, figures) or _calculated_ends(match) or _source_ends(match, text)
     if not ends:
+        if said > 0 and (fall := _negative_change(match)):
+            yield word, True, fall, f"the source has {fall.written}, a negative"
         return
     (old, old_text), (new, new_text), fact = ends
     if _movement(old, new, fact) * said < 0:
         yield word, True, fact, f"the figures are {new_text} against {old_text}"
+
+
+def _negative_change(match: Match) -> Fact | None:
+    """The cell behind "gained 11%", if it holds minus 11."""
+    claim, facts = match.claim, match.backings
+    assert isinstance(claim, Quantity)
+    if match.outcome is not Outcome.BACKED or claim.kind != "percent" or claim.written < 0:
+        return None
+    if match.statement.text.endswith(("to ", "from "), 0, claim.start):
+        return None
+    are_negative = all(f.passage.cell and getattr(f.value, "written", 0) < 0 for f in facts[:2])
+    is_outlay = not listed_terms("outlays").isdisjoint(facts[0].weights)
+    return facts[0] if are_negative and not is_outlay else None
 
 
 _End = tuple[Quantity, str]

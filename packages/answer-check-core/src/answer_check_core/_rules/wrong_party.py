@@ -23,6 +23,7 @@ from .._evidence.parties import (
 )
 from .._evidence.passages import PRONOUNS, Passage
 from .._readers.clauses import Obligation
+from .._readers.names import is_ordinary
 from .._text.mapped import Mapped
 from .._text.words import part_of_speech
 from .rule import Case, Example, Flag, Rule
@@ -197,7 +198,9 @@ def _speaker(case: Case, source: Passage, ours: Party) -> Party | None:
     if not source.cell and source.words[:1] not in (["i"], ["i've"], ["i'll"]):
         return None
     siblings = (each.labels[-1] for each in case.index.holding(ours.terms)[:20] if each.labels)
-    if not any(other.role == label.role and ours.terms <= other.terms for other in siblings):
+    is_someone = label.text.istitle() and not any(map(is_ordinary, label.words))
+    has_own_line = any(each.role == label.role and ours.terms <= each.terms for each in siblings)
+    if not has_own_line and not (is_someone and ours.is_name):
         return None
     name = Passage(Mapped(label.text), (), source.origin)
     own = [i for i, term in enumerate(name.word_terms) if term and term not in ours.passage.terms]

@@ -7,12 +7,18 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from .._evidence.matches import Outcome
-from .._evidence.passages import Passage
+from .._evidence.binding import affinity, agrees
+from .._evidence.derivation import distance
+from .._evidence.matches import Match, Outcome
+from .._evidence.passages import Fact, Passage
 from .._evidence.statements import Statement
 from .._text.words import listed_terms
+from .._values.quantity import Quantity
 from .._values.references import Provision
+from .restyling import described, fix_from_fact
 from .rule import Case, Example, Flag, Rule
+
+_MOST_PASSAGES = 40
 
 
 def check(case: Case) -> Iterator[Flag]:
@@ -22,6 +28,9 @@ def check(case: Case) -> Iterator[Flag]:
         return
     home = likely_home(case)
     held = {each: case.library.provisions.under(each) for each in cited}
+    if len(cited) == 1 and (flag := _has_another_figure(case, held[cited[0]])):
+        yield flag
+        return
     if home and any(home in passages for passages in held.values()):
         case.confirmations.append(home)
         return
@@ -43,9 +52,10 @@ def check(case: Case) -> Iterator[Flag]:
             0,
             provision.start,
         )
+        has_none = any(_is_in_none(m, passages) for m in figures) and len(here) >= len(there) - 1
         if (
             not is_paraphrased_there
-            and lead >= 2
+            and (lead >= 2 or has_none)
             and len(here) * 2 >= len(topic)
             and len(cited) == 1
         ):
@@ -53,6 +63,47 @@ def check(case: Case) -> Iterator[Flag]:
             yield Flag(
                 (provision.start, provision.end), f"This is in {fix}.", home, None, fix, True
             )
+
+
+def _has_another_figure(case: Case, cited: list[Passage]) -> Flag | None:
+    """The words are the cited provision's, but the figure is from somewhere else."""
+    topic = _topic(case.statement)
+    facts = [fact for passage in cited[:_MOST_PASSAGES] for fact in passage.facts]
+    for match in case.matches:
+        claim = match.claim
+        if match.outcome not in (Outcome.BACKED, Outcome.OPEN) or match.working:
+            continue
+        if not match.backings or not isinstance(claim, Quantity) or not claim.kind:
+            continue
+        if any(agrees(claim, fact.value) for fact in facts):
+            continue
+        floor = max(2, len(topic & match.backings[0].passage.all_terms) - 1)
+        rivals = [
+            f
+            for f in facts
+            if f.value.kind == claim.kind and len(topic & f.passage.all_terms) >= floor
+        ]
+        if rivals:
+            rival = max(rivals, key=lambda fact: _likelihood(match, fact))
+            detail = f"The cited provision says {described(rival)}, not {match.written}."
+            flag = Flag.against(
+                rival, (claim.start, claim.end), detail, fix_from_fact(match, rival), False
+            )
+            flag.rule = "wrong_binding"
+            return flag
+    return None
+
+
+def _likelihood(match: Match, fact: Fact) -> float:
+    assert isinstance(match.claim, Quantity) and isinstance(fact.value, Quantity)
+    return affinity(match.weights, fact) - 2 * min(1, distance(match.claim, fact.value))
+
+
+def _is_in_none(match: Match, passages: list[Passage]) -> bool:
+    """They hold no figure of this kind, and point to no other provision that might."""
+    facts = (fact for passage in passages[:_MOST_PASSAGES] for fact in passage.facts)
+    refers = any(passage.reading.provisions for passage in passages[:_MOST_PASSAGES])
+    return not refers and all(fact.value.kind != match.claim.kind for fact in facts)
 
 
 def _topic(statement: Statement) -> frozenset[str]:

@@ -53,7 +53,7 @@ def _scale_left_off(case: Case) -> Iterator[Flag]:
     for match in case.with_outcome(Outcome.BACKED):
         claim, fact = match.claim, match.backings[0]
         theirs = fact.value
-        if not isinstance(claim, Quantity) or not isinstance(theirs, Quantity) or match.feeds:
+        if not isinstance(claim, Quantity) or not isinstance(theirs, Quantity) or match.is_operand:
             continue
         is_unscaled = (
             claim.kind == "money" and not claim.scale and abs(claim.written) == abs(theirs.written)

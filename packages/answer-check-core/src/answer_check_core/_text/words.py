@@ -46,6 +46,7 @@ def _fixed_terms() -> dict[str, str]:
     for party in word_set("parties"):
         if party.endswith(("er", "or", "ee", "ant", "ent")):
             fixed.update(dict.fromkeys((party, f"{party}s", f"{party}'s"), party))
+    fixed.update((word, word) for word in word_set("unstemmed"))
     return fixed | dict.fromkeys(FUNCTION_WORDS, "")
 
 
