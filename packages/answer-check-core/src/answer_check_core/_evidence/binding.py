@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from math import fsum
 
-from .._readers.attachment import Weights
+from .._readers.attachment import OWN, Weights
 from .._readers.reading import Value
 from .._text.words import listed_terms
 from .._values.moments import Clock, Date, clock_agreement, date_agreement, period_axis
@@ -25,6 +25,8 @@ def agrees(claim: Value, fact: Value) -> Agreement:
             return Agreement.NO
         verdict = agreement(claim, fact)
         is_open_ended = claim.bound and not fact.bound and claim.kind == fact.kind
+        if is_open_ended and claim.bound == "min" and _falls_short(claim, fact):
+            return Agreement.NO
         if (
             is_open_ended
             and verdict is not Agreement.YES
@@ -35,6 +37,12 @@ def agrees(claim: Value, fact: Value) -> Agreement:
     if isinstance(claim, Date):
         return date_agreement(claim, fact) if isinstance(fact, Date) else Agreement.NO
     return clock_agreement(claim, fact) if isinstance(fact, Clock) else Agreement.NO
+
+
+def _falls_short(claim: Quantity, fact: Quantity) -> bool:
+    """ "Over $50" is no rounding of $49.95."""
+    is_comparable = claim.unit is fact.unit and fact.table_scale == 0 and claim.scale == fact.scale
+    return is_comparable and 0 < fact.written < claim.written
 
 
 def could_replace(claim: Value, fact: Fact) -> bool:
@@ -126,7 +134,7 @@ def displaces(claim: Weights, names: frozenset[str], backing: Fact, rival: Fact)
     """Whether the claim is plainly about `rival`, though its value is `backing`'s."""
     leaning = preference(claim, backing, rival)
     if not leaning.is_one_sided:
-        return False
+        return _is_restated(claim, leaning, rival)
     pointers = leaning.for_rival
     firm = {term for term, weight in pointers.items() if weight >= 0.5}
     if _is_baseline(rival) and not any(map(period_axis, firm)):
@@ -141,6 +149,13 @@ def displaces(claim: Weights, names: frozenset[str], backing: Fact, rival: Fact)
     if any(in_other_period(claim, backing, axis) for axis in filter(None, map(period_axis, firm))):
         return _aligned(backing, rival) or bool(_held(own, backing) & _held(own, rival))
     return _is_better_in_prose(own, names, pointers, backing, rival)
+
+
+def _is_restated(claim: Weights, leaning: Preference, rival: Fact) -> bool:
+    """Only the context points back, and every word of the claim's own is said of the rival."""
+    own = {term for term, weight in claim.items() if weight == OWN} - listed_terms("weak")
+    leans = own.isdisjoint(leaning.for_backing) and not own.isdisjoint(leaning.for_rival)
+    return leans and len(own) > 1 and _held(own, rival) == own and not _is_baseline(rival)
 
 
 def _held(terms: set[str], fact: Fact) -> set[str]:

@@ -47,6 +47,8 @@ def calculate(match: Match, given: Given, effort: Effort) -> None:
         match.outcome = Outcome.OPEN
         return
     cues = _cues(match, claim, given)
+    if not cues and _takes_rivals_place(match, claim):
+        return
     stated, earlier = _stated_operands(claim, given, cues), _operands(given.elsewhere)
     is_stated = _is_plainly_misquoted(match, claim, cues)
     if match.outcome is Outcome.OPEN and not cues and not stated:
@@ -106,10 +108,10 @@ def _stated_operands(claim: Quantity, given: Given, cues: frozenset[str]) -> lis
 
 def _cues(match: Match, claim: Quantity, given: Given) -> frozenset[str]:
     statement = match.statement
-    words = statement.reading.words
+    words = statement.words_near(claim)
     labelled = [word for label in statement.passage.labels for word in label.words]
     cues = set(cued_operations(words + labelled, claim))
-    following = words[statement.reading.word_at(claim.end) :][:2]
+    following = statement.reading.words[statement.reading.word_at(claim.end) :][:2]
     if claim.kind == "percent" and following[:1] == ["of"]:
         cues.add("ratio")
     if _BY.search(statement.text, max(0, claim.start - 20), claim.start) or any(
@@ -142,6 +144,8 @@ def _is_chance(
         return True
     if any(operand.fact in match.backings for operand in result.operands):
         return True
+    if not is_precise and _only_nudges(match, claim, result, cues):
+        return True
     uses_own = any(operand in own for operand in result.operands) or result.operation == "steps"
     is_natural = result.operation == "product" and (uses_own or is_exact)
     called_for = result.operation in cues or result.operation == "rate" or is_natural
@@ -152,6 +156,18 @@ def _is_chance(
             bool(cues) or _has_near_rival(match, claim)
         )
     return not (called_for and (is_exact or is_precise))
+
+
+def _only_nudges(match: Match, claim: Quantity, result: Result, cues: frozenset[str]) -> bool:
+    """A rounded figure near a source's is reached by adding any small one, or by a stray share."""
+    sizes = sorted(abs(operand.size) for operand in result.operands)
+    if result.operation in ("sum", "difference") and claim.scale and len(sizes) == 2:
+        return sizes[0] * 20 < sizes[1]
+    rival = match.rival
+    if cues - {"difference"} or not rival or not claim.bound:
+        return False
+    is_same_limit = claim.bound == getattr(rival.value, "bound", "")
+    return is_same_limit and any(operand.fact is rival for operand in result.operands)
 
 
 def _was_meant(match: Match, result: Result, cues: frozenset[str]) -> bool:
@@ -221,6 +237,13 @@ def _leads_to_a_known_date(match: Match, given: Given) -> bool:
     return any(
         agrees(end, fact.value) for end in ends if end for fact in statement.index.facts_like(end)
     )
+
+
+def _takes_rivals_place(match: Match, claim: Quantity) -> bool:
+    """It counts the very thing that a source counts, in much the same words."""
+    theirs = match.rival.value if match.rival else None
+    is_same = isinstance(theirs, Quantity) and claim.noun == theirs.noun != "" and not claim.kind
+    return is_same and match.rival_score >= 2.5 and not match.statement.asked
 
 
 def _is_plainly_misquoted(match: Match, claim: Quantity, cues: frozenset[str]) -> bool:

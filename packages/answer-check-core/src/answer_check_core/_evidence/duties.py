@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from dataclasses import dataclass
+from operator import attrgetter
 
 from .._readers.clauses import Obligation
 from .._text.words import listed_terms, synonym_terms
@@ -10,6 +12,7 @@ from .passages import Passage
 from .statements import Statement
 
 _REACH = 22
+_MOST_IN_A_SENTENCE = 16
 
 
 @dataclass(slots=True)
@@ -40,7 +43,7 @@ def like_duties(statement: Statement, ours: Obligation) -> list[Duty]:
         for passage in statement.nearest:
             if passage.terms.isdisjoint(actions) and action != "have":
                 continue
-            for theirs in passage.obligations:
+            for theirs in passage.obligations[:_MOST_IN_A_SENTENCE]:
                 if (passage.reading.terms[theirs.action] or "have") in actions:
                     near = len(rest & _scope(passage, theirs))
                     held = len(rest & passage.all_terms)
@@ -56,8 +59,9 @@ def like_duties(statement: Statement, ours: Obligation) -> list[Duty]:
 
 def _scope(passage: Passage, obligation: Obligation) -> frozenset[str]:
     """The words of the action, up to the next obligation; and of a passive's subject."""
-    later = [each.span[0] for each in passage.obligations if each.span[0] > obligation.span[0]]
-    end = passage.reading.word_at(later[0]) if later else obligation.action + _REACH
+    following = bisect_right(passage.obligations, obligation.span, key=attrgetter("span"))
+    later = passage.obligations[following : following + 1]
+    end = passage.reading.word_at(later[0].span[0]) if later else obligation.action + _REACH
     terms = set(passage.reading.terms[obligation.action : end])
     if obligation.passive:
         terms |= party_of(passage, obligation)

@@ -17,4 +17,4 @@ class Effort:
     @classmethod
     def for_answer(cls, answer: str) -> Effort:
         size = max(len(answer), _USUAL_LIMIT)
-        return cls(comparisons=2 * size, calculations=3 * size // 2)
+        return cls(comparisons=3 * size // 2, calculations=3 * size // 2)

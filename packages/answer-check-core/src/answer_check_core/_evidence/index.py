@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import chain
+from itertools import chain, islice
 from operator import attrgetter
 
 from .._inputs import Source
@@ -99,12 +99,18 @@ class SourceIndex:
 
     def _narrowed(self, terms: list[str]) -> list[int]:
         """When even the rarest term is common, take passages that hold the others too."""
-        numbers = frozenset(self.postings[terms[0]][: 8 * _MOST_POSTINGS])
-        for term in terms[1:6]:
-            numbers = (numbers & self._posting_set(term)) or numbers
+        numbers = self.postings[terms[0]][: 8 * _MOST_POSTINGS]
+        others = [self._posting_set(term) for term in terms[1:6]]
+        in_all: Iterable[int] = numbers
+        for holders in others:
+            in_all = filter(holders.__contains__, in_all)
+        if len(first := list(islice(in_all, _MOST_ALIKE + 1))) > _MOST_ALIKE:
+            return first[:_MOST_ALIKE]
+        for holders in others:
+            numbers = list(filter(holders.__contains__, numbers)) or numbers
             if len(numbers) <= _MOST_ALIKE:
                 break
-        return sorted(numbers)[:_MOST_ALIKE]
+        return numbers[:_MOST_ALIKE]
 
     def _posting_set(self, term: str) -> frozenset[int]:
         if term not in self._posting_sets:

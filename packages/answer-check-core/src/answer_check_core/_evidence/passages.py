@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
+from itertools import chain
 from operator import attrgetter
 from typing import Literal
 
@@ -69,6 +71,11 @@ class Line:
     """A table's row or column, a record's object, or one key across like objects."""
 
     cells: list[Passage] = field(default_factory=list)
+
+    @lazy
+    def repeated_terms(self) -> frozenset[str]:
+        counts = Counter(chain.from_iterable(map(_TERMS, self.cells)))
+        return frozenset(term for term, count in counts.items() if count > 1)
 
 
 @dataclass(slots=True, eq=False)

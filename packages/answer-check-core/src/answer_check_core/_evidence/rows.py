@@ -8,7 +8,6 @@ from .passages import Passage
 from .statements import Statement
 
 _MOST_WORDS = 5
-_MOST_ROWS = 200
 
 
 def is_category(cell: Passage) -> bool:
@@ -25,6 +24,8 @@ def is_stated(statement: Statement, cell: Passage) -> bool:
 
 def named_rows(statement: Statement) -> list[tuple[Passage | None, list[Passage]]]:
     """The row that a cell of its own singles out, and any record that has no like."""
+    if statement.passage.cell and not statement.terms:
+        return []
     cells = [passage for passage in statement.nearest if passage.cell]
     if not cells:
         return []
@@ -58,11 +59,10 @@ def named_rows(statement: Statement) -> list[tuple[Passage | None, list[Passage]
 
 def _naming(weights: dict[str, float], cell: Passage) -> float:
     """How surely the terms name this cell and no other in its column."""
-    if not cell.cell or cell.terms.isdisjoint(weights) or not is_category(cell):
+    if not cell.cell or cell.terms.isdisjoint(weights):
         return 0.0
-    others = [each.terms for each in cell.cell.column.cells[:_MOST_ROWS] if each is not cell]
-    apart = cell.terms.difference(*others)
+    apart = cell.terms - cell.cell.column.repeated_terms
     shared = apart & weights.keys()
-    if cell.terms in others or not shared or len(shared) * 2 < len(apart):
+    if not shared or len(shared) * 2 < len(apart) or not is_category(cell):
         return 0.0
     return max(weights[term] for term in shared)

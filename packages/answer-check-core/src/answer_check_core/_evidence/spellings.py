@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import SequenceMatcher
@@ -69,7 +70,7 @@ class Spellings:
         if any(
             run in self.index.words and self._is_capitals(run)
             for run in runs
-            if len(run) > 2 or run == initials
+            if len(run) > 2 or (run == initials and not self._is_half_known(words, word))
         ):
             return True
         if len(self.index.plain_text) > 400_000:
@@ -77,7 +78,21 @@ class Spellings:
         if is_acronym:
             return self._is_spelled_out(word.removesuffix("s") if len(word) > 3 else word)
         is_long = len(word) > 4 or word not in ordinary_words()
-        return is_long and word.replace("'", "").removesuffix("s") in self.squeezed
+        return is_long and self._is_run_together(word.replace("'", "").removesuffix("s"))
+
+    def _is_run_together(self, letters: str) -> bool:
+        """It is part of a longer word, or is made of neighbouring ones."""
+        if letters not in self.squeezed:
+            return False
+        text = self.index.plain_text
+        return (
+            letters in text
+            or re.search(" " + "[ ']?".join(map(re.escape, letters)), text) is not None
+        )
+
+    def _is_half_known(self, words: list[str], missing: str) -> bool:
+        """Two letters fit by chance, so "FM" does not excuse "Fort Myers" for "Fort Worth"."""
+        return missing not in ordinary_words() and any(map(self.has_word, words))
 
     def _has_alias(self, alias: str) -> bool:
         if len(alias) == 2:

@@ -25,6 +25,7 @@ _MEASURES = [
     (term_set(name.replace("_", " ")), sorted(term_set(parts)))
     for name, parts in settings("words")["measures"].items()
 ]
+_CUE_REACH = 20
 _FOREIGN = word_set("foreign")
 _SHIFTING = frozenset({"year", "quarter", "month"})
 _OTHER_PERIOD = re.compile(
@@ -83,6 +84,11 @@ class Statement:
         if _PART_OF.search(self.reading.rest, max(0, value.start - 40), value.start):
             weights["total"] = OWN
         return weights
+
+    def words_near(self, value: Value) -> list[str]:
+        """In a long sentence, a far word of calculation belongs to another figure."""
+        middle = self.reading.word_at(value.start)
+        return self.reading.words[max(0, middle - _CUE_REACH) : middle + _CUE_REACH // 2]
 
     def pointer(self, claim: Value | None = None) -> Weights:
         """For a calculation, every word of the sentence points, and the question's do too."""

@@ -37,7 +37,7 @@ Search = Callable[[float, float], bool]
 def is_workable(match: Match, asked: list[Value], established: list[Value]) -> bool:
     """From the question's values, those that the answer has established, and the sources'."""
     claim, statement = match.claim, match.statement
-    words = statement.reading.words
+    words = statement.words_near(claim)
     is_reasoning = not _REASONING.isdisjoint(words)
     is_cued = isinstance(claim, Quantity) and bool(cued_operations(words, claim))
     is_short = _is_short(statement.index)
@@ -97,6 +97,8 @@ def _restates(match: Match, is_reasoning: bool) -> bool:
     own = {term for term, weight in match.weights.items() if weight == OWN} - listed_terms("filler")
     new = len(own.difference(match.rival.weights))
     shared = len(own) - new
+    if match.rival_is_sure and match.rival_score >= 6:
+        return True
     if (
         shared
         and getattr(match.claim, "bound", "") == getattr(match.rival.value, "bound", None) != ""

@@ -13,6 +13,7 @@ from .reading import TAKEN, Reading
 _NOT_NAMES = word_set("not_names")
 _SHORT_FORMS = word_set("abbreviations") | frozenset("abcdefghijklmnopqrstuvwxyz")
 _CAPITALISED = re.compile(r"[^\W\d_a-z][^\W_]*+(?:'[^\W\d_]++)*+")
+_TITLES = ("Mr. ", "Mrs. ", "Ms. ", "Dr. ", "Prof. ")
 _JOINS = frozenset({" ", "-", " of ", " & ", ". ", " of the ", " de ", " van ", " von ", "."})
 _OPENS_PHRASE = re.compile(r"(?:^|[:\"(—.!?]|\s[-–'])[\s\0\"'(]*$")
 _QUOTED = re.compile(
@@ -67,7 +68,11 @@ def read_names(reading: Reading) -> list[Name]:
             names[-1].end = end
             names[-1].words.append(index)
             names[-1].distinctive |= not ordinary
-        elif not ordinary or (not _OPENS_PHRASE.search(text, max(0, start - 6), start) and start):
+        elif (
+            not ordinary
+            or text.endswith(_TITLES, 0, start)
+            or (not _OPENS_PHRASE.search(text, max(0, start - 6), start) and start)
+        ):
             names.append(Name(start, end, [index], not ordinary))
     return names
 

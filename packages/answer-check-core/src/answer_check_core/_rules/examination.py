@@ -27,8 +27,16 @@ from .support import supporting_passages
 _SHORT_ANSWER = 30
 # Most sentences give most rules nothing to look at, and those rules are then not called.
 _NEEDS = {
-    "faults": ("wrong_value", "wrong_binding", "wrong_arithmetic", "value_absent"),
-    "values": ("wrong_unit", "qualifier_dropped", "limit_misjudged"),
+    "faults": ("wrong_value", "wrong_binding", "wrong_arithmetic"),
+    "values": (
+        "value_absent",
+        "wrong_unit",
+        "wrong_period",
+        "wrong_start",
+        "wrong_growth",
+        "qualifier_dropped",
+        "limit_misjudged",
+    ),
     "obligations": ("obligation_shift", "obligation_absent"),
     "references": (
         *("invented_law", "wrong_section", "citation_absent", "wrong_marker", "identifier_absent"),

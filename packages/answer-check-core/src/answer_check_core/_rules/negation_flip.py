@@ -1,13 +1,14 @@
 """The answer denies what a source states, or states what a source denies.
 
-The two must be nearly the same statement, and no passage as close may agree with the answer.
+The two must be nearly the same statement, and no passage as close may agree with the answer. It
+also fires when a passage holds the denied words, and none that speaks of them denies anything.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 
-from .._evidence.counterparts import clause_of, clause_terms
+from .._evidence.counterparts import IMPLIED_NEGATIONS, clause_of, clause_terms
 from .._evidence.denials import (
     Denial,
     affirmation,
@@ -36,6 +37,10 @@ def check(case: Case) -> Iterator[Flag]:
             span, fix = affirm(ours, denial.negation)
             yield Flag(span, "The source states what this denies.", source, None, fix, True)
             return
+        if is_asserted and (source := _never_denied(case, denial)):
+            span, fix = affirm(ours, denial.negation)
+            yield Flag(span, "The sources speak of this and never deny it.", source, None, fix)
+            return
     for source in sources:
         if not source.may_deny or not shares_denied_word(source, ours):
             continue
@@ -60,6 +65,22 @@ def _affirmed_by(case: Case, denial: Denial, sources: list[Passage]) -> Passage 
         return None
     case.in_doubt = True
     return None if may_say_the_same(denial, source, word) else source
+
+
+def _never_denied(case: Case, denial: Denial) -> Passage | None:
+    scope, ours = denial.scope - listed_terms("filler"), denial.passage
+    if ours.words[denial.negation] == "without" or (len(scope) < 2 and case.matches):
+        return None
+    if denial.head in listed_terms("discussing"):
+        scope -= {denial.head}
+    holders = case.index.holding(scope)
+    related = case.index.holding([denial.head]) if denial.head in scope else holders
+    if not holders or any(
+        each.may_deny or each.truth or not IMPLIED_NEGATIONS.isdisjoint(each.words)
+        for each in related
+    ):
+        return None
+    return max(holders, key=lambda each: (len(each.terms & ours.terms), each.text.text))
 
 
 def _affirmed_here(case: Case, denial: Denial, sources: list[Passage]) -> int | None:

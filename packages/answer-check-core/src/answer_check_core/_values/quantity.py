@@ -80,6 +80,8 @@ class Quantity:
 
 def agreement(claim: Quantity, fact: Quantity) -> Agreement:
     """Whether the sizes agree. Signs, periods and bounds are judged apart."""
+    if claim.unit is fact.unit and fact.table_scale == 0 == fact.scale:
+        return closeness(claim, fact.written)
     best = Agreement.NO
     for amount, ceiling in readings(claim, fact):
         if fit := closeness(claim, amount):
