@@ -40,3 +40,12 @@ def test_a_bad_source_does_not_hide_a_good_one(name):
     report = check(ANSWER, [BAD_INPUTS[name](SIZE), SOURCE])
     assert [sentence.status for sentence in report.sentences] == ["unsupported", "supported"]
     assert report.sentences[0].suggested[0] == "$20"
+
+
+def test_an_answer_with_too_many_figures_says_what_was_not_tested():
+    source = BAD_INPUTS["one long table"](20_000)
+    report = check(" ".join(f"Site {n} pays ${n * 13}." for n in range(900, 1700)), source)
+    assert "check it in parts" in report.checked
+    assert report.sentences[0].status == "unsupported"
+    last = report.sentences[-1]
+    assert (last.status, last.details) == ("unchecked", ["Not every figure here was tested."])

@@ -9,7 +9,7 @@ _USUAL_LIMIT = 20_000
 
 @dataclass(slots=True)
 class Effort:
-    """What is left. Prose with figures in every sentence uses about half."""
+    """What is left. Prose with figures in every sentence uses about two thirds."""
 
     comparisons: int
     calculations: int

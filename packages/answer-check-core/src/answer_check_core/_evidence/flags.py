@@ -14,7 +14,7 @@ from .passages import Passage
 from .statements import Statement
 
 _MOST_ALIKE = 200
-_MOST_MENTIONS = 24
+_MOST_MENTIONS, _MOST_REPEATS = 60, 4
 _DENIES_BEFORE = re.compile(
     r"(?:\b(?:no|not|without|lacks?|lacking|nor|neither|never|cannot|non|absence|except|excludes?"
     r"|excluding)\b|n't\b)(?! only\b)",
@@ -113,7 +113,11 @@ class Flags:
             return []
         found = []
         affirms = cache(partial(_affirms, statement))
+        repeats: Counter[str] = Counter()
         for i, key, length in places[:_MOST_MENTIONS]:
+            repeats[key] += 1
+            if repeats[key] > _MOST_REPEATS:
+                continue
             for field, feature in self.by_term.get(key, ())[:_MOST_ALIKE]:
                 ahead = terms[i : i + len(feature) + 3]
                 if key != feature[0] or set(feature) <= {*terms[max(0, i - 3) : i], *ahead}:

@@ -10,14 +10,15 @@ from .measures import scale_named
 
 Texts = list[list[str]]
 
-_AMOUNT = re.compile(r"(?:up to |[~<>≤≥] ?|[A-Z]{3} )?[-+(\s$£€¥₹]{0,6}\.?\d[\d,. ]*+(?![-/:]\d)")
+_FIGURE = r"(?:up to |[~<>≤≥] ?|[A-Z]{3} )?[-+(\s$£€¥₹]{0,6}\.?\d[\d,. ]*+(?![-/:]\d)"
 _RANGE = re.compile(r"[\d.]{1,7} ?[-–] ?(?!0\d)[\d.]{1,7}(?![\d/-])")
 _PLAIN_AMOUNT = re.compile(r"[-($£€]{0,3}\d[\d,.]*+%?\)?")
 _YEAR = re.compile(r"(?:19|20)\d\d(?!\d|[,.]\d)")
-_DAY_AND_MONTH = re.compile(
+_DAY_AND_MONTH = (
     r"\d\d?(?:st|nd|rd|th)? ?(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
     r"|\d\d?\.\d\d?\.\d{4}|\d+ (?i:weeks|months) (?i:end|to)|5[23] (?i:weeks)"
 )
+_AMOUNT = re.compile(f"(?!{_YEAR.pattern}|{_DAY_AND_MONTH}){_FIGURE}")
 _OPENS_DATA = re.compile(r"\d{1,3}$|\[?\d{4}-\d\d-\d\d")
 _BLANKS = word_set("null_values") | {"", "-", "–", "—", "--", "n/a"}
 _MOST_HEADER_ROWS = 4
@@ -25,7 +26,7 @@ _SAMPLE_ROWS = 60
 
 
 def is_amount(text: str) -> bool:
-    return bool(_AMOUNT.match(text)) and not _YEAR.match(text) and not _DAY_AND_MONTH.match(text)
+    return _AMOUNT.match(text) is not None
 
 
 def is_years(cells: list[str]) -> bool:

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import chain, islice
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
+from itertools import chain
 from operator import attrgetter
 
 from .._inputs import Source
@@ -90,27 +91,26 @@ class SourceIndex:
     ) -> None:
         """Terms that are too common to walk through only rank the passages already found."""
         if not scores:
-            scores.update(dict.fromkeys(self._narrowed(terms), 0.0))
+            scores.update(dict.fromkeys(self._narrowed(tuple(terms[:6])), 0.0))
         found = set(scores)
         for term in terms:
             weight = weights[term]
             for number in found & self._posting_set(term):
                 scores[number] -= weight
 
-    def _narrowed(self, terms: list[str]) -> list[int]:
+    @lazy
+    def _narrowed(self) -> Callable[[tuple[str, ...]], list[int]]:
+        # Each row of a long table asks with the same common terms.
+        return lru_cache(_MOST_ALIKE)(self._narrow)
+
+    def _narrow(self, terms: tuple[str, ...]) -> list[int]:
         """When even the rarest term is common, take passages that hold the others too."""
-        numbers = self.postings[terms[0]][: 8 * _MOST_POSTINGS]
-        others = [self._posting_set(term) for term in terms[1:6]]
-        in_all: Iterable[int] = numbers
-        for holders in others:
-            in_all = filter(holders.__contains__, in_all)
-        if len(first := list(islice(in_all, _MOST_ALIKE + 1))) > _MOST_ALIKE:
-            return first[:_MOST_ALIKE]
-        for holders in others:
-            numbers = list(filter(holders.__contains__, numbers)) or numbers
+        numbers = frozenset(self.postings[terms[0]][: 8 * _MOST_POSTINGS])
+        for term in terms[1:]:
+            numbers = (numbers & self._posting_set(term)) or numbers
             if len(numbers) <= _MOST_ALIKE:
                 break
-        return numbers[:_MOST_ALIKE]
+        return sorted(numbers)[:_MOST_ALIKE]
 
     def _posting_set(self, term: str) -> frozenset[int]:
         if term not in self._posting_sets:

@@ -45,7 +45,9 @@ def match_value(statement: Statement, claim: Value, effort: Effort) -> Match:
         nearby = len(fits)
         others = [fact for _, p in ranked for fact in near_facts(p.facts, claim)] if floor else []
         fits.update({fact: agrees(claim, fact.value) for fact in others if fact not in fits})
-        for fact in statement.index.facts_like(claim):
+        alike = statement.index.facts_like(claim)
+        effort.comparisons -= len(alike) // 2
+        for fact in alike:
             if fact not in fits and (
                 (fit := agrees(claim, fact.value)) or _same_digits(claim, fact)
             ):

@@ -6,6 +6,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from decimal import Decimal
 from operator import attrgetter
 from typing import TypeAlias, TypeVar
 
@@ -17,7 +18,7 @@ from .._values.quantity import Quantity
 from .._values.references import Exact, Instrument, Marker, Provision
 from . import clocks, dates, identifiers, legal, markers, quantities
 from .conventions import PLAIN, Conventions
-from .numbers import VULGAR_FRACTIONS, read_digits
+from .numbers import ONE, VULGAR_FRACTIONS, read_digits
 from .scanning import shape_of
 
 Value: TypeAlias = Quantity | Date | Clock
@@ -32,6 +33,8 @@ _TAKEN_RUN = re.compile(f"{TAKEN}{TAKEN}*")
 
 _DIGIT = re.compile(rf"[\d{VULGAR_FRACTIONS}]")
 _PLAIN_FIGURE = re.compile(r"[-$£€(]{0,2}\d{1,3}(?:,\d{3}){0,4}(?:\.\d{1,6})?%?\)?")
+_PLAIN_WHOLE = re.compile(r"(?![12][0-9]{3}$)[1-9][0-9]{0,8}")
+"""Neither a year nor a padded identifier."""
 _NUMERIC_DATE_SHAPE = re.compile(r"0(?:[-/.]0+[-/.]0|000-00(?!0)|0/0000)")
 _PART_OF_YEAR_HINT = re.compile(r"[QqH](?:[1-4]|(?<=[1-4].))")
 
@@ -109,6 +112,10 @@ def read(text: str, conventions: Conventions = PLAIN, *, is_answer: bool = False
 def read_into(reading: Reading, conventions: Conventions, is_answer: bool) -> Reading:
     """Fill in a reading that has only its words."""
     text = reading.text
+    if _PLAIN_WHOLE.fullmatch(text):
+        reading.values.append(Quantity(0, len(text), (0, len(text)), Decimal(text), ONE))
+        reading.rest = TAKEN * len(text)
+        return reading
     if len(text) < 24 and _PLAIN_FIGURE.fullmatch(text):
         _read_cell(reading, conventions)
         return reading

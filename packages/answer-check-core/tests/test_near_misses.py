@@ -1,0 +1,141 @@
+"""Pairs of answers that differ in one small thing, of which only the first is wrong."""
+
+import pytest
+
+from answer_check_core import check
+
+SALES = """(in millions)   2024    2023
+Net sales        712     588
+Receivables      354     301
+Inventories      612     296"""
+SECTIONS = [
+    {"text": "The Board must pay each tenant a grant of £324.", "citation": "section 4"},
+    {"text": "The Board must pay each tenant a grant of £300.", "citation": "section 9"},
+]
+
+# The sources, and an answer in which {wrong|right} marks the difference.
+PAIRS = {
+    "the period of a bare count": (
+        "Each key may make 600 requests per minute.",
+        "Each key may make 600 requests per {second|minute}.",
+    ),
+    "a unit in an XML attribute": (
+        '<parcel><weight unit="kg">18.4</weight><pieces>2</pieces></parcel>',
+        "The parcel weighs 18.4 {lb|kg}.",
+    ),
+    "a unit in a column of its own": (
+        "test\tresult\tunit\nGlucose\t92\tmg/dL\nFerritin\t9\tng/mL",
+        "Glucose was 92 {mmol/L|mg/dL}.",
+    ),
+    "the ends of a change": (
+        "The default timeout was changed from 60 seconds to 20 seconds.",
+        "The default timeout went from {20 seconds to 60|60 seconds to 20} seconds.",
+    ),
+    "a negative given as a gain": (
+        "| Return (%) | 2022 | 2023 |\n|---|---|---|\n| Fund | (11.4) | 18.2 |",
+        "In 2022 the fund {gained|lost} 11.4%.",
+    ),
+    "the base of a percent change": (
+        SALES,
+        "Net sales rose by {17.4%|21.1%} from 2023 to 2024.",
+    ),
+    "an operand from the wrong row": (
+        SALES,
+        "Inventories were {$354|$612} million in 2024 and $296 million in 2023, "
+        "which gives an average of {$325|$454} million.",
+    ),
+    "working over several lines": (
+        SALES,
+        "Turnover = 712 / ((612 + 296) / 2)\n= 712 / 454\n= {1.75|1.57}",
+    ),
+    "a comparable figure": (
+        "Net sales decreased 3.4% in 2023. Comparable sales declined 4.8% in 2023.",
+        "Comparable sales declined {3.4%|4.8%} in 2023.",
+    ),
+    "an ordinal that tells two things apart": (
+        "The first review date is 30 April 2023. The second review date is 31 October 2023.",
+        "The second review date is {30 April|31 October} 2023.",
+    ),
+    "the cited section's own figure": (
+        SECTIONS,
+        "Under section 4, the Board must pay a grant of {£300|£324}.",
+    ),
+    "a figure that some sum happens to give": (
+        "The flaw has a severity score of 8.1. It needs 1 request.",
+        "The flaw has a severity score of {9.1|8.1}.",
+    ),
+    "a count that some ratio happens to give": (
+        "In all, 457 deaths have been reported in 21 countries.",
+        "There have been 457 deaths reported in {22|21} countries.",
+    ),
+    "a floor above the figure": (
+        "The mat costs $49.95.",
+        "The mat costs {over|about} $50.",
+    ),
+    "a year that no source has": (
+        "The firm was founded in 2019. It moved to Leeds in August.",
+        "The firm moved to Leeds in August{ 2016|}.",
+    ),
+    "a pass or fail beside a key": (
+        "Freezer: PASS\nAllergen records: FAIL\nPest control: PASS",
+        "Pest control {failed|passed}.",
+    ),
+    "waived consent": (
+        "Tenants may keep one cat provided that the agent's written consent is obtained.",
+        "Tenants may keep one cat {without asking anyone|with the agent's written consent}.",
+    ),
+    "a denial of what no source denies": (
+        "We sell home insurance. Ask us about discounts.",
+        "They sell home insurance with {no |}discounts.",
+    ),
+    "one half of a mixed sentence": (
+        "The firm reimburses one checked bag but does not reimburse meals or seat selection.",
+        "The firm reimburses {seat selection|one checked bag}.",
+    ),
+    "the marker of a sentence that opens with No": (
+        ["No customer data was lost or exposed.", "Credits are applied to future invoices."],
+        "No customer data was lost or exposed {[2]|[1]}.",
+    ),
+    "a surname that is also a word": (
+        "The agent called Mr. Johnson about the policy.",
+        "The agent called Mr. {Smith|Johnson} about the policy.",
+    ),
+    "a name whose initials occur by chance": (
+        "The FM station is in Fort Lauderdale.",
+        "The station is in Fort {Myers|Lauderdale}.",
+    ),
+}
+
+
+def variant(template, side):
+    before, *marked = template.split("{")
+    parts = (part.partition("}") for part in marked)
+    return before + "".join(options.split("|")[side] + rest for options, _, rest in parts)
+
+
+@pytest.mark.parametrize(("sources", "template"), PAIRS.values(), ids=PAIRS)
+def test_only_the_wrong_one_fails(sources, template):
+    wrong, right = (check(variant(template, side), sources) for side in (0, 1))
+    assert not wrong.passed
+    assert right.passed, right.sentences
+
+
+@pytest.mark.parametrize(
+    ("source", "answer"),
+    [
+        ("We expect revenue of $5.70 billion to $5.90 billion.", "The midpoint is $5.80 billion."),
+        (SALES, "The two-year total of net sales is $1,300 million."),
+        (SALES, "DSO = 365 × 354 / 712 = 181.5\nA DSO of 181.5 days is long."),
+        (SALES, "Growth = (712 / 588)^(1/2) - 1\nGrowth = (1.2109)^0.5 - 1\nGrowth ≈ 0.1004"),
+        ("Applicants must be aged 18 or over.", "Applicants must be over 17."),
+        ("Section 24 does not apply to these regulations.", "Section 24 is disapplied for them."),
+        (
+            "The line costs €310 million. The state gives €190 million and the city the remainder.",
+            "The state gives €190 million of the €310 million. "
+            "The city gives the other €120 million.",
+        ),
+    ],
+)
+def test_a_right_answer_passes(source, answer):
+    report = check(answer, source)
+    assert report.passed, report.sentences
