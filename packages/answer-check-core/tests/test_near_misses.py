@@ -85,8 +85,8 @@ PAIRS = {
         "Tenants may keep one cat {without asking anyone|with the agent's written consent}.",
     ),
     "a denial of what no source denies": (
-        "We sell home insurance. Ask us about discounts.",
-        "They sell home insurance with {no |}discounts.",
+        "We sell home insurance. Ask us about the discounts that are available.",
+        "They sell home insurance with flexible premiums and {no |}discounts available.",
     ),
     "one half of a mixed sentence": (
         "The firm reimburses one checked bag but does not reimburse meals or seat selection.",
@@ -103,6 +103,59 @@ PAIRS = {
     "a name whose initials occur by chance": (
         "The FM station is in Fort Lauderdale.",
         "The station is in Fort {Myers|Lauderdale}.",
+    ),
+    "units that a record lists apart": (
+        '{"units": {"wind": "km/h"}, "daily": [{"day": "Saturday", "wind": 66}]}',
+        "On Saturday the wind is 66 {mph|km/h}.",
+    ),
+    "a unit that opens a key": (
+        "customer,hours_to_first_reply\nMoorcroft,0.5\nAzimuth,9.0",
+        "Moorcroft's first reply took {45|30} minutes.",
+    ),
+    "a word between a figure and its unit": (
+        "Clean the filter every 50 operating hours.",
+        "Clean the filter every 50 {days|hours}.",
+    ),
+    "a currency in words": (
+        "Revenue rose to 1.62 billion Swedish crowns.",
+        "Revenue rose to {1.62 billion euros|SEK 1.62 billion}.",
+    ),
+    "a rate before tax": (
+        "The base salary is $132,000 a year.",
+        "The base salary is {$132,000|$11,000} a month before tax.",
+    ),
+    "the direction that the source gives a figure": (
+        "The maker said revenue rose 8% to $1.6 billion, but sales of spares fell 6%.",
+        "Overall revenue {shrank|grew} by 8%.",
+    ),
+    "another ordinal for the same thing": (
+        "All blocks of leave must be taken before the child's second birthday.",
+        "The blocks of leave must be taken before your child's {first|second} birthday.",
+    ),
+    "what may happen, said as certain": (
+        "Sall said the company may close its Tartu plant.",
+        "Sall said the company {will|might} close its Tartu plant.",
+    ),
+    "a waived threshold": (
+        "Employees with at least 12 months' service are entitled to parental leave.",
+        "Employees are entitled to parental leave {regardless of|after a year of} service.",
+    ),
+    "an exception taken in": (
+        "Bookings can be cancelled free of charge, except Saver bookings.",
+        "Bookings can be cancelled free of charge, {including|apart from} Saver ones.",
+    ),
+    "a no in a table, under its own header": (
+        "| Plan | Price | Hotspot |\n|---|---|---|\n| Mini | £7 | No |\n| Max | £13 | Yes |",
+        "{Mini|Max} includes hotspot use.",
+    ),
+    "a no with a remark": (
+        "| Boat | Vehicles |\n|---|---|\n| Swift | No (fast craft) |\n| Morra | Yes |",
+        "The Swift {takes|does not take} vehicles.",
+    ),
+    "a party and the role that the contract gives it": (
+        "Quenby Ltd (the Supplier) shall serve Tessaly Ltd (the Customer). "
+        "The Supplier shall report each data breach. The Customer shall pay each invoice.",
+        "{Tessaly|Quenby} must report each data breach.",
     ),
 }
 
@@ -123,10 +176,15 @@ def test_only_the_wrong_one_fails(sources, template):
 @pytest.mark.parametrize(
     ("source", "answer"),
     [
-        ("We expect revenue of $5.70 billion to $5.90 billion.", "The midpoint is $5.80 billion."),
+        (
+            "We expect revenue of $5.70 billion to $5.90 billion.",
+            "Revenue has a midpoint of $5.80 billion.",
+        ),
         (SALES, "The two-year total of net sales is $1,300 million."),
         (SALES, "DSO = 365 × 354 / 712 = 181.5\nA DSO of 181.5 days is long."),
         (SALES, "Growth = (712 / 588)^(1/2) - 1\nGrowth = (1.2109)^0.5 - 1\nGrowth ≈ 0.1004"),
+        ('{"merged": false, "state": "conflicts"}', "It has merge conflicts."),
+        ("[08:02] Ana: The truck is late, now ETA 14:30.", "The truck is now due at 14:30."),
         ("Applicants must be aged 18 or over.", "Applicants must be over 17."),
         ("Section 24 does not apply to these regulations.", "Section 24 is disapplied for them."),
         (

@@ -20,6 +20,8 @@ from .opposites import direction_of, keys_of
 
 _BY = re.compile(r"\bby (?:[a-z]+ )?$")
 _RELATIVE = re.compile(r" (?:after|before|from|later|earlier|ahead)\b")
+_SENSES = frozenset({"rise", "fall", "either way"})
+"""Cues that name no calculation, but say which figure a percent change starts from."""
 _LOOKING_BACK = frozenset({"than", "below", "above"})
 _COST_OF_FINDING_OPERANDS = 250
 _OUTCOME_OF_FIT = (Outcome.MISCALCULATED, Outcome.OPEN, Outcome.DERIVED)
@@ -128,6 +130,9 @@ def _cues(match: Match, claim: Quantity, given: Given) -> frozenset[str]:
     is_misplaced = match.outcome is Outcome.MISBOUND and match.rival_score >= 3
     if not match.backings or not (cues or is_misplaced):
         cues |= cued_operations(given.asked_words, claim)
+    senses = set(map(direction_of, keys_of(words))) - {0}
+    if "difference" in cues and len(senses) == 1:
+        cues.add("rise" if 1 in senses else "fall")
     if cues and not _LOOKING_BACK.isdisjoint(words):
         cues.add("either way")
     return frozenset(cues)
@@ -164,7 +169,7 @@ def _only_nudges(match: Match, claim: Quantity, result: Result, cues: frozenset[
     if result.operation in ("sum", "difference") and claim.scale and len(sizes) == 2:
         return sizes[0] * 20 < sizes[1]
     rival = match.rival
-    if cues - {"difference"} or not rival or not claim.bound:
+    if cues - _SENSES - {"difference"} or not rival or not claim.bound:
         return False
     is_same_limit = claim.bound == getattr(rival.value, "bound", "")
     return is_same_limit and any(operand.fact is rival for operand in result.operands)
@@ -256,7 +261,6 @@ def _is_plainly_misquoted(match: Match, claim: Quantity, cues: frozenset[str]) -
         return False
     own = {term for term, weight in match.weights.items() if weight == 1} - listed_terms("filler")
     has_no_other_cue = (
-        cues - {"either way"} <= cued_operations(rival.passage.words, claim)
-        and not rival.passage.cell
+        cues - _SENSES <= cued_operations(rival.passage.words, claim) and not rival.passage.cell
     )
     return len(own.difference(rival.weights)) <= 1 and (has_no_other_cue or not cues)

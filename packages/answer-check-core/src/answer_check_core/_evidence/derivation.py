@@ -114,6 +114,15 @@ def _ranked(results: Iterable[Result], is_best: bool) -> Iterator[Result]:
         yield result
 
 
+def _with_label_figures(operands: list[Operand]) -> Iterator[tuple[Operand, Operand]]:
+    """As in "In each 5 ml: 80 mg"."""
+    for operand in operands:
+        for label in operand.fact.passage.labels[-2:] if operand.fact else ():
+            for figure in label.figures[:2]:
+                text = f"{figure.amount:f} {figure.unit.name}".strip()
+                yield operand, Operand(figure, float(figure.base), text)
+
+
 class _Search:
     """Every calculation that the text gives a reason to try, likeliest first."""
 
@@ -167,6 +176,10 @@ class _Search:
                 yield Result(
                     rest, "difference", "100% − {0}", [operand], operand.figure, None, False
                 )
+        for a, b, _ in self.pointed.pairs[:2] if "difference" in self.allowed else ():
+            if a.kind == b.kind and (rate := a.figure if a.figure.period else b.figure).period:
+                change = Operand(rate, b.size - a.size, f"({b.text} − {a.text})")
+                yield from _ranked(over_period(claim, change), False)
         for a, b in product(stated, known):
             yield from _ranked(products(claim, a, b), b in known[:2])
         for a, b in combinations(known[:4] + self.earlier[:2], 2):
@@ -185,7 +198,11 @@ class _Search:
         if wanted_amounts := [each for each in self.stated if each.kind != claim.kind]:
             captions = self.pointed.index.captions[:50]
             named = ([Operand.of(f, each.text) for f in each.figures[:4]] for each in captions)
-            pairs = [*pairs[:12], *(pair for operands in named for pair in pairwise(operands))]
+            pairs = [
+                *pairs[:12],
+                *_with_label_figures(self.pointed.singles[:3]),
+                *(pair for operands in named for pair in pairwise(operands)),
+            ]
             for (a, b), amount in product(pairs, wanted_amounts):
                 yield from in_proportion(claim, a, b, amount)
 

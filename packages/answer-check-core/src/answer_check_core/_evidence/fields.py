@@ -41,6 +41,7 @@ class Records:
         self.columns: dict[tuple[str, str], Line] = defaultdict(Line)
 
     def cells(self, root: Node) -> Iterator[GridCell]:
+        listed_units = _listed_units(root)
         stack = [_Place(root, (), NO_MEASURE, None, self.several)]
         while stack:
             place = stack.pop()
@@ -53,7 +54,9 @@ class Records:
             ][:2]
             currency = next((unit for unit in units if unit.dimension == "money"), currency)
             names = {} if node.is_array else self._names(place, keys)
-            yield from self._fields(place, keys, names, [*units, currency] if currency else units)
+            yield from self._fields(
+                place, keys, names, [*units, currency] if currency else units, listed_units
+            )
             if node.is_array and node.key:
                 yield self._length(node, above)
             above = (*above, *names.values())[-_MOST_ANCESTORS:]
@@ -84,7 +87,12 @@ class Records:
         return {field: self.labels[field.value.text, role, False] for field in chosen}
 
     def _fields(
-        self, place: _Place, keys: list[Label], names: dict[Field, Label], units: list[Unit]
+        self,
+        place: _Place,
+        keys: list[Label],
+        names: dict[Field, Label],
+        units: list[Unit],
+        listed_units: dict[str, Unit],
     ) -> Iterator[GridCell]:
         line, node = Line(), place.node
         named = (*place.labels, *names.values())
@@ -93,6 +101,8 @@ class Records:
             if field in names:
                 labels = (*place.labels, *(names[other] for other in names if other is not field))
             measure = place.measure.refined(key.measure)
+            if not measure.unit and (own := listed_units.get(field.key or node.key)):
+                measure = measure.with_unit(own)
             for unit in units:
                 measure = with_sibling_unit(measure, key, unit)
                 if field.key == node.key and not node.is_array and not measure.unit:
@@ -106,6 +116,17 @@ class Records:
         shown = self.document.slice(node.start, min(node.end, node.start + _LONGEST_SHOWN))
         cell = Cell(Line(), Line(), key, NO_MEASURE, shown, is_length=True)
         return GridCell(Mapped(str(len(node.fields) + len(node.children))), (*labels, key), cell)
+
+
+def _listed_units(root: Node) -> dict[str, Unit]:
+    """By key, from an object such as `"units": {"wind": "km/h"}`."""
+    return {
+        field.key: unit
+        for child in root.children
+        if child.key.lower().endswith("units")
+        for field in child.fields
+        if (unit := stated_unit(field.value.text))
+    }
 
 
 def _is_name(value: str) -> bool:

@@ -119,6 +119,8 @@ class Flags:
             if repeats[key] > _MOST_REPEATS:
                 continue
             for field, feature in self.by_term.get(key, ())[:_MOST_ALIKE]:
+                if _is_only_a_modifier(statement.passage, i, field, feature):
+                    continue
                 ahead = terms[i : i + len(feature) + 3]
                 if key != feature[0] or set(feature) <= {*terms[max(0, i - 3) : i], *ahead}:
                     last = max((ahead.index(each) for each in feature if each in ahead), default=0)
@@ -129,6 +131,16 @@ class Flags:
     @lazy
     def _openings(self) -> frozenset[str]:
         return frozenset(key[:end] for key in self.by_term for end in range(2, min(len(key), 12)))
+
+
+def _is_only_a_modifier(passage: Passage, word: int, field: Passage, feature: list[str]) -> bool:
+    """The "merge" of "merge conflicts" does not say that anything was `merged`."""
+    key = field.cell.key if field.cell else None
+    if len(feature) > 1 or not key or not key.words or not key.words[-1].endswith(("ed", "able")):
+        return False
+    return not passage.words[word].endswith(("ed", "able")) and any(
+        passage.word_terms[word + 1 :][:1]
+    )
 
 
 def _column_is_feature(field: Passage) -> bool:
@@ -142,9 +154,10 @@ def _column_is_feature(field: Passage) -> bool:
         and {"feature", "features", "benefit", "benefits"} & set(corner.key.words)
     ):
         return False
-    return all(cell.truth for cell in column) and (
-        bool(corner and corner.key) or not all(cell.truth for cell in row)
-    )
+    truths = sum(bool(cell.truth) for cell in row)
+    if corner and corner.key and truths * 2 < len(row):
+        return True
+    return all(cell.truth for cell in column) and (bool(corner and corner.key) or truths < len(row))
 
 
 def _affirms(statement: Statement, words: range) -> bool:

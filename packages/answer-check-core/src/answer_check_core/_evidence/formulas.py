@@ -100,9 +100,11 @@ def _quotients(
     is_a_count = not claim.kind and claim.step >= 1
     if "difference" in allowed and claim.kind != "multiple" and not is_a_count:
         forwards, backwards = times * (y - x) / abs(x), times * (x - y) / abs(y)
-        yield Result(forwards, "difference", "({1} − {0}) / {0}", pair, like, unit, is_percent)
+        said = ("rise" in allowed) - ("fall" in allowed) if x > 0 < y and not is_dated else 0
+        if said * forwards >= 0:
+            yield Result(forwards, "difference", "({1} − {0}) / {0}", pair, like, unit, is_percent)
         # Dividing by the later figure is a common slip, unless the earlier one is being described.
-        if not is_dated or "either way" in allowed:
+        if (not is_dated or "either way" in allowed) and said * backwards >= 0:
             is_best = is_percent and not is_dated
             yield Result(backwards, "difference", "({0} − {1}) / {1}", pair, like, unit, is_best)
     years = b.when[0] - a.when[0] if is_dated else 0

@@ -15,6 +15,7 @@ from .passages import Fact, Passage
 from .statements import Statement
 
 _SUMMING_UP = ("the ", "these ", "those ", "all ", "same ")
+_OFTEN_ORDERED = frozenset({"step", "option", "reason", "method"})
 _OVER_PERIODS = frozenset({"total", "average", "sum", "trend", "cagr", "growth", "change"})
 _BACK_IN_TIME = re.compile(r" (?:earlier|ago)\b")
 _SUPPOSITION = re.compile(r"\b(?:if you|suppose|supposing|say you) [^,;:]*$", re.IGNORECASE)
@@ -35,7 +36,8 @@ def is_claim(statement: Statement, value: Value) -> bool:
     return not (
         (block.table is not None and statement.passage.is_heading)
         or before.endswith(_DENYING)
-        or (is_bare and value.spelled and (value.ordinal or value.written == 1))
+        or (is_bare and value.spelled and value.ordinal and not _is_contested(statement, value))
+        or (is_bare and value.spelled and value.written == 1 and not value.ordinal)
         or (value.is_small_count and before.endswith(_DIVIDING))
         # The 5 of "4.5 out of 5" only names the scale.
         or (is_bare and before.endswith(("out of ", "/")) and value.written in (5, 10, 100))
@@ -49,6 +51,20 @@ def is_claim(statement: Statement, value: Value) -> bool:
         # "Seven days a week" is tested against the weekly hours.
         or (value.written == 7 and value.unit.name == "days" and value.period is not None)
     )
+
+
+def _is_contested(statement: Statement, ordinal: Quantity) -> bool:
+    """The closest passage has another ordinal for the same noun, and no source has this one."""
+    if not ordinal.noun or not statement.nearest or ordinal.noun in _OFTEN_ORDERED:
+        return False
+    closest = statement.nearest[0]
+    if ordinal.noun not in closest.words or len(statement.topic & closest.terms) < 3:
+        return False
+    phrase = [statement.text[ordinal.start : ordinal.end].lower(), ordinal.noun]
+    others = [
+        each for each in closest.reading.figures if each.ordinal and each.noun == ordinal.noun
+    ]
+    return len(others) == 1 and not statement.index.has_phrase(phrase)
 
 
 def asserts_false_premise(match: Match, siblings: list[Match]) -> bool:
@@ -134,6 +150,8 @@ def _is_own_duration(match: Match, claim: Quantity) -> bool:
     statement = match.statement
     if claim.spelled and not match.rival and statement.text.endswith(_SUMMING_UP, 0, claim.start):
         return True
+    if match.written == "a year" and statement.text.endswith("over ", 0, claim.start):
+        return any(figure.kind == "money" for figure in statement.reading.figures)
     if claim.spelled and claim.noun in _OVER_PERIODS and "-" in match.written:
         return True
     values = [*statement.reading.figures[:12], *([match.rival.value] if match.rival else [])]

@@ -155,6 +155,9 @@ def _written_unit(text: str, is_key: bool) -> tuple[Unit | None, str]:
     if _PERCENT_SIGN.search(text):
         return PERCENT, text
     words = text.split()
+    opening = unit_named(words[0]) if is_key and len(words) > 1 and words[0].endswith("s") else None
+    if opening and opening.dimension == "time" and len(words[0]) > 3 and "per" not in words:
+        return opening, " ".join(words[1:])  # As in `days_overdue`.
     earliest = 0 if is_key and len(words) == 1 else max(1, len(words) - 3)
     for position in reversed(range(earliest, len(words))):
         word = words[position].lower()

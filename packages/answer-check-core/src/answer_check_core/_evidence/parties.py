@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 from itertools import product
 
@@ -15,6 +16,7 @@ from .passages import Passage
 ANY_PARTY = "parti"
 """The term of "party", who may be anyone that the sources name."""
 
+_ANOTHER = re.compile(r" (?:and|or) (?![a-z]+(?:ing|ed)\b)")
 _ARTICLES = frozenset({"the", "a", "an", "your"})
 _LINKS = frozenset({"by", "to", "from", "with", "in", "at", "for", "of", "on"})
 _SEPARATING = frozenset({"and", "or", "to", "with"})
@@ -62,7 +64,7 @@ class Party:
     @property
     def is_listed(self) -> bool:
         text, (start, end) = self.passage.text.text, self.span
-        return text.endswith((" and ", " or "), 0, start) or text.startswith((" and ", " or "), end)
+        return text.endswith((" and ", " or "), 0, start) or bool(_ANOTHER.match(text, end))
 
 
 def is_role(passage: Passage, index: int) -> bool:
@@ -131,13 +133,16 @@ def may_be_one(index: SourceIndex, ours: Party, theirs: Party) -> bool:
 
 def stand_together(index: SourceIndex, ours: Party, theirs: Party) -> bool:
     """Two names side by side, as in "President Obama", are taken to be one party's."""
-    for passage in index.holding(ours.terms | theirs.terms)[:8]:
+    both = ours.terms | theirs.terms
+    texts = [(each.words, each.word_terms) for each in index.holding(both)[:8]]
+    texts += [(each.words, each.terms) for each in index.captions if both.issubset(each.terms)]
+    for words, terms in texts:
         here, there = (
-            [i for i, term in enumerate(passage.word_terms) if term in party.terms][:4]
+            [i for i, term in enumerate(terms) if term in party.terms][:4]
             for party in (ours, theirs)
         )
         for first, last in map(sorted, product(here, there)):
-            between = passage.words[first + 1 : last]
+            between = words[first + 1 : last]
             has_verb = any(part_of_speech(word) == "v" and word != "is" for word in between)
             if len(between) < 3 and not has_verb and _SEPARATING.isdisjoint(between):
                 return True

@@ -128,7 +128,7 @@ class Passage:
         if labels:
             self.all_terms = self.terms.union(*map(_TERMS, labels))
         if cell:
-            self.truth = _TRUTHS.get(text.text.lower(), "")
+            self.truth = _truth_of(text.text, self.words)
 
     @property
     def source(self) -> int:
@@ -248,6 +248,13 @@ class Fact:
         if self.passage.cell and self.passage.cell.is_length:
             return self.passage.quote_span()
         return self.passage.text.origin(self.value.start, self.value.end)
+
+
+def _truth_of(text: str, words: list[str]) -> Truth:
+    """A remark may follow, as in "No (foot passengers only)"."""
+    if len(words) > 1 and words[0] in ("yes", "no") and text.startswith(" (", len(words[0])):
+        return _TRUTHS[words[0]]
+    return _TRUTHS.get(text.lower(), "")
 
 
 def overlay(outer: Weights, inner: Weights) -> Weights:

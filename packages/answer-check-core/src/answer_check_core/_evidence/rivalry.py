@@ -68,6 +68,7 @@ def bind(match: Match, score: float, fit: Agreement, rivals: list[Rival]) -> Non
         or (bool(ahead) and not score)
         or any(_leans_to(match, rival.fact) for rival in ahead[:2])
         or _names_a_sibling(match, best)
+        or _adds_a_measure(match, best)
     )
     match.outcome = Outcome.BACKED if fit is Agreement.YES and not is_doubted else Outcome.OPEN
 
@@ -101,13 +102,27 @@ def _is_unrelated(match: Match, score: float) -> bool:
     return score < 0.25 and bool(match.statement.topic - listed_terms("filler"))
 
 
+def _adds_a_measure(match: Match, backing: Fact) -> bool:
+    """The source counts the figure in, or by, something that the claim's own words replace."""
+    claim, theirs = match.claim, backing.value
+    if not isinstance(claim, Quantity) or not isinstance(theirs, Quantity):
+        return False
+    if claim.kind and not theirs.kind and theirs.noun and not backing.passage.cell:
+        return terms_of([theirs.noun])[0] not in match.statement.passage.terms
+    replaces_rate = bool(claim.per and theirs.period and not claim.period and not theirs.per)
+    return replaces_rate and terms_of([claim.per])[0] not in backing.weights
+
+
 def _only_refers(match: Match) -> bool:
     """ "The 28-day period" names a figure, and the words around it are not said of the figure."""
     is_definite = match.statement.text.endswith("the ", 0, match.claim.start)
-    is_label = "-" in match.written or (
-        match.claim.kind == "time" and match.claim.end >= len(match.statement.text) - 1
+    describes = bool(match.claim.kind and getattr(match.claim, "noun", ""))
+    is_label = (
+        "-" in match.written
+        or (describes and match.claim.kind not in ("money", "percent", "time"))
+        or (match.claim.kind == "time" and match.claim.end >= len(match.statement.text) - 1)
     )
-    return is_definite and is_label and not match.backings[0].passage.labels[1:]
+    return is_definite and is_label and (describes or not match.backings[0].passage.labels[1:])
 
 
 def _only_says_when(match: Match) -> bool:
@@ -139,6 +154,8 @@ def _states_too(match: Match, rival: Fact) -> bool:
 def _is_no_rival(claim: Value, backing: Fact, rival: Fact) -> bool:
     """It counts something else, or is a limit that the claim's own figure meets."""
     ours, theirs = backing.value, rival.value
+    if theirs.kind == "clock" and backing.passage is rival.passage:
+        return rival.passage.text.text.startswith("[") and theirs.start == 1  # When it was said.
     if not (
         isinstance(claim, Quantity) and isinstance(ours, Quantity) and isinstance(theirs, Quantity)
     ):

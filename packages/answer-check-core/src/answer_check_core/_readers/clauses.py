@@ -40,6 +40,9 @@ MODAL_WORDS = frozenset(
         "allowed",
         "permitted",
         "prohibited",
+        "optional",
+        "necessary",
+        "unnecessary",
     ]
 )
 
@@ -60,7 +63,7 @@ _NOT_A_DENIAL = re.compile(
 _BE = r"(?:is|are|be|was|were|'re|am)"
 _MODAL = re.compile(
     rf"\b(?:(?P<need_not>need not|needn't|(?:do|does|will)(?: not|n't) (?:have|need) to"
-    rf"|won't (?:have|need) to"
+    rf"|won't (?:have|need) to|(?:optional|no need|(?:not |n't |un)necessary) to"
     rf"|{_BE}(?: not|n't) (?:required|obliged|obligated) to)"
     rf"|(?P<must_not>(?:must|shall|may|can) (?:not|never)|mustn't|cannot|can't"
     rf"|{_BE}(?: not|n't) (?:allowed|permitted|entitled) to|{_BE} (?:prohibited|forbidden"

@@ -60,6 +60,7 @@ _RATE = re.compile(
 )
 _RATE_ADVERB = re.compile(rf"[ -]?({'|'.join(map(re.escape, PERIOD_ADVERBS))})(?![\w-])", re.I)
 _NO_RATE_AFTER = frozenset({"ago", "earlier", "later", "before", "time"})
+_GROSS = (" before tax", " before VAT", " before fees", " before deductions", " before discount")
 _RATE_BEFORE = LatePattern(
     rf"\b({'|'.join(filter(str.isalpha, PERIOD_ADVERBS))}) (?:[a-z]+ )?"
     rf"(?:{'|'.join(sorted(_RECURRING_SUMS))}) (?:of|is|was) $",
@@ -150,7 +151,12 @@ def unit_at(text: str, position: int) -> tuple[Unit, int] | None:
             if unit := unit_named(spelling):
                 if start > position and spelling in _UNITS_ONLY_WHEN_JOINED:
                     return None
-                if spelling in _OFTEN_NO_UNIT and word_after(text, end) not in _AFTER_A_UNIT:
+                is_before_a_noun = text[end + 1 : end + 2].islower()
+                if (
+                    spelling in _OFTEN_NO_UNIT
+                    and is_before_a_noun
+                    and word_after(text, end) not in _AFTER_A_UNIT
+                ):
                     return None
                 return None if _is_an_initial(text, spelling, end) else (unit, end)
     return None
@@ -171,8 +177,10 @@ def read_unit(text: str, figure: Quantity, *, is_fraction: bool = False) -> None
         figure.unit, figure.end = FREQUENCY, times.end()
         return
     found = unit_at(text, position)
-    if not found and (word := word_after(text, position)) in _BEFORE_A_UNIT:
-        found = unit_at(text, position + 1 + len(word))
+    for _ in range(2):
+        if not found and (word := word_after(text, position)) in _BEFORE_A_UNIT:
+            position += 1 + len(word)
+            found = unit_at(text, position)
     if not found:
         return
     unit, end = found
@@ -219,7 +227,8 @@ def read_rate(text: str, figure: Quantity) -> int:
 def _apply_rate(text: str, figure: Quantity, match: re.Match[str]) -> bool:
     link, word = match["link"].strip(" ,.-").removeprefix("for "), match["word"].lower()
     if (period := PERIODS.get(word)) and not figure.period:
-        if link in ("a", "an") and word_after(text, match.end()) in _NO_RATE_AFTER:
+        is_gross = text.startswith(_GROSS, match.end())
+        if link in ("a", "an") and word_after(text, match.end()) in _NO_RATE_AFTER and not is_gross:
             return False
         start = match.end("link") - len(match["link"].lstrip(" ,."))
         figure.period, figure.period_span = period, (start, match.end())

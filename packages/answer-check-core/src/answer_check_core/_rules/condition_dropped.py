@@ -20,6 +20,7 @@ from .rule import Case, Example, Flag, Rule
 _EXCLUSIVE = (
     r"only (?:if|when|where|with|after|once|while|on|for|to|by)|unless|except(?! as\b)"
     r"|(?:provided|providing) that"
+    r"|(?<=\()[\w -]{1,40} only(?=\))"
     r"|(?<=, )provided|as long as|so long as|on condition|save (?:that|for|where)"
 )
 _CONDITION = re.compile(
@@ -41,6 +42,9 @@ _WAIVER = re.compile(
     r"\b(?:regardless|irrespective|whether or not|no matter|even (?:if|without|when|during)"
     r"|whatever|in (?:every|all) cases?|with or without|without)\b[^,;.]*"
 )
+_INSISTING = frozenset({"including", "included", "even"})
+_EXCEPTING = frozenset({"except", "excluding", "excluded", "apart", "other", "but", "unless"})
+_WAIVING = frozenset({"regardless", "irrespective", "whatever", "matter"})
 _PLAIN_ABSOLUTES = ("all", "any", "every", "anyone", "everyone")
 _HINTS = frozenset(
     {
@@ -66,6 +70,9 @@ def check(case: Case) -> Iterator[Flag]:
     if statement.disclaimed or statement.passage.is_heading or statement.text[-1] in ":?":
         return
     backing = [m.backings[0].passage for m in case.with_outcome(Outcome.BACKED)]
+    if not _WAIVING.isdisjoint(statement.passage.words) and (flag := _waives_a_limit(case)):
+        yield flag
+        return
     if all(_HINTS.isdisjoint(passage.words) for passage in (*statement.nearest[:2], *backing)):
         return
     waiver = _WAIVER.search(statement.text)
@@ -78,7 +85,9 @@ def check(case: Case) -> Iterator[Flag]:
     strong = [m for m in absolutes if m.group().lower() not in _PLAIN_ABSOLUTES]
     if waiver and waiver.group().split()[0] not in source.words:
         absolutes, strong = [waiver], [waiver]
-    if _HAS_CONDITION.search(statement.text) and not strong:
+    insists = not _INSISTING.isdisjoint(statement.passage.words)
+    has_condition = _HAS_CONDITION.search(statement.text) is not None
+    if has_condition and not (strong or insists):
         return
     denials = [each.has_negation for each in (source, statement.passage)]
     for condition in _CONDITION.finditer(text):
@@ -100,7 +109,9 @@ def check(case: Case) -> Iterator[Flag]:
             is_dropped = _waives(strong[0].group(), condition.group()) and not denials[0]
         elif strong:
             is_dropped = strong[0].group().lower() != "never" or bool(condition["exclusive"])
-        elif _is_given_nearby(case, terms):
+        elif insists and _takes_in(case, condition.group(), terms):
+            is_dropped = True
+        elif has_condition or _is_given_nearby(case, terms):
             continue
         else:
             is_if = condition.group().lower().startswith("if ")
@@ -125,6 +136,30 @@ def check(case: Case) -> Iterator[Flag]:
             detail = f'The source makes this conditional: "{condition.group()[:120]}".'
             yield Flag(span, detail, source, source.text.origin(*condition.span()))
             return
+
+
+def _waives_a_limit(case: Case) -> Flag | None:
+    """ "Regardless of length of service", where the source asks for at least a year of it."""
+    waiver = _WAIVER.search(case.statement.text)
+    source = _source_of(case, waiver, []) if waiver else None
+    if not waiver or not source or not _WAIVING.isdisjoint(source.words):
+        return None
+    waived = term_set(waiver.group()) - listed_terms("weak")
+    for fact in source.facts:
+        after = source.reading.word_at(fact.value.end)
+        if getattr(fact.value, "bound", "") and waived & set(source.word_terms[after : after + 3]):
+            detail = f"The source sets a limit of {fact.written} on this."
+            return Flag.against(fact, waiver.span(), detail, None, False)
+    return None
+
+
+def _takes_in(case: Case, condition: str, terms: frozenset[str]) -> bool:
+    """It names, as covered, the very thing that the source leaves out."""
+    ours = case.statement.passage
+    is_exception = condition.lower().startswith(("except", "excluding", "other than", "save "))
+    excepts_too = not _EXCEPTING.isdisjoint(ours.words)
+    is_named = not terms.isdisjoint(ours.terms)
+    return is_exception and is_named and not (ours.may_deny or excepts_too)
 
 
 def _waives(waiver: str, condition: str) -> bool:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from .._evidence.binding import coverage
 from .._evidence.flags import Mention
+from .._evidence.passages import Passage
+from .._readers.attachment import Weights
 from .rule import Case
 
 
@@ -24,6 +26,8 @@ def _find(case: Case) -> list[Mention]:
     reading = statement.reading
     by_place: dict[int, list[Mention]] = {}
     for mention in case.library.flags.mentions(statement):
+        if mention.field.facts and reading.figures:
+            continue  # Of "no (€25 a night)", it may be the price that is meant.
         if statement.asserts(reading.spans[mention.words[0]][0]):
             by_place.setdefault(mention.words[0], []).append(mention)
     spoken = []
@@ -39,8 +43,10 @@ def _the_one_meant(case: Case, mentions: list[Mention]) -> Mention | None:
     weights = {**statement.context, **dict.fromkeys(statement.passage.terms, 1.0)}
     longest = max(len(mention.words) for mention in mentions)
     mentions = [mention for mention in mentions if len(mention.words) == longest]
+    field = mentions[0].field
     if len({mention.field.truth for mention in mentions}) == 1:
-        field = mentions[0].field
+        if _is_an_unnamed_row(field, len(mentions), weights):
+            return None
         sections = [label for label in field.labels if label.role == "section"]
         is_one_word = longest == 1 and len(sections) > 1
         return (
@@ -69,11 +75,23 @@ def _the_one_meant(case: Case, mentions: list[Mention]) -> Mention | None:
     return None
 
 
+def _is_an_unnamed_row(field: Passage, alike: int, weights: Weights) -> bool:
+    """Other rows have words in this column, so its yes or no holds only for a row that is named."""
+    if not field.cell or not field.cell.in_table or field.cell.key is None:
+        return False
+    if field.cell.key.terms.isdisjoint(weights) or alike >= len(field.cell.column.cells):
+        return False
+    return not any(
+        coverage(weights, each.terms) > 0.5 for each in field.labels if each.role == "row"
+    )
+
+
 def _prose_says_so(case: Case, mention: Mention) -> bool:
     if mention.field.truth != "unknown" and (mention.field.truth == "yes") == mention.affirms:
         return False
     terms = case.statement.reading.terms[mention.words.start : mention.words.stop]
     wanted = frozenset(terms) - {""}
-    prose = [p for p in case.index.holding(wanted) if not p.cell and wanted <= p.terms]
+    holders = (each for each in case.index.holding(wanted) if wanted <= each.terms)
+    prose = [each for each in holders if not each.cell and not each.is_heading]
     case.in_doubt = True
     return any(any(clause.negations for clause in p.clauses) != mention.affirms for p in prose[:10])

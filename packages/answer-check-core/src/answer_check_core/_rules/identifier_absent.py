@@ -110,11 +110,14 @@ def _check_place(case: Case, exact: Exact, holders: list[Passage]) -> Iterator[F
         lead = len(topic & passage.all_terms) - max(
             len(topic & p.all_terms) for p in _under(case, exact, holders)
         )
+        is_restated = lead >= 2 and len(topic & passage.all_terms) * 3 >= len(topic) * 2
+        is_keyed = _names_key(topic, passage) and all(
+            each.cell and not _names_key(topic, each) for each in holders
+        )
         if (
             len(theirs) == 1
-            and lead >= 2
             and passage not in holders
-            and len(topic & passage.all_terms) * 3 >= len(topic) * 2
+            and (is_restated or (is_keyed and lead >= 0))
         ):
             written, other = statement.text[exact.start : exact.end], theirs.pop()
             flag = Flag(
@@ -133,6 +136,11 @@ def _check_place(case: Case, exact: Exact, holders: list[Passage]) -> Iterator[F
         and exact.kind == "id"
     )
     case.confirmations.append(best_holder)
+
+
+def _names_key(topic: frozenset[str], passage: Passage) -> bool:
+    key = passage.cell.key if passage.cell else None
+    return key is not None and not topic.isdisjoint(key.terms)
 
 
 def _under(case: Case, exact: Exact, holders: list[Passage]) -> list[Passage]:

@@ -131,8 +131,9 @@ def _flipped(case: Case, match: Match, span: Span) -> Iterator[Flag]:
         "more than",
         "fewer than",
     )
-    known = term_set(bound_words(ours, claim)).union(fact.weights)
-    if strict and len(new_terms(statement, known)) > (claim.noun != ""):
+    known = term_set(bound_words(ours, claim)).union(term.lstrip("!") for term in fact.weights)
+    allowance = claim.noun != "" or len(statement.topic & known) > 3
+    if strict and len(new_terms(statement, known) - {"non"}) > allowance:
         return
     written = statement.text[slice(*span)]
     source_words = bound_words(theirs, figure) or (

@@ -1,7 +1,7 @@
 """What a source says of some is said of most or all.
 
 "All", "every" or "most" stands before a noun that the closest passage has after "some", "a few" or
-"several"; or what "may" happen is said to be proven.
+"several"; or what "may" happen is said to be proven or certain.
 """
 
 from __future__ import annotations
@@ -17,9 +17,10 @@ from .restyling import in_case_of
 from .rule import Case, Example, Flag, Rule
 
 _WIDE, _NARROW = word_set("most_or_all"), word_set("only_some")
-_CERTAIN = frozenset({"shown", "proven", "proved", "guaranteed"})
+_CERTAIN = frozenset({"shown", "proven", "proved", "guaranteed", "will"})
 _CERTAINTY = re.compile(
-    r"\b(?:is|are|was|were|has been|have been) (?:shown|proven|proved|guaranteed) to (\w+)"
+    r"\b(?:(?:is|are|was|were|has been|have been) (?:shown|proven|proved|guaranteed) to|will) "
+    r"((?:be )?\w+)"
 )
 _DEGREES = ("nearly", "almost", "virtually", "vast", "the")
 
@@ -72,9 +73,10 @@ def _made_certain(case: Case) -> Iterator[Flag]:
     claimed = _CERTAINTY.search(statement.text)
     if not claimed or not found or found[0].share < 0.7 or statement.passage.has_negation:
         return
-    source = found[0].passage
+    source, ours = found[0].passage, statement.passage.words
     hedged = re.search(rf"\b(may|might|could) {re.escape(claimed[1])}\b", source.text.text)
-    if hedged:
+    is_conditional = not {"if", "will", "shall"}.isdisjoint(source.words) or "if" in ours
+    if hedged and not is_conditional:
         span = (claimed.start(), claimed.start(1) - 1)
         yield Flag(span, f'The source says only "{hedged[0]}".', source, None, hedged[1])
 

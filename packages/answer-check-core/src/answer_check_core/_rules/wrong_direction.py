@@ -16,7 +16,8 @@ from .._evidence.matches import Match, Outcome
 from .._evidence.operands import is_same_series
 from .._evidence.opposites import direction_of, directions, keys_of
 from .._evidence.passages import Fact
-from .._readers.reading import Value
+from .._readers.attachment import OWN
+from .._readers.reading import Reading, Value
 from .._text.words import listed_terms
 from .._values.quantity import Quantity
 from .restyling import described, fix_from_fact, reversed_word
@@ -95,10 +96,8 @@ def _goes(text: str, old: Value, new: Value) -> bool:
     return _is_from(text, old) and text[old.end : new.start] == " to " and not is_range
 
 
-def _governing_word(match: Match, keys: list[str]) -> int | None:
+def _governing_word(reading: Reading, claim: Value, keys: list[str]) -> int | None:
     """The word of direction that the figure measures: "rose 5%", "fell to $3", "5 kg lighter"."""
-    reading, claim = match.statement.reading, match.claim
-    assert isinstance(claim, Quantity)
     first, after = reading.word_at(claim.start), reading.word_at(claim.end)
     floor = max(
         (
@@ -134,7 +133,7 @@ def _trend(
 ) -> Iterator[tuple[int, bool, Fact | None, str]]:
     claim, text = match.claim, match.statement.text
     assert isinstance(claim, Quantity)
-    word = _governing_word(match, keys)
+    word = _governing_word(match.statement.reading, claim, keys)
     if word is None:
         return
     said = direction_of(keys[word])
@@ -148,10 +147,33 @@ def _trend(
     if not ends:
         if said > 0 and (fall := _negative_change(match)):
             yield word, True, fall, f"the source has {fall.written}, a negative"
+        elif other := _said_otherwise(match, said):
+            yield word, True, match.backings[0], f'the source says "{other}"'
         return
     (old, old_text), (new, new_text), fact = ends
     if _movement(old, new, fact) * said < 0:
         yield word, True, fact, f"the figures are {new_text} against {old_text}"
+
+
+def _said_otherwise(match: Match, said: int) -> str | None:
+    """The word of the opposite direction that every source gives this very figure."""
+    ours, words = match.statement, []
+    for fact in match.backings if not match.working else ():
+        reading = fact.passage.reading
+        keys = keys_of(reading.words)
+        word = _governing_word(reading, fact.value, keys)
+        if word is None or direction_of(keys[word]) != -said or is_negated(fact.passage, word):
+            return None
+        if "than" in (*reading.words[word:], *ours.reading.words):
+            return None
+        own = {
+            term for term, weight in match.weights.items() if weight == OWN and term[0].isalpha()
+        }
+        subject = own - directions() - listed_terms("filler")
+        if not subject or len(subject & fact.weights.keys()) * 2 <= len(subject):
+            return None
+        words.append(reading.words[word])
+    return words[0] if words else None
 
 
 def _negative_change(match: Match) -> Fact | None:

@@ -77,7 +77,11 @@ def _is_anothers(case: Case, ours: Party, obligation: Obligation, duty: Duty) ->
     are_swapped = duty.party <= set(objects) and party_of(ours.passage, obligation) <= set(
         their_objects
     )
-    return (duty.shared >= 2 or are_swapped) and are_distinct(case.index, ours, duty.party)
+    if duty.shared < 2 and not are_swapped:
+        return False
+    # A contract calls "Acme Ltd (the Supplier)" by its role.
+    is_alias = stand_together(case.index, ours, Party.at(source, subject, is_name=False))
+    return not is_alias and are_distinct(case.index, ours, duty.party)
 
 
 def _in_places(case: Case, parties: list[Party]) -> Iterator[tuple[Party, Party]]:
