@@ -53,7 +53,9 @@ def could_replace(claim: Value, fact: Fact) -> bool:
         return bool(getattr(theirs, finest))
     if not isinstance(claim, Quantity) or not isinstance(theirs, Quantity):
         return claim.kind == theirs.kind
-    if claim.ordinal != theirs.ordinal:
+    if claim.ordinal != theirs.ordinal or (
+        theirs.spelled and theirs.hedged and theirs.kind == "percent" and not claim.spelled
+    ):
         return False
     if (
         not claim.kind
@@ -118,6 +120,8 @@ class Preference:
 
 def preference(claim: Weights, backing: Fact, rival: Fact) -> Preference:
     ours, theirs, weak = backing.weights, rival.weights, listed_terms("weak")
+    if backing.passage is rival.passage:
+        ours, theirs = backing.own, rival.own  # A heading is said of both.
     leaning = Preference({}, {})
     for term, weight in claim.items():
         if term in weak or weight < 0.3:
@@ -141,7 +145,9 @@ def displaces(claim: Weights, names: frozenset[str], backing: Fact, rival: Fact)
         return False
     if backing.passage is rival.passage:
         return any(pointers[term] >= 0.7 and term[0] != "#" for term in firm)
-    if _is_one_of_many(claim, backing, rival):
+    if _is_one_of_many(claim, backing, rival) or _names_own_row(claim, backing, rival):
+        return False
+    if all(map(period_axis, pointers)) and may_be_in_fiscal_year(claim, backing):
         return False
     if _names_other_label(claim, pointers, backing, rival):
         return True
@@ -193,7 +199,30 @@ def _is_better_in_prose(
 def in_other_period(claim: Weights, fact: Fact, axis: str) -> bool:
     ours = {term for term, weight in claim.items() if weight >= 0.5 and period_axis(term) == axis}
     theirs = {t for t, weight in fact.weights.items() if weight >= 0.8 and period_axis(t) == axis}
+    if axis == "year" and _ends_early_in_the_year(fact):
+        theirs |= {str(int(year) - 1) for year in theirs}
     return bool(ours and theirs) and ours.isdisjoint(theirs)
+
+
+def _ends_early_in_the_year(fact: Fact) -> bool:
+    """A fiscal year that ends in January or February is often named for the year before."""
+    cell, weights = fact.passage.cell, fact.weights
+    is_early = "@month 1" in weights or "@month 2" in weights
+    return (
+        is_early
+        and cell is not None
+        and cell.key is not None
+        and any(term.startswith("@day") for term in cell.key.terms)
+    )
+
+
+def may_be_in_fiscal_year(claim: Weights, fact: Fact) -> bool:
+    """The claim gives no day that would settle which year is meant."""
+    if not _ends_early_in_the_year(fact) or any(
+        t.startswith("@day") and w > 0.5 for t, w in claim.items()
+    ):
+        return False
+    return not in_other_period(claim, fact, "year")
 
 
 def is_of_another_period(claim: Weights, fact: Fact) -> bool:
@@ -226,11 +255,16 @@ def _names_other_label(claim: Weights, pointers: Weights, backing: Fact, rival: 
             continue
         strength = max(pointers.get(term, 0) for term in label.terms)
         counterpart = any(_alike(label, other) for other in unnamed)
-        if counterpart and (
-            strength >= 0.5 or (_aligned(backing, rival) and affinity(claim, backing) >= 1)
-        ):
+        if counterpart and (strength >= 0.5 or _leaves_it_to_the_question(claim, backing, rival)):
             return True
     return False
+
+
+def _leaves_it_to_the_question(claim: Weights, backing: Fact, rival: Fact) -> bool:
+    """Its own words name one edge of the cell, and few could be another name for the other."""
+    own = {term for term, weight in claim.items() if weight == OWN and term[0].isalpha()}
+    unexplained = own.difference(backing.weights, rival.weights, listed_terms("filler"))
+    return _aligned(backing, rival) and affinity(claim, backing) >= 1 and len(unexplained) < 2
 
 
 def _alike(one: Label, other: Label) -> bool:
@@ -249,6 +283,20 @@ def _is_named(claim: Weights, label: Label, others: tuple[Label, ...]) -> bool:
         return True
     words = apart - dated or apart
     return bool(words) and len(claim.keys() & words) * 2 >= len(words) + (len(words) > 2)
+
+
+def _names_own_row(claim: Weights, backing: Fact, rival: Fact) -> bool:
+    """A precise figure comes with its whole row's name, and with only part of the rival's."""
+    ours, theirs = (_row_coverage(claim, fact) for fact in (backing, rival))
+    is_precise = getattr(backing.value, "significant_digits", 0) > 2
+    if not is_precise or ours < 1 or not backing.passage.cell or not backing.passage.cell.in_table:
+        return False
+    return theirs < 1 if rival.passage.cell else not is_of_another_period(claim, backing)
+
+
+def _row_coverage(claim: Weights, fact: Fact) -> float:
+    rows = [label.terms - {"total"} for label in fact.passage.labels if label.role == "row"]
+    return coverage(claim, rows[0]) if rows and rows[0] else 0.0
 
 
 def _is_baseline(fact: Fact) -> bool:

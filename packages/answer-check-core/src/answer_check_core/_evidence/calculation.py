@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from .._readers.reading import Value
 from .._text.words import listed_terms
 from .._values.moments import Date
 from .._values.quantity import Agreement, Quantity
+from .._values.units import COUNT
 from .binding import agrees
 from .derivation import Derivation, cued_operations, derive, distance
 from .effort import Effort
@@ -19,6 +20,7 @@ from .operands import Operand, Pointed
 from .opposites import direction_of, keys_of
 
 _BY = re.compile(r"\bby (?:[a-z]+ )?$")
+_PER_UNIT_OF_MONEY = re.compile(r"\b(?:every|each|per) (?:dollar|pound|euro|[$£€]1\b(?![.,]?\d))")
 _RELATIVE = re.compile(r" (?:after|before|from|later|earlier|ahead)\b")
 _SENSES = frozenset({"rise", "fall", "either way"})
 """Cues that name no calculation, but say which figure a percent change starts from."""
@@ -49,6 +51,8 @@ def calculate(match: Match, given: Given, effort: Effort) -> None:
         match.outcome = Outcome.OPEN
         return
     cues = _cues(match, claim, given)
+    if claim.kind == "money" and _PER_UNIT_OF_MONEY.search(match.statement.text, claim.end):
+        claim, cues = replace(claim, unit=COUNT), cues | {"ratio"}
     if not cues and _takes_rivals_place(match, claim):
         return
     stated, earlier = _stated_operands(claim, given, cues), _operands(given.elsewhere)
@@ -120,6 +124,10 @@ def _cues(match: Match, claim: Quantity, given: Given) -> frozenset[str]:
         map(direction_of, keys_of(following))
     ):
         cues.add("difference")
+    if claim.kind == "percent" and (
+        claim.written < 0 or statement.text.endswith("+", 0, claim.start)
+    ):
+        cues.add("difference")
     if claim.kind == "multiple":
         cues.add("ratio")
     if statement.text.endswith("the other ", 0, claim.start):
@@ -152,7 +160,9 @@ def _is_chance(
     if not is_precise and _only_nudges(match, claim, result, cues):
         return True
     uses_own = any(operand in own for operand in result.operands) or result.operation == "steps"
-    is_natural = result.operation == "product" and (uses_own or is_exact)
+    is_natural = result.operation == "product" and (
+        uses_own or (is_exact and bool(claim.kind or is_precise))
+    )
     called_for = result.operation in cues or result.operation == "rate" or is_natural
     if match.outcome is Outcome.OPEN:
         return not (called_for and is_exact)

@@ -159,6 +159,7 @@ def _extreme(
         f
         for f in column
         if "total" not in f.weights
+        and f.value.kind == named[0].value.kind
         and periods <= f.weights.keys()
         and _sections(f) == _sections(named[0])
     ]

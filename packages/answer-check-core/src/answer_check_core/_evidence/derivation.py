@@ -217,6 +217,8 @@ class _Search:
             yield from _ranked(of_pair(claim, a, b, allowed), is_best)
             if a.kind != b.kind:
                 yield from _ranked(products(claim, a, b), False)
+        for a, b in self.pointed.steps_in_rows if self.digits > 1 else ():
+            yield from _ranked(of_pair(claim, a, b, allowed & {"difference"}), False)
         if allowed.isdisjoint(("sum", "mean", "ratio")):
             return
         for run, is_best in self.pointed.series:
@@ -255,6 +257,8 @@ class _Search:
 
     def _with_earlier_figures(self) -> Iterator[Result]:
         claim, earlier, allowed = self.claim, self.earlier, self.allowed
+        if self.digits > 3:
+            allowed |= _ADDING
         for a, b in product(earlier[:2], self.pointed.singles[:3]):
             yield from _ranked(of_pair(claim, a, b, allowed), self.is_precise)
         is_plain = self.is_precise and len(earlier) < 3

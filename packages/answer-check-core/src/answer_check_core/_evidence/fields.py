@@ -105,8 +105,8 @@ class Records:
                 measure = measure.with_unit(own)
             for unit in units:
                 measure = with_sibling_unit(measure, key, unit)
-                if field.key == node.key and not node.is_array and not measure.unit:
-                    measure = measure.with_unit(unit)  # An XML element's own text.
+                if not measure.unit and _takes_unit(node, field, unit):
+                    measure = measure.with_unit(unit)
             shown = self.document.slice(field.start, field.end)
             cell = Cell(line, self.columns[node.key, field.key], key, measure, shown)
             yield GridCell(field.value, (*labels, key), cell)
@@ -116,6 +116,18 @@ class Records:
         shown = self.document.slice(node.start, min(node.end, node.start + _LONGEST_SHOWN))
         cell = Cell(Line(), Line(), key, NO_MEASURE, shown, is_length=True)
         return GridCell(Mapped(str(len(node.fields) + len(node.children))), (*labels, key), cell)
+
+
+def _takes_unit(node: Node, field: Field, unit: Unit) -> bool:
+    """An XML element's own text does, and so does an amount with cents beside its currency."""
+    has_cents = field.value.text[-3:-2] == "." and field.value.text[-2:].isdigit()
+    is_priced = unit.dimension == "money" and any(
+        each.key == "currency" for each in node.fields[:20]
+    )
+    is_rate = field.key.endswith(("rate", "ratio", "score"))
+    return not node.is_array and (
+        field.key == node.key or (has_cents and is_priced and not is_rate)
+    )
 
 
 def _listed_units(root: Node) -> dict[str, Unit]:

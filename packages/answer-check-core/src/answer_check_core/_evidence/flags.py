@@ -134,13 +134,14 @@ class Flags:
 
 
 def _is_only_a_modifier(passage: Passage, word: int, field: Passage, feature: list[str]) -> bool:
-    """The "merge" of "merge conflicts" does not say that anything was `merged`."""
+    """ "Merge conflicts" does not speak of `merged`, nor "was renewed" of `renewable`."""
     key = field.cell.key if field.cell else None
-    if len(feature) > 1 or not key or not key.words or not key.words[-1].endswith(("ed", "able")):
+    name, written = key.words[-1] if key and key.words else "", passage.words[word]
+    if len(feature) > 1 or not name.endswith(("ed", "able")) or written == name:
         return False
-    return not passage.words[word].endswith(("ed", "able")) and any(
-        passage.word_terms[word + 1 :][:1]
-    )
+    if name.endswith("able"):
+        return passage.words[max(0, word - 1)] not in ("be", "can", "cannot", "can't", "to")
+    return not written.endswith("ed") and any(passage.word_terms[word + 1 : word + 2])
 
 
 def _column_is_feature(field: Passage) -> bool:

@@ -114,6 +114,9 @@ def _quotients(
     if "ratio" in allowed or (is_percent and "difference" not in allowed):
         yield Result(times * x / y, "ratio", "{0} / {1}", pair, like, unit)
         yield Result(times * y / x, "ratio", "{1} / {0}", pair, like, unit)
+        if is_percent and not is_dated and x > 0 < y and x != y and not (a.is_cell or b.is_cell):
+            yield Result(100 * x / (x + y), "ratio", "{0} / ({0} + {1})", pair, like, unit, False)
+            yield Result(100 * y / (x + y), "ratio", "{1} / ({0} + {1})", pair, like, unit, False)
 
 
 def _on_one_scale(a: Operand, b: Operand) -> tuple[float, float]:

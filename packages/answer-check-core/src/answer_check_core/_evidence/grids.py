@@ -13,7 +13,7 @@ from .grid_shape import compares_things, count_header_rows, holds_names, is_year
 from .labels import Label, Labels
 from .measures import NO_MEASURE, Measure
 from .passages import Cell, Line
-from .siblings import is_identity, names_unit, stated_unit, with_sibling_unit
+from .siblings import is_identity, names_unit, spelled_out, stated_unit, with_sibling_unit
 
 _UNTIDY = re.compile(r"[*_\\\n\t\f|;]|~~|  |\]\(|[$£€],|,[%)]")
 _SIGN_GAP = re.compile(r"(?<=[$£€¥(])[\s|;,]++(?=[\d(—–-])|(?<=[\d%)])[\s|;,]++(?=[%)]+$)")
@@ -150,7 +150,8 @@ class Grid:
             if unit and key:
                 measure = with_sibling_unit(measure, key, unit)
             cell = Cell(line, self.columns[i], key, measure, shown, True)
-            cells.append(GridCell(row[i], section + beside + above, cell))
+            text = spelled_out(row[i], key) if key and texts[i][-1].isalpha() else row[i]
+            cells.append(GridCell(text, section + beside + above, cell))
         return cells
 
 

@@ -10,11 +10,11 @@ from itertools import islice
 from .._readers.attachment import OWN, SHARED
 from .._readers.reading import Value
 from .._values.moments import Date
-from .._values.quantity import Agreement, Quantity
+from .._values.quantity import Agreement, Quantity, agreement
 from .binding import agrees
 from .calculation import Given, calculate, follows_from
 from .effort import Effort
-from .leniency import asserts_false_premise, is_claim, is_harmless, is_supposed
+from .leniency import asserts_false_premise, is_a_rule_of_thumb, is_claim, is_harmless, is_supposed
 from .matches import SOUND, UNSETTLED, Match, Outcome
 from .matching import match_value
 from .passages import Passage
@@ -90,6 +90,8 @@ class Ledger:
                 match.outcome = Outcome.GIVEN
         elif is_supposed(match):
             match.outcome, match.is_usable = Outcome.OPEN, True
+        elif is_a_rule_of_thumb(match):
+            match.outcome = Outcome.OPEN
         elif known := next((each for each in self.results if _repeats(claim, each)), None):
             match.outcome, match.working = known.outcome, known.working
             match.operands = known.operands
@@ -184,10 +186,23 @@ def _repeats(claim: Value, result: Match) -> bool:
     if result.claim is claim or (isinstance(claim, Quantity) and claim.is_small_count):
         return False
     fit = agrees(claim, result.claim)
-    # Working drops the "million" of a result that it uses.
-    is_telling = isinstance(claim, Quantity) and claim.significant_digits > 2
-    has_same_digits = getattr(claim, "written", 0) == getattr(result.claim, "written", None)
-    return fit is Agreement.YES or (bool(fit) and is_telling and has_same_digits)
+    return fit is Agreement.YES or _only_rescales(claim, result)
+
+
+def _only_rescales(claim: Value, result: Match) -> bool:
+    """Working drops the "million" of its figures, and a conclusion puts the table's back."""
+    ours, theirs = claim, result.claim
+    if not isinstance(ours, Quantity) or not isinstance(theirs, Quantity):
+        return False
+    if ours.significant_digits < 3 or {ours.kind, theirs.kind} - {"", "money"}:
+        return False
+    if not ours.scale:
+        return ours.written == theirs.written
+    scales = {getattr(fact.value, "table_scale", 0) for fact in result.operands} - {0, None}
+    return not theirs.scale and any(
+        agreement(ours, replace(theirs, table_scale=scale)) is Agreement.YES
+        for scale in scales or [ours.scale]
+    )
 
 
 def _is_in_caption(match: Match) -> bool:

@@ -19,6 +19,9 @@ _OFTEN_ORDERED = frozenset({"step", "option", "reason", "method"})
 _OVER_PERIODS = frozenset({"total", "average", "sum", "trend", "cagr", "growth", "change"})
 _BACK_IN_TIME = re.compile(r" (?:earlier|ago)\b")
 _SUPPOSITION = re.compile(r"\b(?:if you|suppose|supposing|say you) [^,;:]*$", re.IGNORECASE)
+_RULE_OF_THUMB = re.compile(
+    r"rule of thumb|(?:generally|usually|typically|often) (?:considered|seen|regarded|viewed)"
+)
 _DENYING = ("not ", "n't ", "instead of ", "rather than ")
 _DIVIDING = ("dividing by ", "divide by ", "divided by ")
 _SUPPOSING = frozenset({"if", "your", "you", "you're", "would", "assuming", "for", "with", "since"})
@@ -106,6 +109,8 @@ def is_harmless(match: Match) -> bool:
         return claim.is_year and str(claim.year) in words and match.outcome is not Outcome.MISBOUND
     if _is_true_bound(match, claim) or (claim.kind == "time" and _is_own_duration(match, claim)):
         return True
+    if not claim.written and not match.rival_is_sure and match.statement.passage.may_deny:
+        return True  # "None was paid, so the ratio is 0%."
     digits = match.statement.text[slice(*claim.digits)].lower()
     is_share_in_words = claim.spelled and claim.kind == "percent" and claim.hedged
     if (
@@ -119,6 +124,14 @@ def is_harmless(match: Match) -> bool:
         return claim.spelled or claim.ordinal or not claim.noun or digits in words
     is_bare = not claim.kind and not claim.scale
     return is_bare and match.outcome in _UNEXPLAINED and _is_in_a_reference(match, digits)
+
+
+def is_a_rule_of_thumb(match: Match) -> bool:
+    """As in "a ratio above 1.5 is generally considered healthy"."""
+    claim = match.claim
+    if not isinstance(claim, Quantity) or not claim.bound or claim.kind not in ("", "multiple"):
+        return False
+    return bool(_RULE_OF_THUMB.search(match.statement.text))
 
 
 def _is_true_bound(match: Match, claim: Quantity) -> bool:
@@ -152,7 +165,7 @@ def _is_own_duration(match: Match, claim: Quantity) -> bool:
         return True
     if match.written == "a year" and statement.text.endswith("over ", 0, claim.start):
         return any(figure.kind == "money" for figure in statement.reading.figures)
-    if claim.spelled and claim.noun in _OVER_PERIODS and "-" in match.written:
+    if claim.noun in _OVER_PERIODS and "-" in match.written:
         return True
     values = [*statement.reading.figures[:12], *([match.rival.value] if match.rival else [])]
     bare = (value.amount for value in values if isinstance(value, Quantity) and not value.kind)

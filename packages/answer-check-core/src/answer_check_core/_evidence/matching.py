@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from itertools import pairwise
 
+from .._data import word_set
 from .._readers.attachment import OWN, Weights, value_terms
 from .._readers.reading import Value
 from .._text.words import listed_terms, terms_of
@@ -18,6 +19,7 @@ from .rivalry import Rival, bind, offer
 from .statements import Statement
 from .value_lookup import near_facts
 
+_OCCASIONS = word_set("occasions")
 _MOST_BACKINGS = 8
 # A passage that shares this much less with the claim than its backing does cannot displace it.
 _OUT_OF_REACH = 0.75
@@ -78,6 +80,8 @@ def _other_rate(claim: Value, fact: Fact) -> bool:
         return False
     if claim.period and theirs.period and claim.period != theirs.period:
         return True
+    if theirs.period and not (claim.period or theirs.per) and claim.per in _OCCASIONS:
+        return claim.per not in fact.passage.words
     ours, other = unit_named(claim.per), unit_named(theirs.per)
     return bool(ours and other) and ours != other
 
@@ -89,7 +93,7 @@ def _weigh(match: Match, fits: dict[Fact, Agreement]) -> None:
     mismeasured: list[Rival] = []
     for fact, fit in fits.items():
         if fit and not _other_rate(claim, fact):
-            if _counts_the_same(claim, fact, weights):
+            if _counts_the_same(claim, fact, weights) and not _is_only_a_count(match, fact):
                 backings.append((affinity(weights, fact), fit, fact))
         elif fit or _same_digits(claim, fact):
             mismeasured.append(Rival(fact, affinity(weights, fact), 0.0))
@@ -112,7 +116,8 @@ def _weigh(match: Match, fits: dict[Fact, Agreement]) -> None:
         bind(match, backings[0][0], backings[0][1], rivals)
     elif rivals and _is_about(match, rivals[0].fact):
         match.outcome = Outcome.CONTRADICTED
-        offer(match, rivals)
+        close = [each for each in rivals[:4] if each.affinity >= rivals[0].affinity - 1]
+        offer(match, [each for each in close if _is_slip(claim, each.fact.value)] or rivals)
     elif slips := [
         rival for rival in rivals if rival.affinity and _is_slip(claim, rival.fact.value)
     ]:
@@ -167,6 +172,8 @@ def _counts_the_same(claim: Value, fact: Fact, weights: Weights) -> bool:
     theirs = fact.value
     if not isinstance(claim, Quantity) or not isinstance(theirs, Quantity):
         return True
+    if theirs.ordinal and not claim.ordinal and claim.noun.endswith("s"):
+        return False
     if claim.kind and not theirs.kind:
         if theirs.noun.endswith("s") and theirs.noun != "degrees":
             return weights.get(terms_of([theirs.noun])[0], 0) == OWN
@@ -177,6 +184,16 @@ def _counts_the_same(claim: Value, fact: Fact, weights: Weights) -> bool:
         return theirs.kind not in ("money", "percent") and affinity(weights, fact) >= 0.25
     is_chance = bool(theirs.kind) and not fact.passage.cell and claim.significant_digits < 3
     return not is_chance or affinity(weights, fact) >= 1
+
+
+def _is_only_a_count(match: Match, fact: Fact) -> bool:
+    """Two replicas are not "twice as many"."""
+    claim = match.claim
+    return (
+        claim.kind == "multiple"
+        and not fact.value.kind
+        and match.statement.text.startswith(" as ", claim.end)
+    )
 
 
 def _is_about(match: Match, rival: Fact) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from itertools import combinations
+from itertools import combinations, pairwise
 
 from .._readers.attachment import Weights
 from .._text.lazy import lazy
@@ -17,6 +17,7 @@ from .passages import Fact, Line, Passage
 _MOST_GROUPS = 6
 _MOST_IN_GROUP = 6
 _MOST_PAIRS = 24
+_MOST_ROWS = 5
 _LONGEST_SERIES = 400
 _DATING = frozenset({"year", "end", "fiscal"})
 _BEST, _GOOD = 0.12, 2.2
@@ -139,6 +140,17 @@ class Pointed:
             (a, b, score >= top - _BEST)
             for score, a, b in scored[:_MOST_PAIRS]
             if score >= top - _GOOD and self._is_pointed_at(a, b)
+        ]
+
+    @lazy
+    def steps_in_rows(self) -> list[tuple[Operand, Operand]]:
+        """Neighbouring periods of the best rows. A statement has many rows with like names."""
+        rows = [cell.row for group in self._groups if (cell := _passage(group[0][1]).cell)]
+        return [
+            (a, b)
+            for row in rows[:_MOST_ROWS]
+            for a, b in pairwise(_operands(row.cells[:12]))
+            if a.when and b.when and a.when != b.when
         ]
 
     def _is_pointed_at(self, one: Operand, other: Operand) -> bool:

@@ -49,7 +49,8 @@ def bind(match: Match, score: float, fit: Agreement, rivals: list[Rival]) -> Non
     if _is_same_column(match, best):
         rivals = [rival for rival in rivals if _is_same_column(match, rival.fact)]
     ahead = [rival for rival in rivals[:_MOST_RIVALS] if rival.affinity > score]
-    for rival in ahead if not _only_refers(match) else ():
+    is_stray = fit is not Agreement.YES and getattr(match.claim, "hedged", False) and score < 1
+    for rival in ahead if not (is_stray or _only_refers(match)) else ():
         if _displaces_all(match, rival.fact):
             match.outcome = Outcome.MISBOUND
             offer(match, rivals[rivals.index(rival) :])
@@ -160,7 +161,7 @@ def _is_no_rival(claim: Value, backing: Fact, rival: Fact) -> bool:
         isinstance(claim, Quantity) and isinstance(ours, Quantity) and isinstance(theirs, Quantity)
     ):
         return False
-    if not claim.kind and not ours.kind and theirs.kind:
+    if not claim.kind and theirs.kind not in ("", ours.kind):
         return True
     if (
         claim.kind == theirs.kind != ""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from .._readers.attachment import OWN
+from .._readers.reading import has_digit
 from .._values.quantity import Quantity
 from .passages import Passage
 from .statements import Statement
@@ -62,6 +63,9 @@ def _naming(weights: dict[str, float], cell: Passage) -> float:
     if not cell.cell or cell.terms.isdisjoint(weights):
         return 0.0
     apart = cell.terms - cell.cell.column.repeated_terms
+    if "-" in cell.text.text and not any(has_digit(term) for term in apart if term in weights):
+        # A generated suffix, as in "web-7d5b8f64-zc7vn", is left off when the row is named.
+        apart = frozenset(term for term in apart if term.isalpha()) or apart
     shared = apart & weights.keys()
     if not shared or len(shared) * 2 < len(apart) or not is_category(cell):
         return 0.0

@@ -10,6 +10,7 @@ from .._readers.reading import Value
 from .._text.words import listed_terms
 from .._values.moments import period_axis
 from .._values.quantity import Quantity
+from .binding import may_be_in_fiscal_year
 from .matches import SOUND, Match, Outcome
 from .operands import is_same_series
 from .passages import Fact
@@ -66,6 +67,16 @@ def _check_equation(expression: Expression, operands: list[Match], result: Match
     result.operands = [fact for match in operands for fact in match.backings[:1]]
     result.expected = replace(stated, written=recomputed.value, step=Decimal(0))
     result.rival_is_sure = True
+    if (
+        recomputed.holds
+        and recomputed.value < 0 < stated.written
+        and _is_plain_difference(expression)
+    ):
+        result.outcome = Outcome.OPEN  # It may be meant as a size, or may have lost its sign.
+
+
+def _is_plain_difference(expression: Expression) -> bool:
+    return expression.asserted and expression.tokens[1:2] == ["-"] and len(expression.tokens) == 3
 
 
 def _settle_operand(match: Match, operands: list[Match], *, is_intermediate: bool) -> None:
@@ -91,6 +102,8 @@ def _in_period_of_the_rest(match: Match, operands: list[Match]) -> Fact | None:
     if len(years) != 1 or not fact.passage.cell or spans_years:
         return None
     if any(each.when[:1] in ((), *years) for each in match.backings):
+        return None
+    if may_be_in_fiscal_year(match.weights, fact):
         return None
     others = [other.backings[0] for other in operands if other is not match and other.backings]
     if any(is_same_series(fact, other) or other.when[:1] not in years for other in others):

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 from .._data import word_set
+from .._text.mapped import Mapped
 from .._text.words import listed_terms
 from .._values.units import CURRENCY_SIGNS, MINOR_MONEY, Unit, unit_named
 from .labels import Label
@@ -20,6 +22,11 @@ _MONEY_KEYS = frozenset({"cost", "costs", "fee", "fees", "charge"})
 _MOMENT_KEYS = frozenset(
     {"at", "time", "timestamp", "ts", "date", "epoch", "unix", "created", "updated", "modified"}
     | {"expires", "expiry", "exp", "iat", "start", "end", "since", "until"}
+)
+_ONE_LETTER_UNIT = re.compile(r"(\d[\d.]{0,8})([A-Za-z])")
+_UNITS_BY_KEY = (
+    (word_set("size_keys"), {"K": "KB", "M": "MB", "G": "GB", "T": "TB"}),
+    (word_set("age_keys"), {"m": "minutes", "d": "days", "y": "years"}),
 )
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
@@ -52,6 +59,15 @@ def with_sibling_unit(measure: Measure, key: Label, unit: Unit) -> Measure:
     last = key.words[-1] if key.words else ""
     applies = (holds_money or last == "value") if is_money else last in _MEASURED_KEYS
     return measure.with_unit(unit) if applies and not measure.unit else measure
+
+
+def spelled_out(cell: Mapped, key: Label) -> Mapped:
+    """A terminal's "59G" under Size, or "12d" under Age, with its unit in full."""
+    if short := _ONE_LETTER_UNIT.fullmatch(cell.text):
+        for keys, units in _UNITS_BY_KEY:
+            if short[2] in units and not keys.isdisjoint(key.words):
+                return cell.edited([(*short.span(2), f" {units[short[2]]}")])
+    return cell
 
 
 def moment_of(value: str, key: Label) -> str:

@@ -8,7 +8,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 from operator import attrgetter, itemgetter
 
+from .._data import settings
 from .._text.lazy import lazy
+from .._text.words import term_set
 from .._values.moments import Date, period_axis
 from .._values.quantity import Quantity
 from .reading import Reading, Value
@@ -38,6 +40,10 @@ _FIRST_PARAGRAPH = re.compile(r"[—–:] ?\((?:a|i|1)\)")
 _NEXT_PARAGRAPH = re.compile(r"[;,](?: and| or| but)? \([a-z]\)")
 _FRONTED = re.compile(r"(?:For|With|At|In|On|After|Over|Under|If|When|Of|Given)\b[^,;]*,")
 _REFERS_BACK = re.compile(r"\W*(?:\w+ ){0,2}(?:it|they)\b")
+_SPELLED_OUT = {
+    short: sorted(term_set(words)) for short, words in settings("words")["short_forms"].items()
+}
+_SHORT_FORM = re.compile(rf"\b(?:{'|'.join(_SPELLED_OUT)})\b", re.IGNORECASE | re.ASCII)
 _WINDOW = 45
 _NEAR = 14
 
@@ -68,6 +74,9 @@ class Attachment:
             placed += [(exact.start, term, None) for term in (exact.key, *parts[:4]) if term]
         if "a" in reading.words[1:]:
             placed += [(letter.start(), "=a", None) for letter in _LETTER_A.finditer(reading.text)]
+        if "&" in reading.text or not _SPELLED_OUT.keys().isdisjoint(reading.words):
+            for short in _SHORT_FORM.finditer(reading.text):
+                placed += [(short.start(), term, None) for term in _SPELLED_OUT[short[0].lower()]]
         for value in reading.values:
             placed += [(value.start, term, value) for term in value_terms(value)]
         return sorted(placed, key=itemgetter(0))
@@ -207,6 +216,8 @@ class _Territories:
         has_tail = middle < len(self.starts) and self.starts[middle] < end
         compared = territory > 0 and _COMPARISON.match(self.text, start) is not None
         refers_back = _REFERS_BACK.match(self.text, start) is not None
+        # What comes before a lone colon is said of everything after it.
+        colon = self.text.find(": ") if self.text.count(": ") == 1 else -1
         weights: Weights = {}
         for i in nearby:
             position, term, _ = self.placed[i]
@@ -218,7 +229,7 @@ class _Territories:
                 taken = axis in own_axes or compared or self._is_compared(position)
                 leads = i in subject or (not has_tail and position > value.start)
                 weight = 0.0 if taken else 0.8 if leads or alone else SHARED
-            elif i in borrowed or (i in subject and refers_back):
+            elif i in borrowed or (i in subject and (refers_back or position < colon)):
                 weight = OWN
             elif i in subject:
                 weight = 0.8 if alone else SHARED

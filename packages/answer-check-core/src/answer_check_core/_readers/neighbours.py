@@ -75,7 +75,7 @@ def _share_measure(low: Quantity, high: Quantity, link: str) -> bool:
     is_list = link in ("and", "or")
     low_is_bare = low.digits[1] == low.end
     if low.unit is COUNT or low.unit is DEGREES:
-        if high.unit.currency and high.start < high.digits[0] and is_list:
+        if high.unit.currency and high.start < high.digits[0] and (is_list or low.spelled):
             return False
         low.unit = high.unit if high.unit is not COUNT else low.unit
     elif high.unit is COUNT and not is_list:

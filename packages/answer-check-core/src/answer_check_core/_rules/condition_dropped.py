@@ -40,7 +40,7 @@ _ABSOLUTE = re.compile(
 )
 _WAIVER = re.compile(
     r"\b(?:regardless|irrespective|whether or not|no matter|even (?:if|without|when|during)"
-    r"|whatever|in (?:every|all) cases?|with or without|without)\b[^,;.]*"
+    r"|whatever|in (?:every|all) cases?|with no need to|with or without|without)\b[^,;.]*"
 )
 _INSISTING = frozenset({"including", "included", "even"})
 _EXCEPTING = frozenset({"except", "excluding", "excluded", "apart", "other", "but", "unless"})

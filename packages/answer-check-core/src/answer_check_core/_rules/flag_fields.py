@@ -92,6 +92,10 @@ def _prose_says_so(case: Case, mention: Mention) -> bool:
     terms = case.statement.reading.terms[mention.words.start : mention.words.stop]
     wanted = frozenset(terms) - {""}
     holders = (each for each in case.index.holding(wanted) if wanted <= each.terms)
-    prose = [each for each in holders if not each.cell and not each.is_heading]
+    prose = [
+        each
+        for each in holders
+        if not (each.cell or each.is_heading or each.text.text.endswith(":"))
+    ]
     case.in_doubt = True
     return any(any(clause.negations for clause in p.clauses) != mention.affirms for p in prose[:10])

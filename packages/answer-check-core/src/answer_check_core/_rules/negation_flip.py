@@ -6,6 +6,7 @@ also fires when a passage holds the denied words, and none that speaks of them d
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from .._evidence.counterparts import IMPLIED_NEGATIONS, clause_of, clause_terms
@@ -18,15 +19,20 @@ from .._evidence.denials import (
     shares_denied_word,
 )
 from .._evidence.passages import Passage
-from .._text.words import listed_terms
+from .._text.words import listed_terms, terms_of
 from .polarity import affirm, deny
 from .rule import Case, Example, Flag, Rule
+
+_CAPABLE = re.compile(r"\b([Nn]on-)?([A-Za-z]{3,20}[ai]ble)\b")
 
 
 def check(case: Case) -> Iterator[Flag]:
     statement = case.statement
     ours = statement.passage
     if ours.is_heading or statement.text.endswith(("?", ":")):
+        return
+    if not ours.may_deny and (flag := _prefix_differs(case)):
+        yield flag
         return
     if not ours.may_deny and not any(p.may_deny for p in statement.nearest[:6]):
         return
@@ -53,6 +59,34 @@ def check(case: Case) -> Iterator[Flag]:
                 return
 
 
+def _prefix_differs(case: Case) -> Flag | None:
+    """ "Refundable" where every source has "non-refundable", or the reverse."""
+    ours = case.statement.passage
+    if "ble" not in ours.text.text or not IMPLIED_NEGATIONS.intersection(ours.words) <= {"non"}:
+        return None
+    for written in _CAPABLE.finditer(ours.text.text):
+        holders = case.index.holding(terms_of([written[2].lower()]))
+        found = [
+            (passage, theirs)
+            for passage in holders[:8]
+            for theirs in _CAPABLE.finditer(passage.text.text)
+            if theirs[2].lower() == written[2].lower()
+        ]
+        is_plain = len(found) == len(holders) and not any(each.may_deny for each in holders)
+        if found and is_plain and all(bool(each[1]) != bool(written[1]) for _, each in found):
+            source, theirs = found[0]
+            rest = case.statement.topic - listed_terms("filler") - source.terms
+            if (
+                len(rest) <= 2
+                and not source.truth
+                and not source.is_heading
+                and (source.cell or len(source.terms & ours.terms) > 1)
+            ):
+                detail = f'The source says "{theirs[0]}", not "{written[0]}".'
+                return Flag(written.span(), detail, source, None, theirs[0].lower())
+    return None
+
+
 def _affirmed_by(case: Case, denial: Denial, sources: list[Passage]) -> Passage | None:
     affirming = [(p, word) for p in sources if (word := affirmation(denial, p)) is not None]
     if not affirming:
@@ -76,7 +110,10 @@ def _never_denied(case: Case, denial: Denial) -> Passage | None:
     holders = case.index.holding(scope)
     related = case.index.holding([denial.head]) if denial.head in scope else holders
     if not holders or any(
-        each.may_deny or each.truth or not IMPLIED_NEGATIONS.isdisjoint(each.words)
+        each.may_deny
+        or each.cell
+        or each.is_heading
+        or not IMPLIED_NEGATIONS.isdisjoint(each.words)
         for each in related
     ):
         return None

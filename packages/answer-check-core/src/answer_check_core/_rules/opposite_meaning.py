@@ -164,6 +164,10 @@ def _is_reversed(case: Case, i: int, key: str, source: Passage, j: int) -> bool:
         return False
     if not _is_free(case, i) or not _is_same_sort(ours.words[i], source.words[j]):
         return False
+    if not source.cell and ours.terms.isdisjoint(source.terms):
+        return False
+    if _follow_other_names(ours, i, source, j):
+        return False
     if "?" in source.text.text[-2:] or not _RARITY.isdisjoint(source.words[:j]):
         return False
     if is_negated(ours, i) != is_negated(source, j) or not _same_comparison(ours, i, source, j):
@@ -177,6 +181,15 @@ def _is_reversed(case: Case, i: int, key: str, source: Passage, j: int) -> bool:
         for passage in case.statement.nearest
         for k, each in enumerate(keys_of(passage.words))
     )
+
+
+def _follow_other_names(ours: Passage, i: int, source: Passage, j: int) -> bool:
+    """As in "Leeds climb" beside "Leeds won, while Derby drop"."""
+    if not i or not j or ours.words[i - 1] == source.words[j - 1]:
+        return False
+    theirs = next((name for name in source.names if j - 1 in name.words), None)
+    others = {source.words[k] for name in source.names if name is not theirs for k in name.words}
+    return theirs is not None and ours.words[i - 1] in others
 
 
 def _anchors_needed(case: Case, i: int, key: str, source: Passage, j: int) -> int:
@@ -223,9 +236,9 @@ RULE = Rule(
     __doc__,
     (
         Example(
-            "The default request timeout was lowered to 20 seconds.",
-            "The default request timeout was raised to 20 seconds.",
-            "The default request timeout was reduced to 20 seconds.",
+            "This release lowered the default request timeout.",
+            "This release raised the default request timeout.",
+            "This release reduced the default request timeout.",
             "lowered",
         ),
     ),

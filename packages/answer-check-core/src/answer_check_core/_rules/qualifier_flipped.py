@@ -133,7 +133,11 @@ def _flipped(case: Case, match: Match, span: Span) -> Iterator[Flag]:
     )
     known = term_set(bound_words(ours, claim)).union(term.lstrip("!") for term in fact.weights)
     allowance = claim.noun != "" or len(statement.topic & known) > 3
-    if strict and len(new_terms(statement, known) - {"non"}) > allowance:
+    has_same_outcome = any(
+        other is not match and other.backings[0].passage is theirs
+        for other in case.with_outcome(Outcome.BACKED)
+    )
+    if strict and not has_same_outcome and len(new_terms(statement, known) - {"non"}) > allowance:
         return
     written = statement.text[slice(*span)]
     source_words = bound_words(theirs, figure) or (

@@ -283,9 +283,9 @@ def _sign(match: Match) -> Iterator[tuple[int, bool, Fact | None, str]]:
     first = reading.word_at(claim.start)
     before = range(first - 1, max(-1, first - 7), -1)
     word = next((i for i in before if reading.words[i] in _GAINS | _LOSSES), None)
-    labelled = {
-        w for label in fact.passage.labels if label.role in ("row", "column") for w in label.words
-    }
+    edges = (label for label in fact.passage.labels if label.role in ("row", "column"))
+    edge_words = [word for label in edges for word in label.words]
+    labelled = set(edge_words)
     if (
         word is None
         or claim.written < 0
@@ -295,8 +295,7 @@ def _sign(match: Match) -> Iterator[tuple[int, bool, Fact | None, str]]:
         return
     if (
         labelled & _LOSSES
-        and next(w for label in fact.passage.labels for w in label.words if w in _GAINS | _LOSSES)
-        in _LOSSES
+        and next(word for word in edge_words if word in _GAINS | _LOSSES) in _LOSSES
     ):
         return
     bracketed = reading.text.endswith("(", 0, claim.start)

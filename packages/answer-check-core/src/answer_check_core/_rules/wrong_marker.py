@@ -12,7 +12,7 @@ from .._evidence.binding import agrees
 from .._evidence.counterparts import new_terms
 from .._evidence.matches import Match, Outcome
 from .._evidence.passages import Passage
-from .._text.words import listed_terms
+from .._text.words import listed_terms, term_set
 from .rule import Case, Example, Flag, Rule
 
 
@@ -50,6 +50,10 @@ def _backer_elsewhere(case: Case, cited: set[int]) -> Passage | None:
     backed = case.with_outcome(Outcome.BACKED)
     if backed and not any(_is_cited(case, match, cited) for match in backed):
         return backed[0].backings[0].passage
+    for exact in statement.reading.exacts[:3] if not backed else ():
+        holders = case.index.holding(term_set(exact.key)) if exact.kind == "id" else []
+        if holders and cited.isdisjoint(map(numbering.of, holders)):
+            return holders[0]
     for passage in statement.nearest[:1]:
         shared = len(topic & passage.all_terms)
         if numbering.of(passage) not in cited and shared >= 2 and shared * 3 >= len(topic) * 2:

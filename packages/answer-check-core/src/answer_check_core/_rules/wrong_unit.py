@@ -40,7 +40,8 @@ def check(case: Case) -> Iterator[Flag]:
                 fix = f"{article if link in ('a', 'an') else link} {period.name}"
         elif agrees(claim, fact.value) and claim.per:
             found = re.compile(re.escape(claim.per), re.IGNORECASE).search(text, claim.end)
-            span, fix = (found.span(), fact.value.per) if found else (span, "")
+            per = fact.value.per or (period.name if period else "")
+            span, fix = (found.span(), per) if found else (span, "")
             stated += f" per {claim.per}"
         yield Flag.against(
             fact, span, f"The source says {described(fact)}, not {stated}.", fix, True

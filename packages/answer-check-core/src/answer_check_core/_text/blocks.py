@@ -14,6 +14,7 @@ from .line_shapes import is_title, last_word
 from .mapped import Mapped
 from .printing import undo_printing
 from .records import Node, escape_curly_quotes, read_line_record, read_record
+from .run_together import part_run_together_words
 from .tables import Lines, Table, find_tables
 from .wrapping import Joint
 from .xml_records import read_xml
@@ -72,7 +73,7 @@ def scan(text: Mapped, *, is_answer: bool = False) -> Document:
     if ">" in text.text:
         text = text.rewrite(_QUOTE_MARKS, lambda marks: " " * len(marks.group()))
     if not is_answer and ("\n" in text.text or "\f" in text.text):
-        text = undo_printing(text)
+        text = part_run_together_words(undo_printing(text))
     blocks = _Scanner(text, is_answer).scan()
     _promote_plain_headings(text.text, blocks)
     return Document(text, blocks)

@@ -11,6 +11,8 @@ from ..line_shapes import STAMP
 from .model import EMPTY, FIGURE, LIST_MARK, RULER, SENTENCE_END, YEAR, Lines, Row, Table
 
 _CELL = re.compile(r"(?:[$£€] ++)?\S++(?: (?![$£€] )\S++)*+")
+_WORD = re.compile(r"\S+")
+_DATE = re.compile(r"\d{1,4}[-/.]\d\d?[-/.]\d{2,4}")
 _LONGEST_LINE = 400
 _LONGEST_TITLE = 80
 
@@ -33,6 +35,10 @@ def aligned_table(lines: Lines, first: int) -> tuple[Table | None, int]:
     rows = []
     for number, row in found.items():
         offset = lines.starts[number]
+        if len(row) < len(columns):
+            row = _with_dates_apart(lines.texts[number], row)
+        if number == first and len(row) < len(columns) and _is_data(lines, found, first + 1):
+            row = _with_names_apart(lines.texts[number], row, columns)
         placed = _placed(row, columns, is_header=number == first)
         rows.append([(offset + start, offset + stop) for start, stop in placed])
     return Table(rows, first, end, bool(RULER.match(lines.get(first + 1))) or None), end
@@ -48,6 +54,8 @@ def _run_of_rows(lines: Lines, first: int) -> dict[int, Row]:
         if len(line) > _LONGEST_LINE or "|" in line:
             break
         cells = [] if RULER.match(line) else [cell.span() for cell in _CELL.finditer(line)]
+        if len(cells) == 1 and len(rows) == 1 and len(_with_dates_apart(line, cells)) > 1:
+            cells = _with_dates_apart(line, cells)
         if len(cells) > 1:
             interrupted = waiting or (rows and not lines.texts[number - 1].strip())
             resumes = _ends_in_figure(line, cells) and len(cells) >= min(3, len(rows.get(last, ())))
@@ -107,6 +115,31 @@ def _lines_up(cell: tuple[int, int], model: Row, *, starts_only: bool = False) -
 
 def _is_narrow(rows: list[Row]) -> bool:
     return all(row[-1][1] - row[-1][0] <= 14 for row in rows) and len(rows) > 2
+
+
+def _with_dates_apart(line: str, cells: Row) -> Row:
+    """Dates as wide as their columns have only one space between them."""
+    apart = []
+    for cell in cells:
+        dates = [date.span() for date in _DATE.finditer(line, *cell)]
+        is_all_dates = sum(end - start + 1 for start, end in dates) > cell[1] - cell[0]
+        apart += dates if is_all_dates else [cell]
+    return apart
+
+
+def _is_data(lines: Lines, found: dict[int, Row], number: int) -> bool:
+    """It starts at the margin, as the second line of a header does not."""
+    return number in found and found[number][0][0] == 0 and not YEAR.search(lines.texts[number])
+
+
+def _with_names_apart(line: str, cells: Row, columns: Row) -> Row:
+    """A terminal leaves one space between headers that are wider than their columns."""
+    apart = []
+    for start, end in cells:
+        covered = sum(start < last and first < end for first, last in columns)
+        words = [word.span() for word in _WORD.finditer(line, start, end)]
+        apart += words if 1 < covered <= len(words) else [(start, end)]
+    return apart
 
 
 def _placed(cells: Row, columns: Row, *, is_header: bool) -> Row:

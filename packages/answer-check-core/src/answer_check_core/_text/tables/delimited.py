@@ -12,6 +12,7 @@ _FIELDS = {
 }
 _TIGHT = {mark: re.compile(rf"{mark}(?![ \])]|[\"'](?: |$)|\d{{3}}\b|$)") for mark in ";,"}
 _GROUPED_DIGITS = re.compile(r"\d,\d{3}(?!\d)")
+_ONE_AMOUNT = re.compile(r"[ $(]*\d{1,3}(?:,\d{3})+\)? *")
 _MOST_HEADER_WORDS = 8
 _LONGEST_SPACED_LINE = 200
 
@@ -21,9 +22,15 @@ def delimited_table(lines: Lines, first: int) -> Table | None:
     for mark in _FIELDS:
         if mark in line and (mark in following or mark == "\t") and _opens(lines, first, mark):
             table = _read_rows(lines, first, mark)
-            if len(table.rows) > 1:
+            if len(table.rows) > 1 and not _is_label_over_amounts(lines, table):
                 return table
     return None
+
+
+def _is_label_over_amounts(lines: Lines, table: Table) -> bool:
+    """As "Receivables,net" over "1,094" and "1,016", in a table with one cell a line."""
+    below = lines.texts[table.first_line + 1 : table.next_line]
+    return len(below) < 6 and all(map(_ONE_AMOUNT.fullmatch, below))
 
 
 def _opens(lines: Lines, first: int, mark: str) -> bool:
@@ -39,7 +46,8 @@ def _opens(lines: Lines, first: int, mark: str) -> bool:
         return False
     cells = [lines.cut(span) for span in _read_row(lines, first, mark)[0]]
     is_brief = all(cell.count(" ") < min(_MOST_HEADER_WORDS, 2 * len(cells)) for cell in cells)
-    return is_brief and sum(map(bool, cells)) > 1
+    is_one_bracket = cells[0].count("(") > cells[0].count(")")
+    return is_brief and not is_one_bracket and sum(map(bool, cells)) > 1
 
 
 def _is_spaced_table(top: list[str], mark: str) -> bool:

@@ -10,12 +10,13 @@ from ..mapped import Span
 _MONTH = r"(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[A-Za-z]{0,6}\.?"
 _YEAR = r"(?<![\d,.])(?:19|20)\d\d(?:/\d\d)?(?![\d%]|[,.]\d)"
 _PERIOD = re.compile(rf"(?:\b(?:Q[1-4]|H[12]|FY|{_MONTH}) ?)?{_YEAR}|\bFY ?\d\d\b|\bQ[1-4]\b")
-_DAY = re.compile(rf"\b(?:{_MONTH} \d\d?\b,?|\d\d?(?= {_MONTH})(?: {_MONTH}(?! ?\d))?)")
+_DAY = re.compile(rf"\b(?:{_MONTH}\s{{1,4}}\d\d?\b,?|\d\d?(?= {_MONTH})(?: {_MONTH}(?! ?\d))?)")
 _LENGTH = re.compile(
     r"\b(?:(?:three|six|nine|twelve|\d\d?) (?:months|weeks)|years?|quarters?)\s+end(?:ed|ing)",
     re.IGNORECASE,
 )
 _UNITS = re.compile(r"\([^()]{0,80}\)|[$£€]'?(?:m|bn|k|000)\b|\s")
+_PARTS_OF_DATES = re.compile(rf"(?:asof|asat|at|for|the|fiscal|{_MONTH}|\d\d?,){{0,6}}")
 _WORDINGS = tuple(map(re.compile, (r"\S+(?: \S+)*", r"\S+", r"\S+(?: (?![A-Z])\S+)*")))
 _MOST_LINES = 16
 _MOST_SECTIONS = 3
@@ -34,6 +35,12 @@ class Header:
 
 def read_header(text: str, above: list[Span], width: int, *, one_to_a_line: bool) -> Header | None:
     return _dated(text, above, width) or _worded(text, above, width, one_to_a_line)
+
+
+def names_periods(text: str, line: Span) -> bool:
+    """It holds several periods, and nothing but dates."""
+    words = text[slice(*line)]
+    return len(_PERIOD.findall(words)) > 1 and not words.strip("0123456789/-. ")
 
 
 def _dated(text: str, above: list[Span], width: int) -> Header | None:
@@ -74,7 +81,7 @@ def _dated(text: str, above: list[Span], width: int) -> Header | None:
 
 def _only_dates(line: str) -> bool:
     rest = _UNITS.sub("", _LENGTH.sub("", _DAY.sub("", line))).lower()
-    return bool(re.fullmatch("(?:asof|asat|at|for|the|fiscal)*", rest))
+    return _PARTS_OF_DATES.fullmatch(rest) is not None
 
 
 def _worded(text: str, above: list[Span], width: int, one_to_a_line: bool) -> Header | None:

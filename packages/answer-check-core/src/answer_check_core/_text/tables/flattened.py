@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from ..._data import phrases, settings
 from ..mapped import Span
 from ..words import FUNCTION_WORDS
-from .flat_header import Header, read_header
+from .flat_header import Header, names_periods, read_header
 from .model import EMPTY, SENTENCE_END, YEAR, Lines, Row, Table
 
 _UNITS = frozenset(
@@ -24,10 +24,11 @@ _NUMBER = r"(?!0\d)\d(?:[\d,.]{0,20}\d)?"
 _FIGURE = re.compile(
     rf"(?<![^\s.])(?<!\d\.)(?:[$£€] {{0,20}}+)?"
     rf"(?:(?:\( ?)?[$£€]?[-+]?{_NUMBER}(?:[-–]{_NUMBER}(?= [^\d\s$£€(]))?"
-    r"(?: ?%)?(?: ?\))?(?: ?%)?|[—–-]{{1,2}}|n/[am]|N/?[AM])(?!\S)"
+    r"(?: ?%)?(?: ?\))?(?: ?%)?|[—–-]{1,2}|n/[am]|N/?[AM])(?!\S)"
 )
 _FIGURE_ENDINGS = frozenset("0123456789)%—–-aAmM$£€")
 _FORMATTED = re.compile(r"[$£€%(]|\d[,.]\d")
+_SMALL_NUMBER = re.compile(r"\d\d?|1\d\d")
 _DIALLING_CODE = re.compile(r" (?:\(?0\d{2,4}\)?|\+\d{1,3})$")
 _OPENING_SIGNS = ("$", "£", "€")
 _CLOSING_SIGNS = (")", "%", ")%", "%)")
@@ -152,6 +153,7 @@ def _bodies(lines: Lines, entries: list[_Entry]) -> Iterator[Span]:
     for position, entry in enumerate(entries):
         years = _year_count(lines, entry.figures)
         is_header = years > 1 and years * 2 >= len(entry.figures)
+        is_header = is_header or (not entry.figures and names_periods(lines.text, entry.label))
         if start is not None and (is_header or position - stop > _MOST_TITLES):
             yield start, stop
             start = None
@@ -184,10 +186,10 @@ def _table(lines: Lines, above: list[_Entry], body: list[_Entry]) -> Table | Non
     if not _is_table(lines, full, header):
         return None
     if header is None:
-        rows = [row for entry in body for row in _rows(entry, width)]
+        rows = [row for entry in body for row in _rows(lines, entry, width)]
         return Table(rows, body[0].first_line, body[-1].next_line, False, flattened=True)
     width = len(header.cells)
-    rows = [row for entry in (*above[header.end :], *body) for row in _rows(entry, width)]
+    rows = [row for entry in (*above[header.end :], *body) for row in _rows(lines, entry, width)]
     return Table(
         [[EMPTY, *header.cells], *rows],
         above[header.start].first_line,
@@ -211,12 +213,18 @@ def _is_table(lines: Lines, full: list[_Entry], header: Header | None) -> bool:
     return named > 2 and any(_FORMATTED.search(text) for row in texts for text in row)
 
 
-def _rows(entry: _Entry, width: int) -> Iterator[Row]:
+def _rows(lines: Lines, entry: _Entry, width: int) -> Iterator[Row]:
     label, figures = entry.label, entry.figures
     # Spare figures on the label's line are part of it, as a year or a note's number is.
     spare = min(entry.inline, len(figures) - width)
     if spare > 0:
         label, figures = (label[0], figures[spare - 1][1]), figures[spare:]
+    if len(figures) == width + 1:
+        # A note's number may come before the figures, or the page's after them.
+        opens, closes = (bool(_SMALL_NUMBER.fullmatch(lines.text, *figures[i])) for i in (0, -1))
+        if opens != closes:
+            yield [label, *figures[opens:][:width], figures[-closes]]
+            return
     if len(figures) % width:
         # Which column a figure is in cannot be told, so it goes under none.
         yield [label, *[EMPTY] * width, *figures]
