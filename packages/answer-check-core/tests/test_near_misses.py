@@ -157,6 +157,35 @@ PAIRS = {
         "The Supplier shall report each data breach. The Customer shall pay each invoice.",
         "{Tessaly|Quenby} must report each data breach.",
     ),
+    "another row's figure behind a limit": (
+        "| Plan | Contacts |\n|---|---|\n| Solo | 2,500 |\n| Team | 25,000 |",
+        "Solo holds up to {25,000|2,500} contacts.",
+    ),
+    "a terminal's sizes": (
+        "Filesystem      Size  Used Avail\n/dev/sda1        80G   59G   21G\n"
+        "/dev/sdb1       500G  120G  380G",
+        "/dev/sda1 has 21 {MB|GB} available.",
+    ),
+    "an added un-": (
+        "The flaw lets an authenticated user read files.",
+        "It allows an {unauthenticated|authenticated} user to read files.",
+    ),
+    "the end of a range that a sum happens to give": (
+        "Grants of $2,000 to $20,000 are open to charities. Some need a 25% match.",
+        "Grants range from $2,000 to {$25,000|$20,000}.",
+    ),
+    "a word between a count and its days": (
+        "Up to 5 unused days may be carried over.",
+        "You may carry over {at least|at most} five days.",
+    ),
+    "a date from a sentence about something else": (
+        "The cloud was patched on 2 July. Reported by Ines Carvalho of Redfinch Labs on 19 June.",
+        "Ines Carvalho of Redfinch Labs reported the path traversal bug on {2 July|19 June}.",
+    ),
+    "a prefix that denies": (
+        "The deposit is non-refundable.",
+        "The deposit is {refundable|non-refundable}.",
+    ),
 }
 
 
@@ -185,6 +214,31 @@ def test_only_the_wrong_one_fails(sources, template):
         (SALES, "Growth = (712 / 588)^(1/2) - 1\nGrowth = (1.2109)^0.5 - 1\nGrowth ≈ 0.1004"),
         ('{"merged": false, "state": "conflicts"}', "It has merge conflicts."),
         ("[08:02] Ana: The truck is late, now ETA 14:30.", "The truck is now due at 14:30."),
+        ("The tank holds 1.8 L. Replace the filter after 60 L.", "Change the filter at 60 litres."),
+        ("lint ... passed (14s)\ntests ... failed (3m 12s)", "The tests failed after 192 seconds."),
+        ("INFO recovered failed_requests=1874", "There were nearly 1,900 failed requests."),
+        ("`--out` is renamed to `--output`.", "The `--out` flag is now `--output`."),
+        ("A note is needed for sickness of more than 3 days.", "You don't need a note for 2 days."),
+        ("Pay within 30 days of the invoice.", "It is late once 30 days have passed."),
+        (
+            "Quill Ltd      INVOICE 417\nIssued 17 April 2025      Due 17 May 2025\n"
+            "Description       Qty     Unit     Amount\nBrochures         2000    0.32     640.00\n"
+            "Banners           3       85.00    255.00",
+            "It is due on 17 May 2025.",
+        ),
+        (
+            "Liability is capped at the fees paid, save in cases of fraud.",
+            "The cap doesn't apply to fraud.",
+        ),
+        (
+            "Flights longer than 7 hours may be in premium; all other flights must be in economy.",
+            "Flights of seven hours or less must be in economy.",
+        ),
+        (
+            "region,orders,returns\nNorth,9300,279\nSouth,6080,365",
+            "The return rate in South was about 6%.",
+        ),
+        ("Sales and debt are given below.", "- Gearing = debt\n- Debt\n- Sales"),
         ("Applicants must be aged 18 or over.", "Applicants must be over 17."),
         ("Section 24 does not apply to these regulations.", "Section 24 is disapplied for them."),
         (

@@ -11,15 +11,17 @@ ROUNDS = Path(__file__).parent / "data/rounds"
 
 # In percent: the fewest wrong sentences caught, and the most right sentences flagged.
 GATES = {
-    "round-1": (84, 3),
-    "round-2": (73, 3),
-    "round-3": (78, 3),
-    "round-4": (84, 5),
-    "round-5": (66, 8),
-    "round-agent": (78, 3),
-    "round-filings": (66, 3),
-    "round-statutes": (74, 3),
-    "derived": (62, 22),
+    "round-1": (85, 2),
+    "round-2": (80, 2),
+    "round-3": (80, 2),
+    "round-4": (85, 2),
+    "round-5": (70, 4),
+    "round-6": (42, 4),
+    "round-agent": (83, 2),
+    "round-filings": (70, 2),
+    "round-filings-2": (80, 2),
+    "round-statutes": (76, 2),
+    "derived": (66, 7),
 }
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 from math import fsum
 
@@ -12,10 +13,14 @@ from .._values.moments import Clock, Date, clock_agreement, date_agreement, peri
 from .._values.quantity import Agreement, Quantity, agreement, within_bound
 from .._values.units import COUNT
 from .labels import Label
+from .opposites import directions, keys_of
 from .passages import Fact
 
 _CLEAR_GAP = 0.45
-_COMPARING = ("from ", "compared to ", "compared with ", "from the ", "versus ", "vs. ")
+_COMPARING = re.compile(
+    r"(?:from(?: the)?|compared (?:to|with)|versus|vs\.|from an? (?:\w+ ){1,2}of) $"
+)
+_DATING = frozenset({"year", "end", "fiscal", "month", "quarter"})
 _AXES = ("row", "column")
 
 
@@ -42,7 +47,7 @@ def agrees(claim: Value, fact: Value) -> Agreement:
 def _falls_short(claim: Quantity, fact: Quantity) -> bool:
     """ "Over $50" is no rounding of $49.95."""
     is_comparable = claim.unit is fact.unit and fact.table_scale == 0 and claim.scale == fact.scale
-    return is_comparable and 0 < fact.written < claim.written
+    return is_comparable and not claim.hedged and 0 < fact.written < claim.written
 
 
 def could_replace(claim: Value, fact: Fact) -> bool:
@@ -141,10 +146,20 @@ def displaces(claim: Weights, names: frozenset[str], backing: Fact, rival: Fact)
         return _is_restated(claim, leaning, rival)
     pointers = leaning.for_rival
     firm = {term for term, weight in pointers.items() if weight >= 0.5}
-    if _is_baseline(rival) and not any(map(period_axis, firm)):
+    if is_baseline(rival) and not any(map(period_axis, firm)):
         return False
     if backing.passage is rival.passage:
+        if _borrows_its_words(claim, backing) and not any(map(period_axis, firm)):
+            return False
         return any(pointers[term] >= 0.7 and term[0] != "#" for term in firm)
+    if _leaves_row_unnamed(claim, backing, rival):
+        return False
+    if (
+        firm
+        and firm <= directions()
+        and not directions().isdisjoint(keys_of(backing.passage.words))
+    ):
+        return False  # "Up 12%" is "rose 12%".
     if _is_one_of_many(claim, backing, rival) or _names_own_row(claim, backing, rival):
         return False
     if all(map(period_axis, pointers)) and may_be_in_fiscal_year(claim, backing):
@@ -157,11 +172,24 @@ def displaces(claim: Weights, names: frozenset[str], backing: Fact, rival: Fact)
     return _is_better_in_prose(own, names, pointers, backing, rival)
 
 
+def _borrows_its_words(claim: Weights, fact: Fact) -> bool:
+    """An earlier figure that the claim gives as earlier, or the bare end of a list of cases."""
+    if not listed_terms("marked").isdisjoint(claim) and is_baseline(fact):
+        return True
+    text = fact.passage.text.text
+    opening = text.rfind("; ", 0, fact.value.start)
+    if opening < 0 or fact.value.end - opening > 60:
+        return False
+    reading = fact.passage.reading
+    terms = reading.free_terms[reading.word_at(opening) : reading.word_at(fact.value.end) + 1]
+    return set(terms) <= {"", "below", "abov"}
+
+
 def _is_restated(claim: Weights, leaning: Preference, rival: Fact) -> bool:
     """Only the context points back, and every word of the claim's own is said of the rival."""
     own = {term for term, weight in claim.items() if weight == OWN} - listed_terms("weak")
     leans = own.isdisjoint(leaning.for_backing) and not own.isdisjoint(leaning.for_rival)
-    return leans and len(own) > 1 and _held(own, rival) == own and not _is_baseline(rival)
+    return leans and len(own) > 1 and _held(own, rival) == own and not is_baseline(rival)
 
 
 def _held(terms: set[str], fact: Fact) -> set[str]:
@@ -175,6 +203,9 @@ def _is_better_in_prose(
     words = {term for term in own if term[0] != "#"}
     if len(words - listed_terms("filler")) < 2 and words.isdisjoint(backing.passage.all_terms):
         return max(pointers.values()) >= 0.7 and pointers.keys().isdisjoint(backing.weights)
+    held = _held(words, rival)
+    if len(held) > 3 and not _held(words, backing) and not names.isdisjoint(held):
+        return True
     said_of = {term for term, weight in backing.weights.items() if weight >= 0.8 and len(term) > 1}
     is_band = sum(term[0] == "#" for term in pointers) > 1
     if not said_of - own - _held(said_of, rival).difference(backing.own) or (
@@ -289,7 +320,9 @@ def _names_own_row(claim: Weights, backing: Fact, rival: Fact) -> bool:
     """A precise figure comes with its whole row's name, and with only part of the rival's."""
     ours, theirs = (_row_coverage(claim, fact) for fact in (backing, rival))
     is_precise = getattr(backing.value, "significant_digits", 0) > 2
-    if not is_precise or ours < 1 or not backing.passage.cell or not backing.passage.cell.in_table:
+    own = {term: weight for term, weight in claim.items() if weight == OWN}
+    is_clear = is_precise or (bool(rival.passage.cell) and _row_coverage(own, rival) < 0.5)
+    if not is_clear or ours < 1 or not backing.passage.cell or not backing.passage.cell.in_table:
         return False
     return theirs < 1 if rival.passage.cell else not is_of_another_period(claim, backing)
 
@@ -299,10 +332,29 @@ def _row_coverage(claim: Weights, fact: Fact) -> float:
     return coverage(claim, rows[0]) if rows and rows[0] else 0.0
 
 
-def _is_baseline(fact: Fact) -> bool:
+def is_compared(text: str, value: Value) -> bool:
+    return _COMPARING.search(text, max(0, value.start - 40), value.start) is not None
+
+
+def is_baseline(fact: Fact) -> bool:
     """As in "up from $4": it shares the words of the figure that it is compared with."""
     passage = fact.passage
-    return passage.text.text.endswith(_COMPARING, 0, fact.value.start) and len(passage.facts) > 1
+    return len(passage.facts) > 1 and is_compared(passage.text.text, fact.value)
+
+
+def _leaves_row_unnamed(claim: Weights, backing: Fact, rival: Fact) -> bool:
+    """A precise figure from one row, in words that are hardly those of the rival's row either."""
+    ours, theirs = backing.passage.cell, rival.passage.cell
+    if not (ours and theirs and ours.in_table and theirs.in_table) or ours.row is theirs.row:
+        return False
+    own = {term: weight for term, weight in claim.items() if weight >= 0.8}
+    if getattr(backing.value, "significant_digits", 0) < 3:
+        return False
+    if ours.key and any(not period_axis(term) for term in own.keys() & ours.key.terms - _DATING):
+        return False  # Its words are spent on the column.
+    known = {*backing.weights, *rival.weights, *listed_terms("filler")}
+    has_other_words = any(term[0].isalpha() and term not in known for term in own)
+    return has_other_words and _row_coverage(own, rival) < 0.5 and _row_coverage(claim, rival) < 1
 
 
 def _is_one_of_many(claim: Weights, backing: Fact, rival: Fact) -> bool:

@@ -9,7 +9,7 @@ from .._readers.reading import Value
 from .._text.words import listed_terms
 from .._values.moments import Date
 from .._values.quantity import Agreement, Quantity
-from .._values.units import COUNT
+from .._values.units import COUNT, POINTS
 from .binding import agrees
 from .derivation import Derivation, cued_operations, derive, distance
 from .effort import Effort
@@ -21,9 +21,13 @@ from .opposites import direction_of, keys_of
 
 _BY = re.compile(r"\bby (?:[a-z]+ )?$")
 _PER_UNIT_OF_MONEY = re.compile(r"\b(?:every|each|per) (?:dollar|pound|euro|[$£€]1\b(?![.,]?\d))")
+_MARGIN = re.compile(r"plus or minus|give or take|±|\+/-")
+_ONE_TO_ANOTHER = re.compile(r"\b(?!year|month|up|day)[a-z]{4,12}-to-[A-Za-z]{4}", re.IGNORECASE)
 _RELATIVE = re.compile(r" (?:after|before|from|later|earlier|ahead)\b")
 _SENSES = frozenset({"rise", "fall", "either way"})
 """Cues that name no calculation, but say which figure a percent change starts from."""
+_CALCULATIONS = frozenset({"average", "total"})
+"""A "three-year average" names a calculation, and gives it no operand."""
 _LOOKING_BACK = frozenset({"than", "below", "above"})
 _COST_OF_FINDING_OPERANDS = 250
 _OUTCOME_OF_FIT = (Outcome.MISCALCULATED, Outcome.OPEN, Outcome.DERIVED)
@@ -53,6 +57,8 @@ def calculate(match: Match, given: Given, effort: Effort) -> None:
     cues = _cues(match, claim, given)
     if claim.kind == "money" and _PER_UNIT_OF_MONEY.search(match.statement.text, claim.end):
         claim, cues = replace(claim, unit=COUNT), cues | {"ratio"}
+    if claim.noun in ("point", "points") and any(m.claim.kind == "percent" for m in given.beside):
+        claim, cues = replace(claim, unit=POINTS), cues | {"difference"}
     if not cues and _takes_rivals_place(match, claim):
         return
     stated, earlier = _stated_operands(claim, given, cues), _operands(given.elsewhere)
@@ -106,6 +112,7 @@ def _stated_operands(claim: Quantity, given: Given, cues: frozenset[str]) -> lis
     stated = _operands(given.beside)
     sizes = {operand.size for operand in stated}
     asked = [Operand.of(value, text) for value, text in given.asked if isinstance(value, Quantity)]
+    asked = [operand for operand in asked if operand.figure.noun not in _CALCULATIONS]
     stated += [operand for operand in asked if operand.size not in sizes][:3]
     # "250 mg twice daily" is not a multiple of anything, unless a daily total is claimed.
     is_total = bool(claim.period) or "sum" in cues
@@ -128,7 +135,8 @@ def _cues(match: Match, claim: Quantity, given: Given) -> frozenset[str]:
         claim.written < 0 or statement.text.endswith("+", 0, claim.start)
     ):
         cues.add("difference")
-    if claim.kind == "multiple":
+    names_a_ratio = claim.kind in ("", "percent") and _ONE_TO_ANOTHER.search(statement.text)
+    if claim.kind == "multiple" or names_a_ratio:
         cues.add("ratio")
     if statement.text.endswith("the other ", 0, claim.start):
         cues.add("difference")
@@ -157,6 +165,9 @@ def _is_chance(
         return True
     if any(operand.fact in match.backings for operand in result.operands):
         return True
+    is_all_own = all(operand in own for operand in result.operands)
+    if is_all_own and is_exact and (is_precise or _MARGIN.search(match.statement.text)):
+        return False
     if not is_precise and _only_nudges(match, claim, result, cues):
         return True
     uses_own = any(operand in own for operand in result.operands) or result.operation == "steps"
@@ -191,7 +202,7 @@ def _was_meant(match: Match, result: Result, cues: frozenset[str]) -> bool:
     assert isinstance(claim, Quantity)
     if match.feeds or match.backings or match.outcome is Outcome.MISMEASURED:
         return False
-    if claim.is_small_count and operation != "difference":
+    if claim.is_small_count and (operation != "difference" or result.like.kind):
         return False
     is_level = match.statement.text.endswith(("to ", "from "), 0, claim.start)
     if is_level and operation == "difference" and not claim.bound:
@@ -255,8 +266,10 @@ def _leads_to_a_known_date(match: Match, given: Given) -> bool:
 
 
 def _takes_rivals_place(match: Match, claim: Quantity) -> bool:
-    """It counts the very thing that a source counts, in much the same words."""
+    """It ends the same range, or counts the very thing that a source counts in like words."""
     theirs = match.rival.value if match.rival else None
+    if claim.range_end and claim.range_end == getattr(theirs, "range_end", ""):
+        return True
     is_same = isinstance(theirs, Quantity) and claim.noun == theirs.noun != "" and not claim.kind
     return is_same and match.rival_score >= 2.5 and not match.statement.asked
 

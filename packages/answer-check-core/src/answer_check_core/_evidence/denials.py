@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 
 from .._readers.clauses import NEGATIONS, Clause
@@ -12,6 +13,7 @@ from .passages import Passage
 
 _SUPPOSING = frozenset({"if", "unless", "when", "whether", "where", "until", "despite"})
 _COMPARING = frozenset({"than", "more", "as", "always", "all", "every", "necessarily", "enough"})
+_SAVING = re.compile(r", (?:save (?:in|for|as|where|that)|other than|apart from)\b")
 _LONGEST_SCOPE = 4
 
 
@@ -149,6 +151,8 @@ def may_say_the_same(denial: Denial, other: Passage, word: int) -> bool:
     affirmed = other.words[max(0, clause.words.start - 4) : clause.words.stop + 3]
     if other.words[clause.words.start] in _SUPPOSING or "yet" in affirmed:
         return True
+    if makes_an_exception(other):
+        return True
     for words, opposite in ((denied, other), (affirmed, denier)):
         if IMPLIED_NEGATIONS.intersection(words).difference(opposite.words):
             return True
@@ -185,6 +189,10 @@ def may_say_the_same(denial: Denial, other: Passage, word: int) -> bool:
         not other_keys.isdisjoint(opposites().get(key, ()))
         for key in set(keys_of(denied)) - other_keys
     )
+
+
+def makes_an_exception(passage: Passage) -> bool:
+    return _SAVING.search(passage.text.text) is not None
 
 
 def _undoes(word: str, term: str) -> bool:

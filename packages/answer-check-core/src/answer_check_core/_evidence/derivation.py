@@ -15,7 +15,7 @@ from .._values.quantity import Agreement, Quantity, agreement, closeness, readin
 from .._values.units import COUNT, POINTS
 from .effort import Effort
 from .formulas import Result, addable, in_proportion, of_pair, of_series, over_period, products
-from .operands import Operand, Pointed
+from .operands import Operand, Pointed, with_period_before
 
 _CUES = {
     name: word_set(f"{name}_cues")
@@ -26,6 +26,7 @@ _ALL_OPERATIONS = frozenset({"sum", "difference", "mean", "ratio"})
 _ADDING = frozenset({"sum", "difference"})
 # The fewer digits a claim has, the likelier some pair fits it by chance.
 _PAIRS_BY_DIGITS = {1: 4, 2: 6}
+_ROUNDED_ON_THE_WAY = 0.004
 _FARTHEST_SLIP = 0.3
 """In powers of ten: a wrong result is taken for a slip only within a factor of two."""
 
@@ -105,7 +106,11 @@ def _fit(claim: Quantity, result: Result) -> Agreement:
         figure = replace(figure, unit=POINTS)
     fit = agreement(claim, figure)
     # Among many candidates one will be roughly right, so only an honest rounding counts.
-    return fit if fit is Agreement.YES or (claim.hedged and result.is_best) else Agreement.NO
+    if fit is Agreement.YES:
+        return fit
+    # "About 21.8%" is too exact to be a rough 22.7%.
+    is_rough = claim.significant_digits < 3 or distance(claim, figure) < _ROUNDED_ON_THE_WAY
+    return fit if claim.hedged and result.is_best and is_rough else Agreement.NO
 
 
 def _ranked(results: Iterable[Result], is_best: bool) -> Iterator[Result]:
@@ -143,6 +148,7 @@ class _Search:
 
     def results(self) -> Iterator[Result]:
         yield from self._within_the_sentence()
+        yield from self._along_a_stated_row()
         steps = list(self._at_a_rate())
         yield from steps
         for a, b in product(self.stated, self.pointed.singles[:4]):
@@ -162,6 +168,14 @@ class _Search:
         alike = [each for each in self.stated if each.kind == claim.kind]
         if len(alike) > 2:
             yield from of_series(claim, alike, self.allowed | {"sum"})
+
+    def _along_a_stated_row(self) -> Iterator[Result]:
+        """ "Up 9% to $38.6 billion" is the change since the figure before that one in its row."""
+        allowed = self.allowed & {"difference"}
+        for position, stated in enumerate(self.stated[:2] if allowed else ()):
+            if pair := with_period_before(stated):
+                is_best = not position and self.claim.kind == "percent"
+                yield from _ranked(of_pair(self.claim, *pair, allowed), is_best)
 
     def _at_a_rate(self) -> Iterator[Result]:
         """A quantity at a price, a share of an amount, or a rate over another period."""
@@ -195,6 +209,8 @@ class _Search:
                 result.is_best = self.is_precise or (a.is_cell and bool(wanted))
                 result.operation = min(wanted) if wanted and a.is_cell else "steps"
                 yield result
+        for a, b in self.pointed.named_parts if claim.kind == "percent" else ():
+            yield from _ranked(of_pair(claim, a, b, frozenset({"ratio"})), False)
         if wanted_amounts := [each for each in self.stated if each.kind != claim.kind]:
             captions = self.pointed.index.captions[:50]
             named = ([Operand.of(f, each.text) for f in each.figures[:4]] for each in captions)
@@ -208,16 +224,21 @@ class _Search:
 
     def _within_the_sources(self) -> Iterator[Result]:
         claim, allowed = self.claim, self.allowed
+        for a, b in self.pointed.with_baselines:
+            yield from _ranked(of_pair(claim, a, b, allowed & {"difference"}), False)
         if not allowed:
             # With no word of a calculation, only the plainest pairs are tried, and confirm nothing.
             for a, b, _ in self.pointed.pairs[: 3 * (self.digits - 1)]:
                 yield from _ranked(of_pair(claim, a, b, _ADDING | {"ratio"}), False)
             return
-        for a, b, is_best in self.pointed.pairs[: _PAIRS_BY_DIGITS.get(self.digits)]:
+        most = _PAIRS_BY_DIGITS.get(self.digits)
+        if most and claim.step < 1 and claim.kind == "percent":
+            most *= 2
+        for a, b, is_best in self.pointed.pairs[:most]:
             yield from _ranked(of_pair(claim, a, b, allowed), is_best)
             if a.kind != b.kind:
                 yield from _ranked(products(claim, a, b), False)
-        for a, b in self.pointed.steps_in_rows if self.digits > 1 else ():
+        for a, b in self.pointed.steps_in_rows if self.digits > 1 or claim.step < 1 else ():
             yield from _ranked(of_pair(claim, a, b, allowed & {"difference"}), False)
         if allowed.isdisjoint(("sum", "mean", "ratio")):
             return

@@ -15,10 +15,11 @@ from .measures import NO_MEASURE, Measure
 from .passages import Cell, Line
 from .siblings import is_identity, names_unit, spelled_out, stated_unit, with_sibling_unit
 
-_UNTIDY = re.compile(r"[*_\\\n\t\f|;]|~~|  |\]\(|[$£€],|,[%)]")
+_UNTIDY = re.compile(r"[*_\\\n\t\f|;]|~~|  |\]\(|[$£€],|[, ][%)]|\( ")
 _SIGN_GAP = re.compile(r"(?<=[$£€¥(])[\s|;,]++(?=[\d(—–-])|(?<=[\d%)])[\s|;,]++(?=[%)]+$)")
 _COMMA_DECIMAL = re.compile(r"^[-($€ ]{0,3}\d[\d. ]*+,\d\d?\b(?!,)", re.MULTILINE)
 _POINT_DECIMAL = re.compile(r"^[-($€ ]{0,3}\d[\d,]*+\.\d\d?\b(?!\.)", re.MULTILINE)
+_RESULT = re.compile(r"(?i:(?:operating |net )?\(?(?:income|profit|loss|earnings)\b(?! tax))")
 _MOST_ROW_LABELS = 5
 _MOST_COLUMNS_TRIED = 40
 _LONGEST_ROW_NAME = 160
@@ -76,6 +77,8 @@ class Grid:
                 for i in filled:
                     self.column_labels[i] = (self._column_label(texts[i]),)
             else:
+                if section and _is_past(texts[0], section[0]):
+                    section = ()
                 yield shown, self._body_row(number, filled, section, shown)
                 if section and _is_total_of(texts[0], section[0]):
                     section = ()
@@ -158,4 +161,13 @@ class Grid:
 def _is_total_of(name: str, section: Label) -> bool:
     """A section ends at its own total, though not at a subtotal inside it."""
     total, _, rest = name.lower().partition(" ")
+    if total == "net" and len(section.words) > 2:
+        return rest.split()[-2:] == section.words[-2:]
     return total == "total" and set(rest.split()) <= set(section.words)
+
+
+def _is_past(name: str, section: Label) -> bool:
+    """A profit is none of the expenses above it, and a number of shares no amount per share."""
+    if section.words[-2:] == ["per", "share"]:
+        return "shares" in name.lower()
+    return section.words[-1:] in (["expenses"], ["costs"]) and _RESULT.match(name) is not None

@@ -42,6 +42,7 @@ def is_claim(statement: Statement, value: Value) -> bool:
         or (is_bare and value.spelled and value.ordinal and not _is_contested(statement, value))
         or (is_bare and value.spelled and value.written == 1 and not value.ordinal)
         or (value.is_small_count and before.endswith(_DIVIDING))
+        or (is_bare and before.endswith(("× ", "÷ ", "* ")) and value.written in (100, 360, 365))
         # The 5 of "4.5 out of 5" only names the scale.
         or (is_bare and before.endswith(("out of ", "/")) and value.written in (5, 10, 100))
         # "A year earlier" and "three out of four" are turns of phrase.
@@ -82,7 +83,8 @@ def asserts_false_premise(match: Match, siblings: list[Match]) -> bool:
     if not _SUPPOSING.isdisjoint(lead[-3:]) or "if" in lead or statement.passage.has_negation:
         return False
     is_limit = getattr(rival.value, "bound", "") and not getattr(claim, "bound", "")
-    if is_limit or getattr(rival.value, "range_end", ""):
+    is_a_rate = getattr(rival.value, "per", "") and not getattr(claim, "per", "")
+    if is_limit or is_a_rate or getattr(rival.value, "range_end", ""):
         return False
     topic = statement.topic - listed_terms("filler")
     shared = len(topic & rival.weights.keys())
@@ -108,6 +110,8 @@ def is_harmless(match: Match) -> bool:
     if isinstance(claim, Date):
         return claim.is_year and str(claim.year) in words and match.outcome is not Outcome.MISBOUND
     if _is_true_bound(match, claim) or (claim.kind == "time" and _is_own_duration(match, claim)):
+        return True
+    if _is_outside_the_rule(match, claim):
         return True
     if not claim.written and not match.rival_is_sure and match.statement.passage.may_deny:
         return True  # "None was paid, so the ratio is 0%."
@@ -143,10 +147,26 @@ def _is_true_bound(match: Match, claim: Quantity) -> bool:
         return _is_same_threshold(passage, claim, rival.value)
     if any(getattr(fact.value, "bound", "") == claim.bound for fact in match.backings[:1]):
         return False  # It is another thing's limit, and no loose account of this one.
+    if match.outcome is Outcome.MISBOUND and _share_a_column(match.backings[0], rival):
+        return False
     if is_under_negation(passage, claim) and not passage.obligations:
         return True
     is_deadline = claim.kind in ("time", "workdays") and not rival.passage.cell
     return not is_deadline and bool(within_bound(claim, rival.value))
+
+
+def _is_outside_the_rule(match: Match, claim: Quantity) -> bool:
+    """ "You need no note for 2 days", where one is needed for more than 3."""
+    rival = match.rival
+    if claim.bound or not rival or not isinstance(limit := rival.value, Quantity):
+        return False
+    is_denied = is_under_negation(match.statement.passage, claim) and not rival.passage.may_deny
+    return is_denied and bool(limit.bound) and not within_bound(limit, claim)
+
+
+def _share_a_column(one: Fact, other: Fact) -> bool:
+    ours, theirs = one.passage.cell, other.passage.cell
+    return bool(ours and theirs and ours.column is theirs.column)
 
 
 def _is_same_threshold(passage: Passage, claim: Quantity, theirs: Quantity) -> bool:
@@ -161,7 +181,8 @@ def _is_same_threshold(passage: Passage, claim: Quantity, theirs: Quantity) -> b
 def _is_own_duration(match: Match, claim: Quantity) -> bool:
     """ "The two months", "the three-year total", or a bare 60000 put as "one minute"."""
     statement = match.statement
-    if claim.spelled and not match.rival and statement.text.endswith(_SUMMING_UP, 0, claim.start):
+    has_rival = match.rival is not None and match.rival.value.kind == claim.kind
+    if claim.spelled and not has_rival and statement.text.endswith(_SUMMING_UP, 0, claim.start):
         return True
     if match.written == "a year" and statement.text.endswith("over ", 0, claim.start):
         return any(figure.kind == "money" for figure in statement.reading.figures)

@@ -187,8 +187,10 @@ def _counts_the_same(claim: Value, fact: Fact, weights: Weights) -> bool:
 
 
 def _is_only_a_count(match: Match, fact: Fact) -> bool:
-    """Two replicas are not "twice as many"."""
+    """Two replicas are not "twice as many", nor one tablet "once a month"."""
     claim = match.claim
+    if claim.kind == "frequency" and isinstance(theirs := fact.value, Quantity):
+        return not (theirs.kind or theirs.period or fact.passage.cell) and theirs.spelled
     return (
         claim.kind == "multiple"
         and not fact.value.kind

@@ -10,7 +10,7 @@ from .._text.lazy import lazy
 from .._text.words import listed_terms
 from .._values.moments import period_axis
 from .._values.quantity import Quantity
-from .binding import affinity, coverage
+from .binding import affinity, coverage, is_baseline
 from .index import SourceIndex
 from .passages import Fact, Line, Passage
 
@@ -153,6 +153,30 @@ class Pointed:
             if a.when and b.when and a.when != b.when
         ]
 
+    @lazy
+    def named_parts(self) -> list[tuple[Operand, Operand]]:
+        """In a named row, a named column's figure with each larger one, as returns with orders."""
+        pairs = []
+        for group in self._groups[:3]:
+            part = group[0][1]
+            axes = [each for each in _passage(part).labels if each.role in ("row", "column")]
+            named = {each.role for each in axes if not each.terms.isdisjoint(self.pointer)}
+            if len(named) == 2 and (cell := _passage(part).cell) and cell.key:
+                is_dated = any(map(period_axis, cell.key.terms))
+                pairs += [(part, b) for _, b in group if b.size > part.size > 0 and not is_dated]
+        return pairs
+
+    @lazy
+    def with_baselines(self) -> list[tuple[Operand, Operand]]:
+        """A figure of the best sentences, with the one that they compare it to."""
+        pairs = []
+        for group in self._groups[:3]:
+            ordered = sorted((each for _, each in group), key=lambda each: each.figure.start)
+            for old in (each for each in ordered if each.fact and is_baseline(each.fact)):
+                before = [new for new in ordered[: ordered.index(old)] if new.kind == old.kind]
+                pairs += [(old, new) for new in before[-1:]]
+        return pairs
+
     def _is_pointed_at(self, one: Operand, other: Operand) -> bool:
         """A period alone points at a whole column, so a word must single the pair out."""
         named = self._named[one][0] | self._named[other][0]
@@ -287,3 +311,21 @@ def is_same_series(one: Fact, other: Fact) -> bool:
     return any(map(period_axis, differing)) and all(
         period_axis(term) or term in _DATING for term in differing
     )
+
+
+def with_period_before(stated: Operand) -> tuple[Operand, Operand] | None:
+    """The cell behind a stated figure, after its row's cell for the period before."""
+    fact = stated.fact
+    if not fact or not fact.when or not fact.passage.cell:
+        return None
+    row = _operands(fact.passage.cell.row.cells[:16])
+    own = next((each for each in row if each.fact is fact), None)
+    earlier = [
+        each
+        for each in row
+        if each.fact and () < each.when < fact.when and is_same_series(each.fact, fact)
+    ]
+    # With both a quarter and a year before it, either may be meant.
+    if not own or len({each.when[1:] for each in earlier}) != 1:
+        return None
+    return max(earlier, key=lambda each: each.when), own

@@ -8,11 +8,20 @@ from .._data import word_set
 from .._readers.attachment import Weights
 from .._readers.reading import Value
 from .._text.words import listed_terms, synonym_terms, terms_of
-from .._values.moments import Date
+from .._values.moments import Date, period_axis
 from .._values.quantity import Agreement, Quantity, within_bound
-from .binding import affinity, agrees, displaces, is_of_another_period, preference
+from .binding import (
+    affinity,
+    agrees,
+    displaces,
+    is_baseline,
+    is_compared,
+    is_of_another_period,
+    preference,
+)
 from .matches import Match, Outcome
 from .passages import Fact
+from .same_line import cell_meant, shorter_row_named
 
 _MOST_RIVALS = 4
 _CLEAR_LEAD = 0.15
@@ -56,6 +65,9 @@ def bind(match: Match, score: float, fit: Agreement, rivals: list[Rival]) -> Non
             offer(match, rivals[rivals.index(rival) :])
             match.rival_is_sure &= rival is rivals[0]
             return
+    if meant := cell_meant(match):
+        match.outcome, match.rival, match.rival_is_sure = Outcome.MISBOUND, meant, True
+        return
     current = next(
         (r.fact for r in rivals[:_MOST_RIVALS] if _is_marked_beside(weights, best, r.fact)), None
     )
@@ -70,6 +82,8 @@ def bind(match: Match, score: float, fit: Agreement, rivals: list[Rival]) -> Non
         or any(_leans_to(match, rival.fact) for rival in ahead[:2])
         or _names_a_sibling(match, best)
         or _adds_a_measure(match, best)
+        or _states_baseline_as_current(match)
+        or (len(match.backings) == 1 and shorter_row_named(match, best) is not None)
     )
     match.outcome = Outcome.BACKED if fit is Agreement.YES and not is_doubted else Outcome.OPEN
 
@@ -87,6 +101,16 @@ def _is_same_column(match: Match, fact: Fact) -> bool:
     if not (ours and theirs and ours.key and theirs.key):
         return False
     return len(ours.key.words) > 1 and set(ours.key.words) <= set(theirs.key.words)
+
+
+def _states_baseline_as_current(match: Match) -> bool:
+    """Every source has it only after "compared with" or the like, and the claim has it alone."""
+    statement = match.statement
+    if len(statement.reading.figures) > 1 or is_compared(statement.text, match.claim):
+        return False
+    return listed_terms("marked").isdisjoint(statement.terms) and all(
+        is_baseline(fact) and not any(map(period_axis, fact.own)) for fact in match.backings
+    )
 
 
 def _leans_to(match: Match, rival: Fact) -> bool:

@@ -33,6 +33,11 @@ _OTHER_PERIOD = re.compile(
     r"|next) (?:year|quarter|month)"
     r"|(?:year|quarter|month) (?:before|earlier|after|later))\b"
 )
+_YEAR_BEFORE = re.compile(
+    r"\*{0,2} (?:(?:a|one|the) year (?:ago|earlier|before)"
+    r"|(?:in )?the (?:prior|previous|year-ago)[ -](?:year|quarter|period)(?<!prior quarter)"
+    r"(?<!previous quarter))\b"
+)
 _BASELINE = re.compile(r"\b(?:from|than|compared|versus|vs|since|over|against)\b(?:(?! to )[^;])*$")
 _PART_OF = re.compile(r"(?:out of |\0 of (?:the |its |their |[A-Z]\w+'s ))$")
 _BEYOND_LATIN = re.compile("[^\0-\u024f]")
@@ -83,7 +88,20 @@ class Statement:
             weights["maximum"] = OWN
         if _PART_OF.search(self.reading.rest, max(0, value.start - 40), value.start):
             weights["total"] = OWN
-        return weights
+        return self._a_year_back(weights, value)
+
+    def _a_year_back(self, weights: Weights, value: Value | None) -> Weights:
+        """ "$5 a year earlier" is of the year before the one that is being spoken of."""
+        if not value or not (back := _YEAR_BEFORE.match(self.text, value.end)):
+            return weights
+        years = [term for term in weights if period_axis(term) == "year"]
+        dates = [each for each in self.reading.values if isinstance(each, Date)]
+        if len(years) > 1 or any(date.start > value.end for date in dates):
+            return weights
+        spent = {*years, *term_set(back.group())}
+        return {term: weights[term] for term in weights if term not in spent} | {
+            str(int(year) - 1): max(ASKED, min(0.7, weights[year])) for year in years
+        }
 
     def words_near(self, value: Value) -> list[str]:
         """In a long sentence, a far word of calculation belongs to another figure."""
@@ -106,7 +124,7 @@ class Statement:
         for name, parts in _MEASURES:
             if weight := min(pointer.get(term, 0) for term in name):
                 pointer.update({term: max(0.8 * weight, pointer.get(term, 0)) for term in parts})
-        return pointer
+        return self._a_year_back(pointer, claim)
 
     @lazy
     def nearest(self) -> list[Passage]:

@@ -25,6 +25,7 @@ from .offsets import between, derive_offset
 _REASONING = word_set("reasoning_cues")
 _ADDRESSING = frozenset({"you", "your"})
 _CALENDAR = (2.0, 4.0, 7.0, 12.0, 52.0)
+_TIMES_A_YEAR = {"quarterly": 4, "monthly": 12, "weekly": 52}
 _MOST_VALUES = 18
 _FEW_PASSAGES, _FEW_WORDS = 40, 200
 _NEIGHBOURS = (-5, -3, -2, -1, 1, 2, 3, 5)
@@ -38,6 +39,8 @@ def is_workable(match: Match, asked: list[Value], established: list[Value]) -> b
     """From the question's values, those that the answer has established, and the sources'."""
     claim, statement = match.claim, match.statement
     words = statement.words_near(claim)
+    if _is_for_a_year(match, words):
+        return True
     is_reasoning = not _REASONING.isdisjoint(words)
     is_cued = isinstance(claim, Quantity) and bool(cued_operations(words, claim))
     is_short = _is_short(statement.index)
@@ -64,6 +67,16 @@ def is_workable(match: Match, asked: list[Value], established: list[Value]) -> b
     allowances = (8, 8, 4) if is_reasoning and is_short else (2, 2, 2)
     searches = islice(zip(_searches(claim, values), allowances, strict=True), width)
     return any(_stands_out(claim, search, allowance) for search, allowance in searches)
+
+
+def _is_for_a_year(match: Match, words: list[str]) -> bool:
+    """Four times a quarterly dividend, whose period the source gives only as an adjective."""
+    claim, rival = match.claim, match.rival
+    if not (rival and isinstance(claim, Quantity) and isinstance(rival.value, Quantity)):
+        return False
+    times = [_TIMES_A_YEAR[word] for word in rival.passage.words if word in _TIMES_A_YEAR]
+    is_yearly = any(word.startswith(("annual", "year")) for word in words)
+    return is_yearly and any(rival.value.base * each == claim.base for each in times)
 
 
 def _is_short(index: SourceIndex) -> bool:

@@ -187,7 +187,7 @@ def _is_year(text: str, match: re.Match[str]) -> bool:
     """Four digits are a year unless they measure or count something."""
     start, end = match.span()
     following, lead = word_after(text, end), word_before(text, start)
-    if "=" in text and _is_operand(text, start, end):
+    if "=" in text and (_is_operand(text, start, end) or _is_logged_count(text, start)):
         return False
     if following in SCALES or lead.upper() in CURRENCY_SIGNS:
         return False
@@ -200,6 +200,11 @@ def _is_year(text: str, match: re.Match[str]) -> bool:
             _LEADS_TO_EITHER if match["year"] > "15" else _LEADS_TO_YEAR
         )
     return not (counts and match["year"].endswith("00")) or lead in _LEADS_TO_EITHER
+
+
+def _is_logged_count(text: str, start: int) -> bool:
+    """As in "failed_requests=1874", whose key may have been blanked out as a code name."""
+    return text.endswith(("s=", "count=", "total=", "\0="), 0, start)
 
 
 def _is_operand(text: str, start: int, end: int) -> bool:

@@ -48,6 +48,9 @@ _OFTEN_NO_UNIT = frozenset({"stone", "bar"})
 _AFTER_A_UNIT = FUNCTION_WORDS | {"", "pressure"}
 _CAPITAL_UNITS = "WVLCF"
 _TIMES = re.compile(r" times\b| ?[x×](?! ?[\d$£€(]|\w)|[ -]?fold\b")
+_DESCRIBED_TIME = re.compile(
+    r" ([a-z]{2,14}[a-rt-z])(?= (?:days|hours)\b(?! (?:before|after|later|earlier|ago|apart)))"
+)
 _FIGURE_AHEAD = re.compile(r"[(-]?\d")
 _OF_ONE = re.compile(r"(?: of)?(?:[ -]an?(?=[ -]))?")
 _RATE = re.compile(
@@ -189,6 +192,13 @@ def read_unit(text: str, figure: Quantity, *, is_fraction: bool = False) -> None
     if (figure.unit is COUNT or names_the_dollar) and not opens_next_figure:
         figure.unit, figure.end = unit, end
         read_half(text, figure)
+
+
+def read_described_time(text: str, figure: Quantity) -> None:
+    """As in "5 unused days"."""
+    described = _DESCRIBED_TIME.match(text, figure.end)
+    if described and figure.unit is COUNT and (found := unit_at(text, described.end())):
+        (figure.unit, figure.end), figure.noun = found, ""
 
 
 def read_half(text: str, figure: Quantity) -> None:

@@ -12,6 +12,7 @@ from .scanning import listed, word_before
 _LINK = re.compile(r" ?(?:--|[-–—]) ?|-? (?:to|and|or|through) |-to-")
 _BEFORE_A_CHANGE, _BEFORE_A_RANGE = listed("before_a_change"), listed("before_a_range")
 _MINUTES, _METRES, _OUNCES, _POUND_WEIGHT = (UNITS[name] for name in ("min", "m", "oz", "lb"))
+_SECONDS = UNITS["seconds"]
 _SHARES = Context(prec=3)
 LONGEST_LINK = 11
 
@@ -24,6 +25,7 @@ def join_parts(text: str, first: Quantity, second: Quantity) -> bool:
     if link not in ("", " ", " and ", ", "):
         return False
     large = _POUND_WEIGHT if second.unit is _OUNCES and first.unit is POUNDS else first.unit
+    large = _MINUTES if large is _METRES and second.unit is _SECONDS else large
     small = _MINUTES if second.unit is _METRES and first.kind == "time" else second.unit
     if large.dimension != small.dimension or small.dimension not in ("time", "length", "mass"):
         return False

@@ -205,6 +205,8 @@ def _read_measure(text: str, figure: Quantity, number: Number) -> None:
         measures.read_unit(text, figure, is_fraction=number.fraction)
     if (noun := _NOUN.match(text, figure.end)) and noun[1] not in FUNCTION_WORDS:
         figure.noun = noun[1].lower()
+        if text.startswith((" days", " hours"), noun.end()) and not figure.ordinal:
+            measures.read_described_time(text, figure)
 
 
 def _read_echo(text: str, figure: Quantity) -> None:

@@ -19,6 +19,7 @@ _CODE_NAME = re.compile(
     r"--?[a-z][\w-]+|[\w.-]+(?:/[\w.-]+)+|[A-Za-z]\w*(?:[_.]\w+)+|[A-Za-z]*[a-z][A-Z]\w*"
     r"|[A-Z]\w*(?:-[A-Z]\w*)+"
 )
+_MOST_SCANNED = 2000
 
 
 def check(case: Case) -> Iterator[Flag]:
@@ -52,11 +53,11 @@ def _holders(case: Case, exact: Exact) -> list[Passage]:
     joined = "[-_ ]?".join(map(re.escape, re.split("[-_ ]", exact.key.lstrip("-"))))
     pattern = re.compile(rf"(?<![a-z0-9]){joined}(?![a-z0-9])")
     terms = [term for term in terms_of(words) if term in case.index.postings]
-    found = (
-        case.index.holding(terms)[:100]
-        if case.index.words.issuperset(words) or len(terms) == len(words)
-        else []
-    )
+    is_known = case.index.words.issuperset(words) or len(terms) == len(words)
+    found = case.index.holding(terms)[:100] if is_known else []
+    if is_known and not terms:
+        # The index leaves out small words, of which `--out` is one.
+        found = [p for p in case.index.passages[:_MOST_SCANNED] if set(words) <= set(p.words)]
     return [
         p
         for p in found

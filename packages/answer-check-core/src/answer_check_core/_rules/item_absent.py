@@ -34,7 +34,9 @@ def check(case: Case) -> Iterator[Flag]:
 
 def _is_bare_item(statement: Statement) -> bool:
     piece, reading = statement.piece, statement.reading
-    if piece.block.kind != "item" or statement.passage.previous or ":" in statement.text:
+    if piece.block.kind != "item" or statement.passage.previous:
+        return False
+    if ":" in statement.text or "=" in statement.text:
         return False
     words = [word for word, term in zip(reading.words, reading.free_terms, strict=True) if term]
     is_step = bool(words) and part_of_speech(words[0]) == "v" and not words[0].endswith("ed")

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from .._evidence.counterparts import IMPLIED_NEGATIONS, clause_of, clause_terms
 from .._evidence.denials import (
@@ -15,6 +16,7 @@ from .._evidence.denials import (
     affirmation,
     denials,
     denies_too,
+    makes_an_exception,
     may_say_the_same,
     shares_denied_word,
 )
@@ -31,7 +33,7 @@ def check(case: Case) -> Iterator[Flag]:
     ours = statement.passage
     if ours.is_heading or statement.text.endswith(("?", ":")):
         return
-    if not ours.may_deny and (flag := _prefix_differs(case)):
+    if not ours.may_deny and (flag := _prefix_differs(case) or _prefix_added(case)):
         yield flag
         return
     if not ours.may_deny and not any(p.may_deny for p in statement.nearest[:6]):
@@ -87,6 +89,23 @@ def _prefix_differs(case: Case) -> Flag | None:
     return None
 
 
+def _prefix_added(case: Case) -> Flag | None:
+    """ "An unauthenticated user" for the closest passage's "an authenticated user"."""
+    statement = case.statement
+    ours = statement.passage
+    for i, word in enumerate(ours.words[:-1] if " un" in statement.text else ()):
+        if not (word.startswith("un") and word.endswith("ed") and ours.word_terms[i + 1]):
+            continue
+        for source in statement.nearest[:1]:
+            is_there = (word[2:], ours.words[i + 1]) in pairwise(source.words)
+            if is_there and not source.may_deny and ours.word_terms[i] not in case.index.postings:
+                if not IMPLIED_NEGATIONS.isdisjoint(ours.words + source.words):
+                    return None
+                detail = f'The source says "{word[2:]}", not "{word}".'
+                return Flag(ours.reading.spans[i], detail, source, None, word[2:])
+    return None
+
+
 def _affirmed_by(case: Case, denial: Denial, sources: list[Passage]) -> Passage | None:
     affirming = [(p, word) for p in sources if (word := affirmation(denial, p)) is not None]
     if not affirming:
@@ -108,6 +127,7 @@ def _never_denied(case: Case, denial: Denial) -> Passage | None:
     if denial.head in listed_terms("discussing"):
         scope -= {denial.head}
     holders = case.index.holding(scope)
+    holders = [each for each in holders if _speaks_of_it(case, denial, each)]
     related = case.index.holding([denial.head]) if denial.head in scope else holders
     if not holders or any(
         each.may_deny
@@ -118,6 +138,17 @@ def _never_denied(case: Case, denial: Denial) -> Passage | None:
     ):
         return None
     return max(holders, key=lambda each: (len(each.terms & ours.terms), each.text.text))
+
+
+def _speaks_of_it(case: Case, denial: Denial, source: Passage) -> bool:
+    """In its own words, with no threshold to fall short of, and no table of the subject."""
+    if case.matches and any(figure.bound for figure in source.reading.figures):
+        return False
+    others = case.index.holding(denial.subject)[:8]
+    is_of_another = len(denial.scope) == 1 and others and not denial.subject <= source.terms
+    if is_of_another or makes_an_exception(source) or any(each.cell for each in others):
+        return False
+    return not denial.scope.isdisjoint(source.terms)
 
 
 def _affirmed_here(case: Case, denial: Denial, sources: list[Passage]) -> int | None:

@@ -201,6 +201,8 @@ def _anchors_needed(case: Case, i: int, key: str, source: Passage, j: int) -> in
         ours.words[max(0, i - 3) : i], source.words
     ):
         return _NEVER
+    if source.words[j - 1 : j + 2] == ["the", other, "of"] and "of" not in ours.words[i : i + 2]:
+        return _NEVER  # "Credits start" says nothing of "the end of the month".
     if word in ("both", "either"):
         return 5
     if (word in FUNCTION_WORDS or other in FUNCTION_WORDS) and after != their_after:

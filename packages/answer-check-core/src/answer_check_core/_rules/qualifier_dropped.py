@@ -23,7 +23,7 @@ from .rule import Case, Example, Flag, Rule
 
 # Each of these makes a length of time a deadline or an allowance.
 _KEEPS_DEADLINE = re.compile(
-    r"\b(?:have|has|had|get|gets|give[sn]?|in|by|for|inside|period|time|first)\b", re.I
+    r"\b(?:have|has|had|get|gets|give[sn]?|in|by|for|inside|period|time|first|once)\b", re.I
 )
 _KEEPS_THRESHOLD = re.compile(
     r"\b(?:after|once|beyond|past|from|reach\w*|until|before|first|starts?|need\w*|requir\w*)\b",
@@ -97,7 +97,7 @@ def _is_kept(case: Case, match: Match, fact: Fact, figure: Quantity) -> bool:
     """Whether other words carry the limit, or the sentence only refers to it."""
     statement, claim = case.statement, match.claim
     text, words = statement.text, bound_words(fact.passage, figure)
-    before = text[: claim.start]
+    before, figures = text[: claim.start], statement.reading.figures
     if figure.kind in ("time", "workdays") and (
         words == "over"
         or (
@@ -106,6 +106,8 @@ def _is_kept(case: Case, match: Match, fact: Fact, figure: Quantity) -> bool:
         )
     ):
         return True
+    if any((each.bound, each.kind) == (figure.bound, claim.kind) for each in figures):
+        return True  # "Up to $100, double their $50."
     if figure.bound == "min" and _KEEPS_THRESHOLD.search(before[-40:]):
         return True
     if statement.passage.has_negation or "only" in statement.reading.words:

@@ -6,6 +6,7 @@ a threshold, as in "orders under $75 pay for shipping".
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from .._evidence.counterparts import IMPLIED_NEGATIONS, new_terms
@@ -47,6 +48,7 @@ _MIRRORS = [
     *(("older than", "younger than"), ("longer than", "shorter than"), ("longer", "shorter")),
 ]
 _MIRROR = {b: a for a, b in _MIRRORS} | dict(reversed(_MIRRORS))
+_OTHER_SIDE = re.compile(r"[;,] (?:and |but )?(?:(?:all )?other|otherwise|shorter|smaller)\b")
 _LIMIT_NOUNS: dict[str, Bound] = {"maximum": "max", "minimum": "min", "max": "max", "min": "min"}
 
 
@@ -113,6 +115,8 @@ def _flipped(case: Case, match: Match, span: Span) -> Iterator[Flag]:
     if counts_back or bound_words(ours, claim) == bound_words(theirs, figure) != "":
         return
     case.in_doubt = True
+    if _OTHER_SIDE.search(theirs.text.text, figure.end):
+        return
     denials = IMPLIED_NEGATIONS.intersection(ours.words) ^ IMPLIED_NEGATIONS.intersection(
         theirs.words
     )

@@ -5,12 +5,12 @@ from __future__ import annotations
 from functools import cache
 from itertools import pairwise
 
-from .._evidence.counterparts import IMPLIED_NEGATIONS, new_terms
+from .._evidence.counterparts import IMPLIED_NEGATIONS, neighbours, new_terms
 from .._evidence.denials import denials
 from .._evidence.matches import SOUND, Outcome
 from .._evidence.parties import parties_in
 from .._evidence.passages import Passage
-from .._text.words import listed_terms, person_words
+from .._text.words import listed_terms, part_of_speech, person_words
 from .rule import Case
 
 _SHORTEST_COPY = 3
@@ -41,6 +41,7 @@ def supporting_passages(case: Case) -> list[Passage] | None:
     allowance = 0 if names_only else 2 + len(statement.topic) // 10
     is_supported = (
         _adds_little(case, passages, allowance)
+        and not _swaps_a_noun(case, passages)
         and _has_same_force(case, passages)
         and not _has_another_subject(statement.passage, passages)
         and (not names_only or _follows_wording(statement.passage, passages))
@@ -101,6 +102,22 @@ def _adds_little(case: Case, passages: list[Passage], allowance: int) -> bool:
         return False
     is_one_word_off = len(new) == 1 and not topic.isdisjoint(known)
     return len(new) + len(unseen) <= allowance and len(new) * 3 <= len(topic) + is_one_word_off
+
+
+def _swaps_a_noun(case: Case, passages: list[Passage]) -> bool:
+    """As "the power cord overheats" does, of "the power switch overheats"."""
+    ours = case.statement.passage
+    new = new_terms(case.statement, frozenset().union(*(each.all_terms for each in passages)))
+    for i, term in enumerate(ours.word_terms if new else ()):
+        if term in new and part_of_speech(ours.words[i]) == "n":
+            slot = neighbours(ours, i, 1)
+            if all(slot) and any(
+                other and other not in ours.terms and neighbours(source, j, 1) == slot
+                for source in passages[:2]
+                for j, other in enumerate(source.word_terms[:80])
+            ):
+                return True
+    return False
 
 
 def _has_same_force(case: Case, passages: list[Passage]) -> bool:

@@ -10,6 +10,7 @@ from decimal import Decimal
 from itertools import chain, pairwise
 
 from .._data import word_set
+from .._evidence.binding import is_baseline
 from .._evidence.comparisons import EXTREMES, read_comparison, standard_of
 from .._evidence.counterparts import is_negated
 from .._evidence.matches import Match, Outcome
@@ -262,6 +263,8 @@ def _source_ends(match: Match, text: str) -> tuple[_End, _End, Fact | None] | No
         return None
     fact = match.backings[0]
     cell, when = fact.passage.cell, fact.when
+    if not cell and len(match.backings) == 1 and (old := _baseline_of(fact)):
+        return _end(old), _end(fact), fact
     if not cell or not when or len(cell.column.cells) > 400:
         return None
     series = [
@@ -274,6 +277,19 @@ def _source_ends(match: Match, text: str) -> tuple[_End, _End, Fact | None] | No
     return (_end(max(earlier, key=lambda fact: fact.when)), _end(fact), fact) if earlier else None
 
 
+def _baseline_of(fact: Fact) -> Fact | None:
+    """The sentence is "X, compared with Y", and has no other figure."""
+    figures = [each for each in fact.passage.facts if isinstance(each.value, Quantity)]
+    if len(figures) != 2 or figures[0] is not fact or figures[1].value.kind != fact.value.kind:
+        return None
+    is_comparison = "compared" in fact.passage.words and is_baseline(figures[1])
+    return figures[1] if is_comparison and figures[1].when <= fact.when else None
+
+
+def _words_over(fact: Fact, *roles: str) -> list[str]:
+    return [word for label in fact.passage.labels if label.role in roles for word in label.words]
+
+
 def _sign(match: Match) -> Iterator[tuple[int, bool, Fact | None, str]]:
     """A negative in the source, given as a profit; or the reverse."""
     if not match.backings or match.outcome is Outcome.DERIVED:
@@ -283,8 +299,14 @@ def _sign(match: Match) -> Iterator[tuple[int, bool, Fact | None, str]]:
     first = reading.word_at(claim.start)
     before = range(first - 1, max(-1, first - 7), -1)
     word = next((i for i in before if reading.words[i] in _GAINS | _LOSSES), None)
-    edges = (label for label in fact.passage.labels if label.role in ("row", "column"))
-    edge_words = [word for label in edges for word in label.words]
+    edge_words = _words_over(fact, "row", "column")
+    if (
+        (_GAINS | _LOSSES).isdisjoint(edge_words)
+        and len(_words_over(fact, "row")) < 4
+        and word is not None
+    ):
+        section = _words_over(fact, "section")
+        edge_words += section if reading.words[word] in section else []
     labelled = set(edge_words)
     if (
         word is None

@@ -71,7 +71,8 @@ def _is_foreign_to(case: Case, cited: set[int]) -> bool:
     new = new_terms(statement, known) & topic
     # A sentence that narrates a source adds words of its own, so only a closing marker counts.
     closes = statement.reading.markers[-1].end >= len(statement.text) - 3
-    is_backed = any(_is_cited(case, match, cited) for match in case.with_outcome(Outcome.BACKED))
+    found = (match for match in case.matches if match.backings or match.working)
+    is_backed = any(match.working or _is_cited(case, match, cited) for match in found)
     return closes and not is_backed and len(new) >= 3 and len(new) * 2 >= len(topic)
 
 

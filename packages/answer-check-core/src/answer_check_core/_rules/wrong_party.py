@@ -199,6 +199,8 @@ def _speaker(case: Case, source: Passage, ours: Party) -> Party | None:
     label = source.labels[-1] if source.labels else None
     if not label or label.role not in ("column", "lead") or ours.terms & source.all_terms:
         return None
+    if source.cell and source.cell.in_table and source.cell.row.cells[0] is source:
+        return None  # It names its row, and its header names no one.
     if not source.cell and source.words[:1] not in (["i"], ["i've"], ["i'll"]):
         return None
     siblings = (each.labels[-1] for each in case.index.holding(ours.terms)[:20] if each.labels)

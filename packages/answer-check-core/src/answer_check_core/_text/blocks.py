@@ -16,6 +16,7 @@ from .printing import undo_printing
 from .records import Node, escape_curly_quotes, read_line_record, read_record
 from .run_together import part_run_together_words
 from .tables import Lines, Table, find_tables
+from .unbroken_rows import break_into_rows
 from .wrapping import Joint
 from .xml_records import read_xml
 
@@ -72,6 +73,8 @@ def scan(text: Mapped, *, is_answer: bool = False) -> Document:
         text = decode_entities(text)
     if ">" in text.text:
         text = text.rewrite(_QUOTE_MARKS, lambda marks: " " * len(marks.group()))
+    if not is_answer:
+        text = break_into_rows(text)
     if not is_answer and ("\n" in text.text or "\f" in text.text):
         text = part_run_together_words(undo_printing(text))
     blocks = _Scanner(text, is_answer).scan()

@@ -22,6 +22,7 @@ _KEY = re.compile(
     r"(?:export )?[*_]{0,2}([^\s:=*][^:=\n]{0,70}?)[*_]{0,2}"
     r"(?: *+:[*_]{0,2}(?:[ \t]++|$)|(?<!\s)=(?=\S)|\s++= ++)"
 )
+_AMOUNT = re.compile(r"(?: at | [x×@] )[$£€]?\d")
 _CLOSED = re.compile(r"[.!?:;。][\"')\]*_]{0,3}$")
 _PRICED = re.compile(r"[$£€] ?[\d,.]+$|\d[,.]\d{2,3}$|\d%$|  \d+$|\.{4}")
 _STATEMENT = re.compile(r"\d| (?:is|are|was|were) ")
@@ -34,7 +35,8 @@ def key_of(line: str, most_words: int) -> re.Match[str] | None:
     if not key or (words := key.group(1)).count(" ") >= most_words or ". " in words:
         return None
     is_inside = words.count("(") > words.count(")") or words.count("`") % 2
-    return None if is_inside else key
+    is_working = key.group().endswith("= ") and _AMOUNT.search(words)
+    return None if is_inside or is_working else key
 
 
 def is_closed(line: str) -> bool:

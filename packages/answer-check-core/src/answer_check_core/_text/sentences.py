@@ -21,6 +21,7 @@ _ENDING = re.compile(
     r"(?: ++|(?<=。)|(?<=[a-z]{3}\.)(?=[A-Z][a-z]{1,12} ))"
 )
 _NEXT_WORD = re.compile(r"[\"'(]?([^\W\d_]{1,20}+)(?!\.)")
+_FIGURE_BEFORE = re.compile(r"\d $")
 _CODE = re.compile(r"`[^`]{1,300}`")
 _PART_MARK = re.compile(r"[()\[\]]|[;:](?=\s)")
 # Every later step is linear in a sentence's values and words together only up to some length.
@@ -75,6 +76,8 @@ def _ends_sentence(text: str, start: int, match: re.Match[str]) -> bool:
         return False
     if following.islower():
         return (len(word) > 4 and word.isalpha()) or word[-1:].isdigit()
+    if written in ("L", "V", "W") and _FIGURE_BEFORE.search(text, max(0, stop - 3), stop - 1):
+        return True  # A unit, as in "1.8 L", and no initial.
     if word in _MAY_END or (len(word) == 1 and written.isupper()) or word[-2:-1] == ".":
         return word[-1].isdigit() or _opens(text, match) or word in ("a.m", "p.m", "etc")
     # A list number that opens the sentence belongs to it.

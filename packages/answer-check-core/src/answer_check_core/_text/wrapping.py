@@ -14,6 +14,9 @@ _CITED_BEFORE = re.compile(r"\(\w{1,4}\) (?:and|or|to)$")
 _LIST_JOINTS = ("; and", "; or", ", and", ", or", ",")
 _STOP_AHEAD = re.compile(r"(?:[^.!?:;—\n]|[.:](?=\w)|\n(?![ \t]*+\n)){0,600}+[.!?:;—]")
 _FIGURES_AT_END = re.compile(r"\d[)%]? [$£€(]*\d[\d,.]*[)%]?$")
+_RESULT = re.compile(r"^[A-Za-z][^.,=]{0,50}(?: \.{3,40} | = )\S+(?: \([^()]*\))?$")
+"""As "lint ... passed", or "Night rate 140 kWh = £21"."""
+_LONGEST_RESULT = 80
 _MOST_KEY_WORDS = 5
 _LONGEST_WRAP = 200
 
@@ -78,6 +81,10 @@ class Joint:
         """A log's next entry, a list's next pair, or a line that opens as the last one did."""
         previous, line = self.previous, self.line
         if STAMP.match(line) and (STAMP.match(previous) or not dangles):
+            return True
+        if not dangles and len(previous) < _LONGEST_RESULT and _RESULT.search(previous):
+            return True
+        if not dangles and len(line) < _LONGEST_RESULT and _RESULT.fullmatch(line):
             return True
         if FIGURE_LINE.match(previous) or (FIGURE_LINE.match(line) and not dangles):
             return True

@@ -11,6 +11,7 @@ from ..line_shapes import STAMP
 from .model import EMPTY, FIGURE, LIST_MARK, RULER, SENTENCE_END, YEAR, Lines, Row, Table
 
 _CELL = re.compile(r"(?:[$£€] ++)?\S++(?: (?![$£€] )\S++)*+")
+_DIGIT = re.compile(r"\d")
 _WORD = re.compile(r"\S+")
 _DATE = re.compile(r"\d{1,4}[-/.]\d\d?[-/.]\d{2,4}")
 _LONGEST_LINE = 400
@@ -19,7 +20,7 @@ _LONGEST_TITLE = 80
 
 def aligned_table(lines: Lines, first: int) -> tuple[Table | None, int]:
     """The table that starts here, if any, and the line before which no other can start."""
-    found = _run_of_rows(lines, first)
+    found = {} if _stands_above_header(lines, first) else _run_of_rows(lines, first)
     if not found:
         return None, first
     end = max(found) + 1
@@ -42,6 +43,14 @@ def aligned_table(lines: Lines, first: int) -> tuple[Table | None, int]:
         placed = _placed(row, columns, is_header=number == first)
         rows.append([(offset + start, offset + stop) for start, stop in placed])
     return Table(rows, first, end, bool(RULER.match(lines.get(first + 1))) or None), end
+
+
+def _stands_above_header(lines: Lines, first: int) -> bool:
+    """As an invoice's number and dates do, over a wider line that is all words."""
+    line, header, body = (lines.get(first + n)[:_LONGEST_LINE] for n in range(3))
+    if _DIGIT.search(header) or not (_DIGIT.search(line) and _DIGIT.search(body)):
+        return False
+    return line[0] != " " and 2 < len(_CELL.findall(header)) > len(_CELL.findall(line))
 
 
 def _run_of_rows(lines: Lines, first: int) -> dict[int, Row]:

@@ -75,7 +75,10 @@ def _read_rows(lines: Lines, first: int, mark: str) -> Table:
         if mark == "\t" and len(rows) == 1 and len(row) == len(header) + 1:
             header.insert(0, EMPTY)
         if len(row) == 1:
-            if not _is_interlude(line, lines.get(after), len(header), mark):
+            following = lines.get(after)
+            if mark == "\t" and line.strip() and _is_title(following):
+                following = lines.get(after + 1)
+            if not _is_interlude(line, following, len(header), mark):
                 break
         elif not _fits(line, len(row), len(header), mark, is_first=len(rows) == 1):
             break
@@ -91,6 +94,10 @@ def _fits(line: str, cells: int, width: int, mark: str, *, is_first: bool) -> bo
         return bool(line.strip("\t")[:1]) and (cells == width or "\t" in line.strip())
     is_sentence = not _TIGHT[mark].search(line) and SENTENCE_END.search(line)
     return not is_sentence and (cells == width or (not is_first and width - 2 <= cells < width))
+
+
+def _is_title(line: str) -> bool:
+    return "\t" not in line and line.rstrip().endswith(":")
 
 
 def _is_interlude(line: str, following: str, width: int, mark: str) -> bool:

@@ -1,0 +1,152 @@
+"""Figures from financial statements, in the layouts that come out of PDFs."""
+
+import pytest
+
+from answer_check_core import check
+
+INCOME = """(in millions, except per share amounts)
+Year Ended December 31,
+2024 2023
+Net sales $ 9,318 $ 8,467
+Operating expenses:
+Restructuring charges — 48
+Research and development 787 743
+Operating income 1,209 1,098
+Income before income taxes 1,123 1,023
+Provision for income taxes 221 220
+Net income $ 902 $ 803
+Net income per share:
+Diluted $ 4.80 $ 4.23
+Weighted-average diluted shares 188 190"""
+SEGMENTS = """Segment Information (in millions) Year Ended December 31, 2024 2023 Net revenues \
+Cargo $ 2,184 $ 2,367 Ferries 1,391 1,128 Total net revenues $ 3,575 $ 3,495 Operating profit \
+(loss) Cargo $ 612 $ 731 Ferries (43 ) 156 Total operating profit $ 569 $ 887"""
+QUARTERS = """(in millions)
+                    Three Months Ended June 30,    Six Months Ended June 30,
+                            2024           2023           2024           2023
+Net sales                $ 912.4        $ 838.7      $ 1,786.9      $ 1,651.2
+Cost of sales              349.8          324.5          690.0          634.7
+Net income               $ 153.2        $ 135.9        $ 299.1        $ 297.8"""
+BALANCE = """(in millions)
+\t2024\t2023
+Total assets\t$ 53,858\t$ 50,628
+LIABILITIES AND EQUITY
+Current liabilities:
+Accounts payable\t$ 6,660\t$ 5,300
+Total liabilities\t33,387\t27,562
+Total liabilities and equity\t$ 53,858\t$ 50,628"""
+CASH = """(in millions)
+2024 2023
+Net income 1,081 1,345
+Net cash provided by operating activities 1,563 2,357
+Purchases of property and equipment (662) (944)
+Proceeds from issuance of debt 559 451
+Repayments of debt (316) (681)"""
+RELEASE = """(in millions, except per share data)
+Q3 2024 Q2 2024 Q3 2023
+GAAP diluted EPS $ 0.89 $ 0.75 $ 0.53
+Non-GAAP diluted EPS $ 1.21 $ 1.07 $ 0.85"""
+RUN_TOGETHER = """(in millions)
+2024 2023
+Totaloperatingexpenses 7,935 7,759
+Incomebeforeincometaxes 864 696
+Netincome 661 527"""
+
+# The source, a template, and the wrong and the right way to fill it.
+CASES = {
+    "a nil dash": (INCOME, "Restructuring charges were $48 million in {}.", "2024", "2023"),
+    "a page number": (
+        "(in millions)\n2024\n2023\nNet sales\n9,318\n8,467\nNet income\n902\n803\n52",
+        "Net income was ${} million in 2024.",
+        "803",
+        "902",
+    ),
+    "words run together": (
+        RUN_TOGETHER,
+        "Income before income taxes was ${} million in 2024.",
+        "661",
+        "864",
+    ),
+    "a table on one line": (SEGMENTS, "Ferries revenue was ${} million in 2024.", "1,128", "1,391"),
+    "growth to a figure": (
+        SEGMENTS,
+        "Ferries revenue grew {} to $1.39 billion.",
+        "17%",
+        "23%",
+    ),
+    "a loss under a section's title": (
+        SEGMENTS,
+        "Ferries had an operating {} of $43 million in 2024.",
+        "profit",
+        "loss",
+    ),
+    "the half-year for the quarter": (
+        QUARTERS,
+        "Second-quarter 2024 net income was ${} million.",
+        "299.1",
+        "153.2",
+    ),
+    "a longer row": (BALANCE, "Total liabilities were ${} million in 2024.", "53,858", "33,387"),
+    "a non-GAAP row": (RELEASE, "GAAP diluted EPS was ${} in Q3 2024.", "1.21", "0.89"),
+    "another year of a renamed row": (
+        CASH,
+        "Capital expenditures were ${} million in 2024.",
+        "944",
+        "662",
+    ),
+    "a hedge on an exact ratio": (
+        INCOME,
+        "The tax rate was about {}, on a provision of $221 million and income of $1,123 million.",
+        "18.9%",
+        "19.7%",
+    ),
+    "a rise against a baseline in prose": (
+        "Net income was $14.8 million, compared with $17.3 million.",
+        "Net income {} to $14.8 million.",
+        "rose",
+        "fell",
+    ),
+}
+
+
+@pytest.mark.parametrize(("source", "template", "wrong", "right"), CASES.values(), ids=CASES)
+def test_only_the_wrong_figure_fails(source, template, wrong, right):
+    assert not check(template.format(wrong), source).passed
+    report = check(template.format(right), source)
+    assert report.passed, report.sentences
+
+
+@pytest.mark.parametrize(
+    ("source", "answer"),
+    [
+        (INCOME, "The diluted share count was 188 million in 2024."),
+        (INCOME, "Net income was $902 million in 2024. It was $803 million the year before."),
+        (INCOME, "Net margins were 9.5% in 2023 and 9.7% in 2024."),
+        (INCOME, "R&D was $787 million in 2024."),
+        (INCOME, "That is about 47 days of sales (1,209 ÷ 9,318 × 365)."),
+        (RELEASE, "Q3 2024:\n\n- GAAP diluted EPS was $0.89, versus $0.53 a year ago"),
+        (CASH, "It repaid $316 million of debt in 2024. It also issued $559 million."),
+        (CASH, "Operating cash flow of $1,563 million less $662 million of capex is $901 million."),
+        (
+            "We expect revenue of $1.95 billion, plus or minus $50 million.",
+            "Revenue of $1.95 billion plus or minus $50 million is $1.90 billion to $2.00 billion.",
+        ),
+        ("The quarterly dividend is $0.67 per share.", "That is $2.68 per share, annualized."),
+        (
+            "Load factor was 84.6%, compared with 83.1% in 2023. Capacity rose 5.4%.",
+            "Load factor improved 1.5 points to 84.6%, and capacity grew 5.4%.",
+        ),
+        (
+            "Revenue was $186.4 million, up 12%. Subscription revenue rose 31% to $72.1 million.",
+            "Revenue climbed 12% to about $186 million.",
+        ),
+    ],
+)
+def test_a_right_answer_passes(source, answer):
+    report = check(answer, source)
+    assert report.passed, report.sentences
+
+
+def test_a_baseline_given_as_the_current_figure_is_not_supported():
+    source = "Net income was $14.8 million, compared with $17.3 million."
+    assert check("Net income was $17.3 million.", source).sentences[0].status != "supported"
