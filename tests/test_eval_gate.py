@@ -1,7 +1,7 @@
 """The accuracy gate: the installed command, on the built-in suite."""
 
-MIN_RECALL = "49%"
-MAX_FALSE_ALARMS = "4%"
+MIN_RECALL = "62%"
+MAX_FALSE_ALARMS = "2%"
 
 
 def test_the_rules_hold_their_score_on_the_built_in_suite(command):

@@ -100,6 +100,20 @@ CASES = {
         "18.9%",
         "19.7%",
     ),
+    "a hedge on shown working": (
+        INCOME,
+        "Turnover = 9,318 / 1,123 ≈ {}",
+        "8.55",
+        "8.30",
+    ),
+    "a row after a deduction": (
+        "(in millions)\n2023 2022\nNet interest income 680.4 684.0\nProvision 48.3 21.7\n"
+        "Net interest income after provision 632.1 662.3",
+        "Net interest income was ${} million in 2023.",
+        "632.1",
+        "680.4",
+    ),
+    "another row for a short form": (CASH, "Capex was ${} million in 2024.", "559", "662"),
     "a rise against a baseline in prose": (
         "Net income was $14.8 million, compared with $17.3 million.",
         "Net income {} to $14.8 million.",
@@ -131,6 +145,10 @@ def test_only_the_wrong_figure_fails(source, template, wrong, right):
             "We expect revenue of $1.95 billion, plus or minus $50 million.",
             "Revenue of $1.95 billion plus or minus $50 million is $1.90 billion to $2.00 billion.",
         ),
+        (CASH, "In FY2024 it spent $662 million on capex, or 61.2% of net income."),
+        (CASH, "Debt flows: 559 + 316 = $875 million. This compares with $1,132 million."),
+        (INCOME, "Cover was 5.5x (operating income of $1,209 million over tax of $221 million)."),
+        (INCOME, "Taking $787 million from $1,209 million, the ratio to $902 million is 0.468."),
         ("The quarterly dividend is $0.67 per share.", "That is $2.68 per share, annualized."),
         (
             "Load factor was 84.6%, compared with 83.1% in 2023. Capacity rose 5.4%.",
@@ -150,3 +168,14 @@ def test_a_right_answer_passes(source, answer):
 def test_a_baseline_given_as_the_current_figure_is_not_supported():
     source = "Net income was $14.8 million, compared with $17.3 million."
     assert check("Net income was $17.3 million.", source).sentences[0].status != "supported"
+
+
+def test_sound_working_on_a_wrong_figure_is_not_supported():
+    answer = "- Operating income: $1,123\n\nSum = 1,123 + 787 = 1,910\n\nSo the sum is 1,910."
+    statuses = [sentence.status for sentence in check(answer, INCOME).sentences]
+    assert statuses == ["unsupported", "unchecked", "unchecked"]
+
+
+def test_working_is_quoted_with_its_brackets():
+    report = check("Average = (902 + 803) / 2 = 842.5", INCOME)
+    assert report.sentences[0].details[0].startswith("(902 + 803) / 2 gives 852.5")

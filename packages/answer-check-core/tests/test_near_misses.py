@@ -166,6 +166,18 @@ PAIRS = {
         "/dev/sdb1       500G  120G  380G",
         "/dev/sda1 has 21 {MB|GB} available.",
     ),
+    "a short month in a header": (
+        "| Clinic | Waiting (Aug) | Waiting (Sep) |\n|---|---|---|\n| ENT | 980 | 1,010 |",
+        "In September, {980|1,010} patients were waiting for ENT.",
+    ),
+    "a deadline in a key": (
+        "credits:\n  monthly_cap: 30%\n  claim_within_days: 30",
+        "You need to claim within {60|30} days.",
+    ),
+    "a row named in its second column": (
+        "Date,Payee,Out\n08 Mar,Greenbasket,92.40\n14 Mar,Voltway Energy,118.00",
+        "You paid {92.40|118.00} to Voltway Energy.",
+    ),
     "an added un-": (
         "The flaw lets an authenticated user read files.",
         "It allows an {unauthenticated|authenticated} user to read files.",
@@ -219,6 +231,19 @@ def test_only_the_wrong_one_fails(sources, template):
         ("INFO recovered failed_requests=1874", "There were nearly 1,900 failed requests."),
         ("`--out` is renamed to `--output`.", "The `--out` flag is now `--output`."),
         ("A note is needed for sickness of more than 3 days.", "You don't need a note for 2 days."),
+        (
+            "A referral is required for cardiology but not for dermatology.",
+            "Dermatology needs no referral.",
+        ),
+        ("No deliveries come on 25 or 26 January.", "No deliveries come on 25 January."),
+        ("Homeowners association dues are $240.", "The HOA dues are $240."),
+        ("Entry is £38. An entry may be transferred for a £5 fee.", "Entry costs £38."),
+        ("Headphones are banned, except open ones.", "The only headphones allowed are open ones."),
+        ("Students may spread the cost over four installments.", "There are four installments."),
+        ("Milk is collected every other day.", "Milk is collected every two days."),
+        ("You can return it within 30 days.", "You must return it within 30 days."),
+        ("van,km\nA1,18000\nB2,15000\nC3,38000", "The vans covered 71,000 km."),
+        ("field,area_ha,yield\nLong Acre,24,8.9\nBrook,15,5.8", "Long Acre is 24 hectares."),
         ("Pay within 30 days of the invoice.", "It is late once 30 days have passed."),
         (
             "Quill Ltd      INVOICE 417\nIssued 17 April 2025      Due 17 May 2025\n"

@@ -18,9 +18,10 @@ from .passages import Fact
 
 _CLEAR_GAP = 0.45
 _COMPARING = re.compile(
-    r"(?:from(?: the)?|compared (?:to|with)|versus|vs\.|from an? (?:\w+ ){1,2}of) $"
+    r"(?:from(?: the)?|compare[ds] (?:to|with)|versus|vs\.|from an? (?:\w+ ){1,2}of) $"
 )
 _DATING = frozenset({"year", "end", "fiscal", "month", "quarter"})
+_ITEM_NUMBER = re.compile(r"(?:Item|Step|Point) \d\d?: ")
 _AXES = ("row", "column")
 
 
@@ -70,6 +71,8 @@ def could_replace(claim: Value, fact: Fact) -> bool:
     ):
         return False
     if claim.kind == theirs.kind:
+        if theirs.start < 10 and not cell and _ITEM_NUMBER.match(fact.passage.text.text):
+            return False
         return (
             bool(cell or claim.kind)
             or not theirs.is_small_count
@@ -154,6 +157,10 @@ def displaces(claim: Weights, names: frozenset[str], backing: Fact, rival: Fact)
         return any(pointers[term] >= 0.7 and term[0] != "#" for term in firm)
     if _leaves_row_unnamed(claim, backing, rival):
         return False
+    if not firm and _row_terms(backing).difference(_row_terms(rival)) & _own_words(claim):
+        return False  # Its own words name the row, and only the question names another.
+    if firm == {"cost"} and backing.value.kind == "money" and not backing.passage.cell:
+        return False  # Any sum of money may be called a cost.
     if (
         firm
         and firm <= directions()
@@ -327,9 +334,18 @@ def _names_own_row(claim: Weights, backing: Fact, rival: Fact) -> bool:
     return theirs < 1 if rival.passage.cell else not is_of_another_period(claim, backing)
 
 
+def _own_words(claim: Weights) -> set[str]:
+    own = {term for term, weight in claim.items() if weight == OWN and term[0].isalpha()}
+    return own - listed_terms("filler")
+
+
+def _row_terms(fact: Fact) -> set[str]:
+    return {term for label in fact.passage.labels if label.role == "row" for term in label.terms}
+
+
 def _row_coverage(claim: Weights, fact: Fact) -> float:
     rows = [label.terms - {"total"} for label in fact.passage.labels if label.role == "row"]
-    return coverage(claim, rows[0]) if rows and rows[0] else 0.0
+    return max((coverage(claim, terms) for terms in rows if terms), default=0.0)
 
 
 def is_compared(text: str, value: Value) -> bool:

@@ -20,9 +20,10 @@ from .operands import Operand, Pointed
 from .opposites import direction_of, keys_of
 
 _BY = re.compile(r"\bby (?:[a-z]+ )?$")
-_PER_UNIT_OF_MONEY = re.compile(r"\b(?:every|each|per) (?:dollar|pound|euro|[$£€]1\b(?![.,]?\d))")
+PER_UNIT_OF_MONEY = re.compile(r"\b(?:every|each|per) (?:dollar|pound|euro|[$£€]1\b(?![.,]?\d))")
 _MARGIN = re.compile(r"plus or minus|give or take|±|\+/-")
 _ONE_TO_ANOTHER = re.compile(r"\b(?!year|month|up|day)[a-z]{4,12}-to-[A-Za-z]{4}", re.IGNORECASE)
+_IN_ONE_YEAR = re.compile(r" in (?:FY)?\d{4}\b")
 _RELATIVE = re.compile(r" (?:after|before|from|later|earlier|ahead)\b")
 _SENSES = frozenset({"rise", "fall", "either way"})
 """Cues that name no calculation, but say which figure a percent change starts from."""
@@ -55,7 +56,7 @@ def calculate(match: Match, given: Given, effort: Effort) -> None:
         match.outcome = Outcome.OPEN
         return
     cues = _cues(match, claim, given)
-    if claim.kind == "money" and _PER_UNIT_OF_MONEY.search(match.statement.text, claim.end):
+    if claim.kind == "money" and PER_UNIT_OF_MONEY.search(match.statement.text, claim.end):
         claim, cues = replace(claim, unit=COUNT), cues | {"ratio"}
     if claim.noun in ("point", "points") and any(m.claim.kind == "percent" for m in given.beside):
         claim, cues = replace(claim, unit=POINTS), cues | {"difference"}
@@ -97,7 +98,7 @@ def follows_from(match: Match, results: list[Match], effort: Effort) -> bool:
         return False
     cues = cued_operations(statement.reading.words, claim)
     nothing = Pointed({}, statement.index)
-    return bool(cues and derive(claim, cues, _operands(results[:4]), [], nothing, effort).fit)
+    return bool(cues and derive(claim, cues, _operands(results[:5]), [], nothing, effort).fit)
 
 
 def _operands(matches: list[Match]) -> list[Operand]:
@@ -130,6 +131,8 @@ def _cues(match: Match, claim: Quantity, given: Given) -> frozenset[str]:
     if _BY.search(statement.text, max(0, claim.start - 20), claim.start) or any(
         map(direction_of, keys_of(following))
     ):
+        cues.add("difference")
+    if following[:1] in (["over"], ["under"], ["above"], ["below"]) and following[1:] == ["the"]:
         cues.add("difference")
     if claim.kind == "percent" and (
         claim.written < 0 or statement.text.endswith("+", 0, claim.start)
@@ -204,6 +207,9 @@ def _was_meant(match: Match, result: Result, cues: frozenset[str]) -> bool:
         return False
     if claim.is_small_count and (operation != "difference" or result.like.kind):
         return False
+    is_listed = operation in ("sum", "mean") and not any(each.fact for each in result.operands)
+    if is_listed and _IN_ONE_YEAR.match(match.statement.text, claim.end):
+        return False  # It is one year's figure, in a list with the others.
     is_level = match.statement.text.endswith(("to ", "from "), 0, claim.start)
     if is_level and operation == "difference" and not claim.bound:
         return False

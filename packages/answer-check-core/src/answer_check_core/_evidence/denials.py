@@ -14,6 +14,7 @@ from .passages import Passage
 _SUPPOSING = frozenset({"if", "unless", "when", "whether", "where", "until", "despite"})
 _COMPARING = frozenset({"than", "more", "as", "always", "all", "every", "necessarily", "enough"})
 _SAVING = re.compile(r", (?:save (?:in|for|as|where|that)|other than|apart from)\b")
+_NOTHING = re.compile(r"[$£€]0(?:\.00)?(?![\d.,])|(?<![\d.])0%|\b(?:None|[Nn]il)\b")
 _LONGEST_SCOPE = 4
 
 
@@ -134,9 +135,12 @@ def affirmation(
 
 
 def denies_too(denial: Denial, other: Passage) -> bool:
-    if any(
-        clause.negations and denial.scope & clause_terms(other, clause) for clause in other.clauses
-    ):
+    for clause in other.clauses:
+        terms = clause_terms(other, clause) if clause.negations else frozenset()
+        # "But not for dermatology" leaves its verb to the clause before.
+        if denial.scope & terms or (terms and terms <= denial.subject):
+            return True
+    if _NOTHING.search(other.text.text):
         return True
     return any(
         duty.force.endswith("not") and other.reading.terms[duty.action] in denial.scope

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from itertools import combinations, pairwise, product
+from itertools import combinations, pairwise, permutations, product
 from math import inf, isfinite, log10
 
 from .._data import word_set
@@ -27,6 +27,7 @@ _ADDING = frozenset({"sum", "difference"})
 # The fewer digits a claim has, the likelier some pair fits it by chance.
 _PAIRS_BY_DIGITS = {1: 4, 2: 6}
 _ROUNDED_ON_THE_WAY = 0.004
+"""In powers of ten: about one per cent."""
 _FARTHEST_SLIP = 0.3
 """In powers of ten: a wrong result is taken for a slip only within a factor of two."""
 
@@ -106,11 +107,10 @@ def _fit(claim: Quantity, result: Result) -> Agreement:
         figure = replace(figure, unit=POINTS)
     fit = agreement(claim, figure)
     # Among many candidates one will be roughly right, so only an honest rounding counts.
-    if fit is Agreement.YES:
-        return fit
-    # "About 21.8%" is too exact to be a rough 22.7%.
-    is_rough = claim.significant_digits < 3 or distance(claim, figure) < _ROUNDED_ON_THE_WAY
-    return fit if claim.hedged and result.is_best and is_rough else Agreement.NO
+    is_exact = claim.hedged and claim.significant_digits > 2 and claim.step < 1
+    if is_exact and distance(claim, figure) > _ROUNDED_ON_THE_WAY:
+        return Agreement.NO  # "About 21.8%" is too exact to be a rough 22.7%.
+    return fit if fit is Agreement.YES or (claim.hedged and result.is_best) else Agreement.NO
 
 
 def _ranked(results: Iterable[Result], is_best: bool) -> Iterator[Result]:
@@ -168,6 +168,12 @@ class _Search:
         alike = [each for each in self.stated if each.kind == claim.kind]
         if len(alike) > 2:
             yield from of_series(claim, alike, self.allowed | {"sum"})
+        if "ratio" in self.allowed and self.is_precise:
+            # As in a quick ratio: one figure less another, over a third.
+            for a, b, c in permutations(self.stated[:3], 3):
+                for part in of_pair(a.figure, a, b, _ADDING):
+                    ratios = of_pair(claim, part.as_operand(), c, frozenset({"ratio"}))
+                    yield from _ranked(ratios, False)
 
     def _along_a_stated_row(self) -> Iterator[Result]:
         """ "Up 9% to $38.6 billion" is the change since the figure before that one in its row."""

@@ -23,6 +23,7 @@ _FOOTNOTE = re.compile(r"(?<=[A-Za-z)]) ?\((?:\d|[a-z])\)|(?<=[A-Za-z]{3})[¹²�
 _LETTER_NAME = re.compile(r"[a-z](?: ([AI])|[-_]([aiAI]))(?![\w'-])")
 _NAMING_FUNCTION_WORDS = {"other": "other", "others": "other", "us": "us", "it": "it"}
 _SERIAL = re.compile(r"(?![12]\d{3}$)[1-9][0-9]{0,8}")
+_SHORT_MONTH = re.compile(r"\b(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sept?|Oct|Nov|Dec)\b")
 _ONE = Decimal(1)
 _LONGEST = 300
 
@@ -65,12 +66,21 @@ def make_label(text: str, role: Role, *, is_key: bool = False) -> Label:
         return Label(text, role, terms_named(words) | _short_names(text, words), words, measure)
     reading = read(text.replace("_", " ") if is_key else spaced)
     named = [term for value in reading.values for term in value_terms(value)]
+    if role == "column" and not named:
+        named += _month_named(spaced)
     named += [exact.key for exact in reading.exacts]
     terms = frozenset(filter(None, [*reading.free_terms, *named]))
     exacts = [(reading.text[each.start : each.end], each) for each in reading.exacts]
     if exacts:
         terms |= terms_named(word for _, each in exacts for word in WORD.findall(each.key))
     return Label(text, role, terms, words, measure, reading.figures, exacts)
+
+
+def _month_named(text: str) -> list[str]:
+    """A header's "Aug" is a month, though too short to be taken for one in prose."""
+    short = _SHORT_MONTH.search(text)
+    dates = read(f"in {short.group()}").values if short else []
+    return [term for date in dates for term in value_terms(date)]
 
 
 def _short_names(text: str, words: list[str]) -> set[str]:

@@ -11,8 +11,9 @@ from .._readers.attachment import OWN, SHARED
 from .._readers.reading import Value
 from .._values.moments import Date
 from .._values.quantity import Agreement, Quantity, agreement
-from .binding import agrees
+from .binding import agrees, is_compared
 from .calculation import Given, calculate, follows_from
+from .consequences import carry_faults
 from .effort import Effort
 from .leniency import asserts_false_premise, is_a_rule_of_thumb, is_claim, is_harmless, is_supposed
 from .matches import SOUND, UNSETTLED, Match, Outcome
@@ -70,14 +71,18 @@ class Ledger:
                     match.outcome, match.working = Outcome.OPEN, ""
             self.recent += filter(_is_operand, matches)
         self._look_again(everything)
+        carry_faults(everything)
         return settled
 
     def _look_again(self, matches: list[Match]) -> None:
         """An opening figure may follow from results that the answer only then works out."""
         for position, match in enumerate(matches[:_MOST_BESIDE]):
             if match.outcome in _IN_QUESTION and not match.is_operand:
-                later = [each for each in matches[position + 1 :][:_MOST_VALUES] if each.working]
-                if follows_from(match, [m for m in later if m.outcome in _USABLE], self.effort):
+                later = [m for m in matches[position + 1 :][:_MOST_VALUES] if m.outcome in _USABLE]
+                results = [each for each in later if each.working]
+                # One result may be set against a figure that is only looked up.
+                operands = results if len(results) != 1 else [*results, *_figures(later)[:2]]
+                if follows_from(match, operands, self.effort):
                     match.outcome, match.working = Outcome.OPEN, ""
 
     def _explain(self, match: Match, siblings: list[Match], later: list[Match]) -> None:
@@ -112,10 +117,21 @@ class Ledger:
         calculate(match, Given(beside[:5], elsewhere, self.asked, self.asked_words), self.effort)
         if match.outcome in _IN_QUESTION and not match.feeds and not is_harmless(match):
             established = [each.claim for each in (*beside[:3], *elsewhere)]
-            if is_workable(match, [value for value, _ in self.asked], established):
+            asked = [value for value, _ in self.asked]
+            if self._redoes_last_result(match) or is_workable(match, asked, established):
                 match.outcome, match.working, match.is_usable = Outcome.OPEN, "", True
         if match.working and match.outcome in (Outcome.DERIVED, Outcome.OPEN):
             self.results.append(match)
+
+    def _redoes_last_result(self, match: Match) -> bool:
+        """ "This is up from 78.5%" repeats the last sentence's calculation for another period."""
+        statement, claim = match.statement, match.claim
+        if len(statement.reading.figures) != 1 or not is_compared(statement.text, claim):
+            return False
+        return any(
+            each.statement is statement.before and each.claim.kind == claim.kind
+            for each in self.results
+        )
 
     def _is_asked(self, match: Match) -> bool:
         period = getattr(match.claim, "period", None)
@@ -156,6 +172,10 @@ def _dates_a_backed_figure(date: Date, matches: dict[Value, Match]) -> bool:
     )
 
 
+def _figures(matches: list[Match]) -> list[Match]:
+    return [each for each in matches if isinstance(each.claim, Quantity) and not each.working]
+
+
 def _is_operand(match: Match) -> bool:
     is_open_but_known = match.outcome is Outcome.OPEN and bool(
         match.backings or match.working or match.is_usable
@@ -166,6 +186,9 @@ def _is_operand(match: Match) -> bool:
 def _is_worded_as_result(match: Match, results: list[Match]) -> bool:
     """It is an operand, and the words around it describe what it helps to give."""
     own = [term for term, weight in match.weights.items() if weight == OWN]
+    ours, theirs = match.backings[0].passage.cell, match.rival and match.rival.passage.cell
+    if ours and theirs and ours.row is theirs.row and ours.in_table and match.rival_score > 5:
+        return False
     return not match.feeds and any(
         match.backings[0] in result.operands
         and 2 * sum(result.weights.get(term, 0) > SHARED for term in own) >= len(own)

@@ -9,6 +9,7 @@ from .._text.words import listed_terms, part_of_speech, terms_of
 from .._values.moments import Clock, Date
 from .._values.quantity import Quantity, within_bound
 from .binding import agrees
+from .calculation import PER_UNIT_OF_MONEY
 from .limits import bound_words, is_under_negation
 from .matches import Match, Outcome
 from .passages import Fact, Passage
@@ -108,10 +109,11 @@ def is_harmless(match: Match) -> bool:
         hour = str(claim.minutes // 60 % 12 or 12)
         return not claim.minutes % 60 and not match.rival and hour in words
     if isinstance(claim, Date):
-        return claim.is_year and str(claim.year) in words and match.outcome is not Outcome.MISBOUND
+        is_known = str(claim.year) in words or _may_be_fiscal(claim.year, words)
+        return claim.is_year and is_known and match.outcome is not Outcome.MISBOUND
     if _is_true_bound(match, claim) or (claim.kind == "time" and _is_own_duration(match, claim)):
         return True
-    if _is_outside_the_rule(match, claim):
+    if _is_outside_the_rule(match, claim) or _is_a_ratio_in_money(match, claim):
         return True
     if not claim.written and not match.rival_is_sure and match.statement.passage.may_deny:
         return True  # "None was paid, so the ratio is 0%."
@@ -138,6 +140,11 @@ def is_a_rule_of_thumb(match: Match) -> bool:
     return bool(_RULE_OF_THUMB.search(match.statement.text))
 
 
+def _may_be_fiscal(year: int, words: frozenset[str]) -> bool:
+    """A year that ends in January is named for the one before."""
+    return "fiscal" in words and "january" in words and str(year + 1) in words
+
+
 def _is_true_bound(match: Match, claim: Quantity) -> bool:
     """ "Under $500" is true of $120, though it confirms little."""
     rival, passage = match.rival, match.statement.passage
@@ -151,7 +158,9 @@ def _is_true_bound(match: Match, claim: Quantity) -> bool:
         return False
     if is_under_negation(passage, claim) and not passage.obligations:
         return True
-    is_deadline = claim.kind in ("time", "workdays") and not rival.passage.cell
+    key = rival.passage.cell.key if rival.passage.cell else None
+    is_open_field = rival.passage.cell is not None and not (key and "within" in key.words)
+    is_deadline = claim.kind in ("time", "workdays") and not is_open_field
     return not is_deadline and bool(within_bound(claim, rival.value))
 
 
@@ -162,6 +171,13 @@ def _is_outside_the_rule(match: Match, claim: Quantity) -> bool:
         return False
     is_denied = is_under_negation(match.statement.passage, claim) and not rival.passage.may_deny
     return is_denied and bool(limit.bound) and not within_bound(limit, claim)
+
+
+def _is_a_ratio_in_money(match: Match, claim: Quantity) -> bool:
+    """ "57 cents for each dollar of revenue", where no source speaks so."""
+    if claim.kind != "money" or not PER_UNIT_OF_MONEY.search(match.statement.text):
+        return False
+    return not (match.rival and PER_UNIT_OF_MONEY.search(match.rival.passage.text.text))
 
 
 def _share_a_column(one: Fact, other: Fact) -> bool:
@@ -183,6 +199,14 @@ def _is_own_duration(match: Match, claim: Quantity) -> bool:
     statement = match.statement
     has_rival = match.rival is not None and match.rival.value.kind == claim.kind
     if claim.spelled and not has_rival and statement.text.endswith(_SUMMING_UP, 0, claim.start):
+        return True
+    unit = claim.unit.name.removesuffix("s")
+    spelled = statement.text[slice(*claim.digits)].lower()
+    if statement.index.has_phrase([unit, spelled]) and match.outcome is Outcome.ABSENT:
+        return True  # "Month six" is six months in.
+    if claim.written == 2 and statement.index.has_phrase(["every", "other", unit]):
+        return statement.text.endswith("every ", 0, claim.start)
+    if claim.written == 12 and unit == "month" and statement.text.startswith(" at ", claim.end):
         return True
     if match.written == "a year" and statement.text.endswith("over ", 0, claim.start):
         return any(figure.kind == "money" for figure in statement.reading.figures)

@@ -168,6 +168,8 @@ def _written_unit(text: str, is_key: bool) -> tuple[Unit | None, str]:
             unit = unit_named(word.upper())
         elif len(word) == 1 and words[position].isupper() and not is_key:
             continue
+        elif len(word) > 3 and words[position].istitle() and not (is_key or word.endswith("s")):
+            unit = unit if unit and unit.dimension in ("money", "percent") else None  # Long Acre
         if not unit or (unit.dimension == "time" and _NAMES_A_PERIOD.search(text.lower())):
             continue
         is_last = position == len(words) - 1 or words[position + 1].lower() == "per"

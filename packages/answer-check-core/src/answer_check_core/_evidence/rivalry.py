@@ -172,7 +172,10 @@ def _states_too(match: Match, rival: Fact) -> bool:
     statement, kinds = match.statement, (match.claim.kind, "")
     for other in statement.reading.values[:24]:
         if other is not match.claim and other.kind in kinds and agrees(other, rival.value):
-            return affinity(statement.weights(other), rival) >= affinity(match.weights, rival) - 0.3
+            weights, marked = statement.weights(other), listed_terms("marked")
+            if not marked.isdisjoint(weights) and not marked.isdisjoint(rival.weights):
+                return True  # "Against a target of" names the planned figure.
+            return affinity(weights, rival) >= affinity(match.weights, rival) - 0.3
     return False
 
 
@@ -194,6 +197,8 @@ def _is_no_rival(claim: Value, backing: Fact, rival: Fact) -> bool:
         and claim.kind not in ("data", "time")
     ):
         return True
+    if claim.kind == "time" and not rival.passage.cell and theirs.base * 30 < claim.base:
+        return claim.unit is not theirs.unit and bool(theirs.bound) and not claim.bound
     if not rival.passage.cell and 0 < abs(theirs.base) * 5000 < abs(claim.base):
         return True
     if not claim.kind and claim.noun and claim.noun == ours.noun != theirs.noun:

@@ -29,6 +29,7 @@ _LENGTHS = {
         0: r"\b(?:to[ -]date|ytd|through|so far|cumulative|quarters)\b",
     }.items()
 }
+_DIVIDING = frozenset({"and", "after", "before"})
 _LONGEST_LINE = 200
 
 
@@ -92,13 +93,17 @@ def _of_named_year(match: Match, fact: Fact) -> Fact | None:
 def _of_named_row(match: Match, fact: Fact) -> Fact | None:
     """ "Total liabilities" is not "Total liabilities and equity", nor "GAAP" "Non-GAAP"."""
     row = _row_of(fact)
-    if not row or not {"and", "non"}.intersection(row.words):
+    if not row or (_DIVIDING.isdisjoint(row.words) and row.words[:1] != ["non"]):
         return None
     other = shorter_row_named(match, fact)
     if not other or not (name := _row_of(other)):
         return None
-    is_first_half = row.words[: len(name.words) + 1] == [*name.words, "and"]
-    return other if is_first_half or row.words == ["non", *name.words] else None
+    phrase, following = " ".join(name.words), row.words[len(name.words) :][:1]
+    if row.words[: len(name.words)] == name.words:
+        return other if following in (["and"], ["after"]) else None
+    is_reordered = phrase in " ".join(match.statement.reading.words) and "before" in row.words
+    is_other = is_reordered and phrase not in " ".join(row.words)
+    return other if is_other or row.words == ["non", *name.words] else None
 
 
 def shorter_row_named(match: Match, fact: Fact) -> Fact | None:

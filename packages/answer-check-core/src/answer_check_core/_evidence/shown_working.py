@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 from decimal import Decimal
+from itertools import accumulate
 
 from .._readers.expressions import Expression, carries_on, has_equals_sign, read_expressions
 from .._readers.reading import Value
@@ -63,7 +64,8 @@ def _check_equation(expression: Expression, operands: list[Match], result: Match
     if is_later_step or result.outcome is Outcome.MISCALCULATED:
         return
     result.outcome = Outcome.DERIVED if recomputed.holds else Outcome.MISCALCULATED
-    result.working = operands[0].statement.text[operands[0].claim.start : operands[-1].claim.end]
+    text = operands[0].statement.text
+    result.working = _balanced(text[operands[0].claim.start : operands[-1].claim.end])
     result.operands = [fact for match in operands for fact in match.backings[:1]]
     result.expected = replace(stated, written=recomputed.value, step=Decimal(0))
     result.rival_is_sure = True
@@ -73,6 +75,13 @@ def _check_equation(expression: Expression, operands: list[Match], result: Match
         and _is_plain_difference(expression)
     ):
         result.outcome = Outcome.OPEN  # It may be meant as a size, or may have lost its sign.
+
+
+def _balanced(working: str) -> str:
+    """With the brackets that lay outside its first and last figures."""
+    depths = list(accumulate((mark == "(") - (mark == ")") for mark in working)) or [0]
+    opening = max(0, -min(depths))
+    return "(" * opening + working + ")" * (depths[-1] + opening)
 
 
 def _is_plain_difference(expression: Expression) -> bool:

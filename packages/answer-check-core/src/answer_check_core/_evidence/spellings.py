@@ -122,7 +122,15 @@ class Spellings:
         return frozenset(filter(str.isupper, words))
 
     def _is_spelled_out(self, letters: str) -> bool:
-        return letters in self._initials
+        if letters in self._initials:
+            return True
+        # "HOA" takes two letters from one word of "homeowners association".
+        if len(letters) != 3 or letters[::2] not in self._initials:
+            return False
+        first, middle, last = map(re.escape, letters)
+        compound = rf" ({first}[a-z]{{3,6}})({middle}[a-z]{{4,12}}) {last}[a-z]{{3}}"
+        found = re.findall(compound, f" {self.index.plain_text}")
+        return any(ordinary_words().issuperset(parts) for parts in found)
 
 
 def nearest_spelling(written: str, candidates: Iterable[str], floor: float) -> str | None:

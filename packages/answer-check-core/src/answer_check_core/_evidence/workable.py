@@ -27,6 +27,7 @@ _ADDRESSING = frozenset({"you", "your"})
 _CALENDAR = (2.0, 4.0, 7.0, 12.0, 52.0)
 _TIMES_A_YEAR = {"quarterly": 4, "monthly": 12, "weekly": 52}
 _MOST_VALUES = 18
+_LONGEST_COLUMN = 60
 _FEW_PASSAGES, _FEW_WORDS = 40, 200
 _NEIGHBOURS = (-5, -3, -2, -1, 1, 2, 3, 5)
 _MOST_NEW_WORDS = 3
@@ -39,7 +40,7 @@ def is_workable(match: Match, asked: list[Value], established: list[Value]) -> b
     """From the question's values, those that the answer has established, and the sources'."""
     claim, statement = match.claim, match.statement
     words = statement.words_near(claim)
-    if _is_for_a_year(match, words):
+    if _is_for_a_year(match, words) or _is_a_column_total(match):
         return True
     is_reasoning = not _REASONING.isdisjoint(words)
     is_cued = isinstance(claim, Quantity) and bool(cued_operations(words, claim))
@@ -77,6 +78,23 @@ def _is_for_a_year(match: Match, words: list[str]) -> bool:
     times = [_TIMES_A_YEAR[word] for word in rival.passage.words if word in _TIMES_A_YEAR]
     is_yearly = any(word.startswith(("annual", "year")) for word in words)
     return is_yearly and any(rival.value.base * each == claim.base for each in times)
+
+
+def _is_a_column_total(match: Match) -> bool:
+    """A whole column adds up to it exactly, which needs no word to point the way."""
+    claim, statement = match.claim, match.statement
+    if not isinstance(claim, Quantity) or claim.significant_digits < 2 or claim.kind == "percent":
+        return False
+    found = statement.index.search(statement.pointer(claim), 6)[:6]
+    found += [match.rival.passage] if match.rival else []
+    rows = (each.cell.row.cells[:12] for each in found if each.cell and each.cell.in_table)
+    columns = dict.fromkeys(each.cell.column for row in rows for each in row if each.cell)
+    for column in (each.cells for each in columns if 2 < len(each.cells) <= _LONGEST_COLUMN):
+        figures = [f.value for cell in column for f in cell.facts[:1]]
+        sizes = [each.full_amount for each in figures if isinstance(each, Quantity)]
+        if len(sizes) == len(column) and sum(sizes) == claim.amount:
+            return True
+    return False
 
 
 def _is_short(index: SourceIndex) -> bool:

@@ -28,15 +28,19 @@ class Recomputed:
 def recompute(expression: Expression, stated: Quantity) -> Recomputed | None:
     """None when the working fails in a way that may be a misreading of it."""
     bare = replace(stated, scale=0)
+    is_exact = stated.significant_digits > 2 and stated.step < 1
     misses = []
     for value, slack in _results(expression, stated):
         gap = abs(abs(value) - abs(stated.written))
-        if closeness(bare, value) is not Agreement.NO or gap <= slack + stated.step / 2:
+        # "≈ 82.33" is too exact to be a rough 79.85.
+        is_near = closeness(bare, value) and not (is_exact and gap > abs(value) * _CENT)
+        if is_near or gap <= slack + stated.step / 2:
             return Recomputed(True, value)
         misses.append((gap / (abs(value) + abs(stated.written)), value))
+    unhedged = replace(bare, hedged=False) if is_exact else bare
     for variant, left_to_right in _loose_forms(expression):
         for value, _ in _results(variant, stated, left_to_right=left_to_right):
-            if closeness(bare, value) is Agreement.YES:
+            if closeness(unhedged, value) is Agreement.YES:
                 return Recomputed(True, value)
     if not misses or expression.doubtful or _adds_a_share(expression):
         return None

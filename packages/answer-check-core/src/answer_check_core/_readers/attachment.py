@@ -39,6 +39,7 @@ _LETTER_A = re.compile(r"(?<=\w )A\b")
 _FIRST_PARAGRAPH = re.compile(r"[—–:] ?\((?:a|i|1)\)")
 _NEXT_PARAGRAPH = re.compile(r"[;,](?: and| or| but)? \([a-z]\)")
 _FRONTED = re.compile(r"(?:For|With|At|In|On|After|Over|Under|If|When|Of|Given)\b[^,;]*,")
+_GOING_ON = (" or ", " and ", " but ", " while ", " up ", " down ", " compared ")
 _REFERS_BACK = re.compile(r"\W*(?:\w+ ){0,2}(?:it|they)\b")
 _SPELLED_OUT = {
     short: sorted(term_set(words)) for short, words in settings("words")["short_forms"].items()
@@ -179,7 +180,8 @@ class _Territories:
         if _BARE_LINK.fullmatch(self.text, before.end, after.start):
             return 0
         fronted = _FRONTED.match(self.text)
-        if fronted and before.end < fronted.end() <= end:
+        goes_on = fronted and self.text.startswith(_GOING_ON, fronted.end())
+        if fronted and not goes_on and before.end < fronted.end() <= end:
             # "For 8 users, the price is $232": the opening phrase describes what follows.
             return fronted.end() - 1 if before.kind == after.kind else 0
         for separator in _SEPARATORS if before.kind == after.kind else _SEPARATORS[:5]:

@@ -22,7 +22,7 @@ _SPELLED_DAY = (
     rf"(?:(?:twenty|thirty)[ -])?(?:{'|'.join(w for w, n in ORDINALS.items() if n < 31)})"
 )
 _NOT_MORE = r"(?!\w|[.,:]\d|%)"
-_TO = r"(?: ?[-–] ?| (?:to|and|through) )"
+_TO = r"(?: ?[-–] ?| (?:to|and|or|through) )"
 _LETTERS = re.compile(r"[A-Za-z]+")
 _DAY_BEFORE = LatePattern(
     rf"(?<![\w$£€.,:])(?:(?P<first>{_DAY}){_TO})?(?P<day>{_DAY}|the {_SPELLED_DAY}(?= of | day ))"
@@ -203,8 +203,9 @@ def _is_year(text: str, match: re.Match[str]) -> bool:
 
 
 def _is_logged_count(text: str, start: int) -> bool:
-    """As in "failed_requests=1874", whose key may have been blanked out as a code name."""
-    return text.endswith(("s=", "count=", "total=", "\0="), 0, start)
+    """As in "failed_requests=1874"."""
+    before = text[max(0, start - 12) : start].lower()
+    return before.endswith("=") and not before.endswith((" =", "year=", "fy=", "date=", "since="))
 
 
 def _is_operand(text: str, start: int, end: int) -> bool:

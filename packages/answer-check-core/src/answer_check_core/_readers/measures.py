@@ -47,7 +47,7 @@ _OFTEN_NO_UNIT = frozenset({"stone", "bar"})
 """Before a noun, as in "5 stone walls"."""
 _AFTER_A_UNIT = FUNCTION_WORDS | {"", "pressure"}
 _CAPITAL_UNITS = "WVLCF"
-_TIMES = re.compile(r" times\b| ?[x×](?! ?[\d$£€(]|\w)|[ -]?fold\b")
+_TIMES = re.compile(r" times\b|x(?= \([A-Za-z])| ?[x×](?! ?[\d$£€(]|\w)|[ -]?fold\b")
 _DESCRIBED_TIME = re.compile(
     r" ([a-z]{2,14}[a-rt-z])(?= (?:days|hours)\b(?! (?:before|after|later|earlier|ago|apart)))"
 )

@@ -89,6 +89,12 @@ def _conflicts(case: Case, ours: Obligation, duty: Duty) -> bool:
         return not (limited or excepted or "only" in positive) and duty.share >= 0.7
     if "only" in our_words | their_words and forces == {"may", "must"}:
         return False
+    deadlines = [
+        {each.base for each in side.reading.figures if each.bound and each.kind == "time"}
+        for side in (passage, duty.passage)
+    ]
+    if their_modal == "can" and ours.force == "must" and deadlines[0] & deadlines[1]:
+        return False  # What one can do within 30 days, one must do within 30 days.
     if "should" in forces:
         return (
             duty.share >= 0.75

@@ -23,6 +23,7 @@ _NEVER = 99
 _ORDER = {"before": "after", "prior": "after", "after": "before"}
 _ORDERING = terms_named(_ORDER)
 _RARITY = frozenset({"few", "rarely"})
+_EXCEPTING = frozenset({"except", "unless", "apart"})
 _SWITCHING = frozenset({"turn", "turned", "turning", "switch", "switched"})
 
 
@@ -167,6 +168,8 @@ def _is_reversed(case: Case, i: int, key: str, source: Passage, j: int) -> bool:
     if not source.cell and ours.terms.isdisjoint(source.terms):
         return False
     if _follow_other_names(ours, i, source, j):
+        return False
+    if "only" in ours.words and not _EXCEPTING.isdisjoint(source.words[j:]):
         return False
     if "?" in source.text.text[-2:] or not _RARITY.isdisjoint(source.words[:j]):
         return False

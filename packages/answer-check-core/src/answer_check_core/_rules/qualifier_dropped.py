@@ -29,6 +29,7 @@ _KEEPS_THRESHOLD = re.compile(
     r"\b(?:after|once|beyond|past|from|reach\w*|until|before|first|starts?|need\w*|requir\w*)\b",
     re.I,
 )
+_SPREADING = frozenset({"spread", "split", "divided", "installments", "instalments"})
 _DROP_IN = frozenset(
     {
         "up to",
@@ -108,6 +109,9 @@ def _is_kept(case: Case, match: Match, fact: Fact, figure: Quantity) -> bool:
         return True
     if any((each.bound, each.kind) == (figure.bound, claim.kind) for each in figures):
         return True  # "Up to $100, double their $50."
+    is_spread = words == "over" and not _SPREADING.isdisjoint(fact.passage.words)
+    if is_spread or before.lower().endswith("first "):
+        return True
     if figure.bound == "min" and _KEEPS_THRESHOLD.search(before[-40:]):
         return True
     if statement.passage.has_negation or "only" in statement.reading.words:

@@ -114,6 +114,8 @@ def _flipped(case: Case, match: Match, span: Span) -> Iterator[Flag]:
     counts_back = "before" in ours.words and ("later" in words or "earlier" in words)
     if counts_back or bound_words(ours, claim) == bound_words(theirs, figure) != "":
         return
+    if claim.bound == figure.bound and ours.has_negation and theirs.has_negation:
+        return
     case.in_doubt = True
     if _OTHER_SIDE.search(theirs.text.text, figure.end):
         return
