@@ -93,6 +93,14 @@ def bench(session: nox.Session) -> None:
     session.run("python", "tests/benchmarks/run.py", *session.posargs)
 
 
+@nox.session(default=False)
+def accuracy(session: nox.Session) -> None:
+    """Score the checker beside its two peers, on the labelled files named after two dashes."""
+    sync(session)
+    session.install(*PEERS)
+    session.run("python", "tests/benchmarks/accuracy.py", *session.posargs)
+
+
 @nox.session(default=False, venv_backend="none")
 def pins(session: nox.Session) -> None:
     """Move the exact versions in pyproject.toml to the newest that resolve."""

@@ -5,7 +5,6 @@ that other work on the machine counts for little.
 """
 
 import json
-import re
 import resource
 import runpy
 import sys
@@ -15,6 +14,7 @@ from importlib import import_module
 from pathlib import Path
 
 import documents
+from checkers import CHECKERS
 
 CORE_TESTS = Path(__file__).parents[2] / "packages/answer-check-core/tests"
 BAD_INPUTS = runpy.run_path(str(CORE_TESTS / "bad_inputs.py"))["BAD_INPUTS"]
@@ -27,36 +27,6 @@ FIRST_CHECK = {
 }
 
 
-def ours(row):
-    from answer_check_core import Limits, check
-
-    limits = Limits(**row.get("limits", {}))
-    report = check(row["answer"], row["sources"], question=row.get("question"), limits=limits)
-    return [sentence.status for sentence in report.sentences]
-
-
-def verifier(row):
-    from legal_rag_verifier.premise import Premise
-    from legal_rag_verifier.verifier import Verifier
-
-    premise = Premise.from_text("\n\n".join(source["text"] for source in row["sources"]))
-    results = Verifier().check_text(premise, row["answer"], query=row.get("question"))
-    return ["unsupported" if r.verdict.name == "ROLLBACK" else "passed" for r in results]
-
-
-def opengate(row):
-    """It has one verdict for a whole text, so it is called on each sentence to get as many."""
-    from opengate_grounding import check_grounding
-
-    context = [source["text"] for source in row["sources"]]
-    parts = filter(str.strip, re.split(r"\n+|(?<=\w\w[.!?]) +(?=[A-Z])", row["answer"]))
-    results = (check_grounding(part, context, question=row.get("question")) for part in parts)
-    return ["passed" if result.grounded else "unsupported" for result in results]
-
-
-CHECKERS = {"answer-check": ours, "legal-rag-verifier": verifier, "opengate-grounding": opengate}
-
-
 def timed(work):
     began = time.process_time()
     result = work()
@@ -66,7 +36,7 @@ def timed(work):
 def per_answer(checker, rows):
     """Each row is checked once, after a small one has paid for imports and word lists."""
     checker(documents.dense(1_000, 15_000, seed=-1))
-    seconds, verdicts = timed(lambda: [status for row in rows for status in checker(row)])
+    seconds, verdicts = timed(lambda: [each[2] for row in rows for each in checker(row)])
     return {"seconds": seconds / len(rows), "verdicts": Counter(verdicts)}
 
 

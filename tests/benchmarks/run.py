@@ -22,7 +22,8 @@ from functools import cache, partial
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 
-from measure import BAD_INPUTS, CHECKERS
+from checkers import CHECKERS
+from measure import BAD_INPUTS
 
 OURS, VERIFIER, OPENGATE = CHECKERS
 PARTS = ["corpora", "dense", "tenfold", "second", "import", "bad"]
