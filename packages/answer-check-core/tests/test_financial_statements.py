@@ -179,3 +179,8 @@ def test_sound_working_on_a_wrong_figure_is_not_supported():
 def test_working_is_quoted_with_its_brackets():
     report = check("Average = (902 + 803) / 2 = 842.5", INCOME)
     assert report.sentences[0].details[0].startswith("(902 + 803) / 2 gives 852.5")
+
+
+def test_a_fall_is_worked_from_the_earlier_figure():
+    report = check("Net income fell by $264 million in 2024.", CASH)
+    assert report.sentences[0].details == ["1,345 − 1,081 = $264 million"]

@@ -244,6 +244,15 @@ def test_only_the_wrong_one_fails(sources, template):
         ("You can return it within 30 days.", "You must return it within 30 days."),
         ("van,km\nA1,18000\nB2,15000\nC3,38000", "The vans covered 71,000 km."),
         ("field,area_ha,yield\nLong Acre,24,8.9\nBrook,15,5.8", "Long Acre is 24 hectares."),
+        ("He is 32 kg. Give 5 mg/kg, not exceeding 300 mg.", "At 32 kg, that is 160 mg."),
+        ("Staff get 24 days of leave, rising to 27 days after three years.", "Leave is 27 days."),
+        ("The council voted 19 to 8 to approve it.", "The council approved it by 19 votes to 8."),
+        ("Register once turnover exceeds £55,000.", "You are below the £55,000 threshold."),
+        (
+            "From: Ann\nDate: 3 Feb\n\nThe base salary is $142,000.\n\n"
+            "From: Bo\nDate: 5 Feb\n\nWe can go to $150,000.",
+            "The base salary is $150,000.",
+        ),
         ("Pay within 30 days of the invoice.", "It is late once 30 days have passed."),
         (
             "Quill Ltd      INVOICE 417\nIssued 17 April 2025      Due 17 May 2025\n"

@@ -18,6 +18,7 @@ GATES = {
     "round-5": (70, 4),
     "round-6": (44, 3),
     "round-7": (50, 3),
+    "round-8": (49, 3),
     "round-agent": (83, 2),
     "round-filings": (70, 2),
     "round-filings-2": (84, 2),

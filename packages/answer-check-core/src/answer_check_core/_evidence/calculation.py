@@ -80,6 +80,9 @@ def calculate(match: Match, given: Given, effort: Effort) -> None:
         match.outcome, match.rival_is_sure = _OUTCOME_OF_FIT[derivation.fit], derivation.is_sole
         if derivation.fit and _rests_on_doubt(result, given):
             match.outcome = Outcome.OPEN
+        if result.size < 0 < claim.written:
+            # The size of a fall is the earlier figure less the later.
+            result.pattern = result.pattern.replace("{1} − {0}", "{0} − {1}")
         match.expected, match.working = result.figure, result.working
         match.operands = [operand.fact for operand in result.operands if operand.fact]
 

@@ -15,6 +15,7 @@ _SUPPOSING = frozenset({"if", "unless", "when", "whether", "where", "until", "de
 _COMPARING = frozenset({"than", "more", "as", "always", "all", "every", "necessarily", "enough"})
 _SAVING = re.compile(r", (?:save (?:in|for|as|where|that)|other than|apart from)\b")
 _NOTHING = re.compile(r"[$£€]0(?:\.00)?(?![\d.,])|(?<![\d.])0%|\b(?:None|[Nn]il)\b")
+_GIVES_A_REASON = re.compile(r", as | because | since ")
 _LONGEST_SCOPE = 4
 
 
@@ -183,6 +184,8 @@ def may_say_the_same(denial: Denial, other: Passage, word: int) -> bool:
     ]
     if limits[0] != limits[1] and denier.reading.figures:
         return True
+    if limits[1] and _GIVES_A_REASON.search(denier.text.text):
+        return True  # The case falls short of the limit.
     # As in "covers bags but does not cover seats", where the other speaks of the bags.
     said = clause_terms(other, clause) - denial.subject
     affirmations = [clause_terms(denier, each) for each in denier.clauses if not each.negations]

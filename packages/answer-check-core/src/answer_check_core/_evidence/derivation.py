@@ -202,6 +202,8 @@ class _Search:
                 yield from _ranked(over_period(claim, change), False)
         for a, b in product(stated, known):
             yield from _ranked(products(claim, a, b), b in known[:2])
+        for a, b in combinations(self.earlier[:2], 2) if self.digits > 1 or stated else ():
+            yield from _ranked(products(claim, a, b), False)
         for a, b in combinations(known[:4] + self.earlier[:2], 2):
             is_dosing = "frequency" in (a.kind, b.kind) and claim.period is not None
             if is_dosing or "percent" in (a.kind, b.kind):

@@ -138,6 +138,9 @@ def products(claim: Quantity, a: Operand, b: Operand) -> Iterator[Result]:
             yield Result(part, "product", "{1} of {0}", pair, like)
             yield Result(amount.size + part, "product", "{0} + {1}", pair, like)
             yield Result(amount.size - part, "product", "{0} − {1}", pair, like)
+        elif like.per and like.per == factor.figure.unit.name and factor.kind == amount.kind:
+            size = amount.size * float(factor.figure.full_amount)  # 5 mg/kg at 32 kg
+            yield Result(size, "product", "{0} × {1}", pair, like)
         elif factor.kind == "time" and like.period:
             periods = factor.size / float(like.period.seconds)
             yield Result(amount.size * periods, "product", "{0} × {1}", pair, like)

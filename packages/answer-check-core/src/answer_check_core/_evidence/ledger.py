@@ -95,7 +95,7 @@ class Ledger:
                 match.outcome = Outcome.GIVEN
         elif is_supposed(match):
             match.outcome, match.is_usable = Outcome.OPEN, True
-        elif is_a_rule_of_thumb(match):
+        elif is_a_rule_of_thumb(match) or _is_in_a_key(match):
             match.outcome = Outcome.OPEN
         elif known := next((each for each in self.results if _repeats(claim, each)), None):
             match.outcome, match.working = known.outcome, known.working
@@ -234,3 +234,12 @@ def _is_in_caption(match: Match) -> bool:
     return not match.backings and any(
         v.kind == claim.kind != "" and agrees(claim, v) for v in values
     )
+
+
+def _is_in_a_key(match: Match) -> bool:
+    """As the 15 of "eGFR below 15: do not use", which is a label and so no fact."""
+    claim = match.claim
+    if match.backings or not isinstance(claim, Quantity) or not claim.bound:
+        return False
+    labels = (label for passage in match.statement.nearest for label in passage.labels)
+    return any(agrees(claim, each) for label in labels for each in label.figures if each.bound)

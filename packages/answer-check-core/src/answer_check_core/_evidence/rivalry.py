@@ -10,15 +10,8 @@ from .._readers.reading import Value
 from .._text.words import listed_terms, synonym_terms, terms_of
 from .._values.moments import Date, period_axis
 from .._values.quantity import Agreement, Quantity, within_bound
-from .binding import (
-    affinity,
-    agrees,
-    displaces,
-    is_baseline,
-    is_compared,
-    is_of_another_period,
-    preference,
-)
+from .binding import affinity, agrees, is_baseline, is_compared, is_of_another_period
+from .displacement import displaces, preference
 from .matches import Match, Outcome
 from .passages import Fact
 from .same_line import cell_meant, shorter_row_named
@@ -92,7 +85,18 @@ def _displaces_all(match: Match, rival: Fact) -> bool:
     names = match.statement.named
     if not all(displaces(match.weights, names, backing, rival) for backing in match.backings):
         return False
-    return not _states_too(match, rival) and not _is_no_rival(match.claim, match.backings[0], rival)
+    if _states_too(match, rival) or _supersedes(match, rival):
+        return False
+    return not _is_no_rival(match.claim, match.backings[0], rival)
+
+
+def _supersedes(match: Match, rival: Fact) -> bool:
+    """In a thread of messages, the figure that another one gives may have been changed since."""
+    ours, theirs = match.backings[0].passage, rival.passage
+    if ours.source != theirs.source or ours.number <= theirs.number or ours.labels == theirs.labels:
+        return False
+    text = match.statement.index.sources[ours.source].text
+    return not ours.cell and text.find("From: ", theirs.quote_span()[1], ours.quote_span()[0]) >= 0
 
 
 def _is_same_column(match: Match, fact: Fact) -> bool:
@@ -134,6 +138,9 @@ def _adds_a_measure(match: Match, backing: Fact) -> bool:
         return False
     if claim.kind and not theirs.kind and theirs.noun and not backing.passage.cell:
         return terms_of([theirs.noun])[0] not in match.statement.passage.terms
+    if claim.per and theirs.per and claim.per != theirs.per:
+        names = {*terms_of([claim.per]), *synonym_terms(claim.per)}
+        return names.isdisjoint(backing.passage.all_terms)
     replaces_rate = bool(claim.per and theirs.period and not claim.period and not theirs.per)
     return replaces_rate and terms_of([claim.per])[0] not in backing.weights
 
@@ -172,11 +179,25 @@ def _states_too(match: Match, rival: Fact) -> bool:
     statement, kinds = match.statement, (match.claim.kind, "")
     for other in statement.reading.values[:24]:
         if other is not match.claim and other.kind in kinds and agrees(other, rival.value):
+            if _is_same_pairing(match, other, rival):
+                return True
             weights, marked = statement.weights(other), listed_terms("marked")
             if not marked.isdisjoint(weights) and not marked.isdisjoint(rival.weights):
                 return True  # "Against a target of" names the planned figure.
             return affinity(weights, rival) >= affinity(match.weights, rival) - 0.3
     return False
+
+
+def _is_same_pairing(match: Match, other: Value, rival: Fact) -> bool:
+    """The two sides of a vote in the source's order, or an old figure given as the old one."""
+    claim, backing = match.claim, match.backings[0]
+    if backing.passage is rival.passage and not claim.kind:
+        is_adjacent = abs(backing.value.start - rival.value.start) < 8
+        in_order = (claim.start < other.start) == (backing.value.start < rival.value.start)
+        return is_adjacent and in_order
+    text = match.statement.text
+    is_new = text.endswith(" to ", 0, claim.start) and is_compared(text, other)
+    return is_new and () < rival.when < backing.when
 
 
 def _is_no_rival(claim: Value, backing: Fact, rival: Fact) -> bool:

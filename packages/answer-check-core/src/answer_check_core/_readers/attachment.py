@@ -32,7 +32,7 @@ _SEPARATORS = [
     )
 ]
 _COMPARISON = re.compile(r"[, (]*(?:compared|versus|vs|against|(?:up |down )?from|than)\b")
-_EXCLUDING = frozenset({"outside", "except", "excluding", "non"})
+_EXCLUDING = frozenset({"outside", "except", "excluding", "apart", "non"})
 _LIST_GAP = re.compile(r",? (?:and|or) |, ")
 _BARE_LINK = re.compile(r" (?:and|or) ")
 _LETTER_A = re.compile(r"(?<=\w )A\b")

@@ -83,7 +83,8 @@ def _is_composed(case: Case, exact: Exact) -> bool:
             and stem[1] in case.index.words
             and f"{stem[1]}-" not in case.index.whole_text.lower()
         )
-        return bool(is_short_form) or squeezed in case.library.spellings.squeezed
+        is_size = re.fullmatch(r"\d[\d.]+[kmgt]", exact.key)
+        return bool(is_short_form or is_size) or squeezed in case.library.spellings.squeezed
     if exact.kind != "code":
         return False
     parts = _CODE_NAME.findall(case.statement.text[exact.start : exact.end])

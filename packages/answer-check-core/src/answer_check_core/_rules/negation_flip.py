@@ -157,6 +157,9 @@ def _affirmed_here(case: Case, denial: Denial, sources: list[Passage]) -> int | 
     word = affirmation(denial, ours, frozenset(t for t, w in statement.context.items() if w >= 0.5))
     if word is None or not statement.asserts(ours.reading.spans[word][0]):
         return None
+    denied = (clause_terms(ours, clause) for clause in ours.clauses if clause.negations)
+    if denial.subject and any(denial.subject <= terms for terms in denied):
+        return None
     terms = clause_terms(ours, clause_of(ours, word)) - listed_terms("weak")
     known = source.all_terms.union(source.setting, statement.asked)
     if len(terms - known) > max(1, len(terms & known) // 2):

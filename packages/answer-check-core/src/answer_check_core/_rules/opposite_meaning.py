@@ -130,7 +130,7 @@ def _is_free(case: Case, index: int) -> bool:
 
 def _is_same_sort(word: str, other: str) -> bool:
     """Stems make "months" one with "monthly", and "option" with "optional"."""
-    if word in _TIME_NOUNS or other in _TIME_NOUNS:
+    if word in _TIME_NOUNS or other in _TIME_NOUNS or word == f"{other}lessness":
         return False
     if word.endswith("ly") != other.endswith("ly") and word[:4] != other[:4]:
         return False

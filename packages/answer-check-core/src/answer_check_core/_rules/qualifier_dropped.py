@@ -110,7 +110,7 @@ def _is_kept(case: Case, match: Match, fact: Fact, figure: Quantity) -> bool:
     if any((each.bound, each.kind) == (figure.bound, claim.kind) for each in figures):
         return True  # "Up to $100, double their $50."
     is_spread = words == "over" and not _SPREADING.isdisjoint(fact.passage.words)
-    if is_spread or before.lower().endswith("first "):
+    if is_spread or before.lower().endswith(("first ", "goes over ", "is over ")):
         return True
     if figure.bound == "min" and _KEEPS_THRESHOLD.search(before[-40:]):
         return True

@@ -48,7 +48,7 @@ _MIRRORS = [
     *(("older than", "younger than"), ("longer than", "shorter than"), ("longer", "shorter")),
 ]
 _MIRROR = {b: a for a, b in _MIRRORS} | dict(reversed(_MIRRORS))
-_OTHER_SIDE = re.compile(r"[;,] (?:and |but )?(?:(?:all )?other|otherwise|shorter|smaller)\b")
+_OTHER_SIDE = re.compile(r"[;,] (?:and |but )?(?:all )?(?:other|shorter|smaller|longer|larger)")
 _LIMIT_NOUNS: dict[str, Bound] = {"maximum": "max", "minimum": "min", "max": "max", "min": "min"}
 
 
@@ -118,6 +118,10 @@ def _flipped(case: Case, match: Match, span: Span) -> Iterator[Flag]:
         return
     case.in_doubt = True
     if _OTHER_SIDE.search(theirs.text.text, figure.end):
+        return
+    # A case may be "below the £500 threshold", and something may follow "if it exceeds" a maximum.
+    is_supposed = "if" in ours.words and bound_words(ours, claim).startswith("exceed")
+    if is_supposed or (claim.bound_span and statement.text.endswith(" the ", 0, claim.start)):
         return
     denials = IMPLIED_NEGATIONS.intersection(ours.words) ^ IMPLIED_NEGATIONS.intersection(
         theirs.words

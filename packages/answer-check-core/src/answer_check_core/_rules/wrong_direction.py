@@ -6,21 +6,19 @@ The direction is worked out from the figures themselves.
 from __future__ import annotations
 
 from collections.abc import Iterator
-from decimal import Decimal
 from itertools import chain, pairwise
 
 from .._data import word_set
-from .._evidence.binding import is_baseline
-from .._evidence.comparisons import EXTREMES, read_comparison, standard_of
+from .._evidence.comparisons import EXTREMES, read_comparison
 from .._evidence.counterparts import is_negated
 from .._evidence.matches import Match, Outcome
-from .._evidence.operands import is_same_series
 from .._evidence.opposites import direction_of, directions, keys_of
 from .._evidence.passages import Fact
 from .._readers.attachment import OWN
 from .._readers.reading import Reading, Value
 from .._text.words import listed_terms
 from .._values.quantity import Quantity
+from .movement import ends_of, is_from, movement
 from .restyling import described, fix_from_fact, reversed_word
 from .rule import Case, Example, Flag, Rule
 
@@ -94,7 +92,7 @@ def _ends_swapped(figures: list[Match]) -> Iterator[Flag]:
 
 def _goes(text: str, old: Value, new: Value) -> bool:
     is_range = getattr(old, "range_end", "")
-    return _is_from(text, old) and text[old.end : new.start] == " to " and not is_range
+    return is_from(text, old) and text[old.end : new.start] == " to " and not is_range
 
 
 def _governing_word(reading: Reading, claim: Value, keys: list[str]) -> int | None:
@@ -105,7 +103,7 @@ def _governing_word(reading: Reading, claim: Value, keys: list[str]) -> int | No
             reading.word_at(other.end)
             for other in reading.figures
             if other.end <= claim.start
-            and not _is_from(reading.text, other)
+            and not is_from(reading.text, other)
             and reading.text[other.end : claim.start] != " to "
         ),
         default=0,
@@ -125,16 +123,12 @@ def _governing_word(reading: Reading, claim: Value, keys: list[str]) -> int | No
     return None
 
 
-def _is_from(text: str, figure: Value) -> bool:
-    return text.endswith("from ", 0, figure.start)
-
-
 def _trend(
     match: Match, figures: list[Match], keys: list[str]
 ) -> Iterator[tuple[int, bool, Fact | None, str]]:
-    claim, text = match.claim, match.statement.text
+    claim, reading = match.claim, match.statement.reading
     assert isinstance(claim, Quantity)
-    word = _governing_word(match.statement.reading, claim, keys)
+    word = _governing_word(reading, claim, keys)
     if word is None:
         return
     said = direction_of(keys[word])
@@ -144,7 +138,9 @@ def _trend(
         ["quick"],
     ):
         return
-    ends = _stated_ends(match, figures) or _calculated_ends(match) or _source_ends(match, text)
+    if reading.spans[word][0] > claim.start and reading.words[word + 1 : word + 2] == ["from"]:
+        return  # The word opens a change of its own.
+    ends = ends_of(match, figures)
     if not ends:
         if said > 0 and (fall := _negative_change(match)):
             yield word, True, fall, f"the source has {fall.written}, a negative"
@@ -152,7 +148,7 @@ def _trend(
             yield word, True, match.backings[0], f'the source says "{other}"'
         return
     (old, old_text), (new, new_text), fact = ends
-    if _movement(old, new, fact) * said < 0:
+    if movement(old, new, fact) * said < 0:
         yield word, True, fact, f"the figures are {new_text} against {old_text}"
 
 
@@ -188,102 +184,6 @@ def _negative_change(match: Match) -> Fact | None:
     are_negative = all(f.passage.cell and getattr(f.value, "written", 0) < 0 for f in facts[:2])
     is_outlay = not listed_terms("outlays").isdisjoint(facts[0].weights)
     return facts[0] if are_negative and not is_outlay else None
-
-
-_End = tuple[Quantity, str]
-
-
-def _movement(old: Quantity, new: Quantity, fact: Fact | None) -> Decimal:
-    """Statements print costs as negatives, and they rise as they grow in size."""
-    if old.base > 0 and new.base > 0:
-        return new.base - old.base
-    is_outlay = fact is not None and not listed_terms("outlays").isdisjoint(fact.weights)
-    return old.base - new.base if is_outlay and old.base < 0 and new.base < 0 else Decimal(0)
-
-
-def _end(fact: Fact) -> _End:
-    assert isinstance(fact.value, Quantity)
-    return fact.value, described(fact)
-
-
-def _stated_ends(match: Match, figures: list[Match]) -> tuple[_End, _End, Fact | None] | None:
-    """From X to Y, in either order; or Y, up from X."""
-    text, claim = match.statement.text, match.claim
-    assert isinstance(claim, Quantity)
-    position = figures.index(match)
-    is_to, is_from = text.endswith("to ", 0, claim.start), _is_from(text, claim)
-    for other in figures[max(0, position - 1) : position + 2]:
-        theirs = other.claim
-        assert isinstance(theirs, Quantity)
-        if other is match or theirs.kind != claim.kind or other.outcome is Outcome.DERIVED:
-            continue
-        fact = match.backings[0] if match.backings else None
-        if is_to and _is_from(text, theirs) and abs(theirs.start - claim.start) < 50:
-            return (theirs, other.written), (claim, match.written), fact
-        if (
-            is_from
-            and theirs.end < claim.start
-            and text.endswith(("up from ", "down from "), 0, claim.start)
-        ):
-            return (claim, match.written), (theirs, other.written), fact
-    return None
-
-
-def _calculated_ends(match: Match) -> tuple[_End, _End, Fact | None] | None:
-    if match.outcome is not Outcome.DERIVED or len(match.operands) != 2 or "−" not in match.working:
-        return None
-    first, second = match.operands
-    if first.passage is second.passage:
-        old, new = sorted(
-            match.operands, key=lambda fact: not _is_from(first.passage.text.text, fact.value)
-        )
-        if _is_from(first.passage.text.text, old.value):
-            return _end(old), _end(new), new
-    if () < first.when != second.when > ():
-        old, new = sorted(match.operands, key=lambda fact: fact.when)
-        if (
-            "than" not in match.statement.reading.words
-            or standard_of(match.statement, old, new) is not new
-        ):
-            return _end(old), _end(new), new
-    standard = standard_of(match.statement, first, second)
-    if standard is None:
-        return None
-    subject = second if standard is first else first
-    return _end(standard), _end(subject), subject
-
-
-def _source_ends(match: Match, text: str) -> tuple[_End, _End, Fact | None] | None:
-    """ "Rose to" a table's figure is measured from the period before it."""
-    if (
-        match.outcome is not Outcome.BACKED
-        or not text.endswith("to ", 0, match.claim.start)
-        or "from" in match.statement.reading.words
-    ):
-        return None
-    fact = match.backings[0]
-    cell, when = fact.passage.cell, fact.when
-    if not cell and len(match.backings) == 1 and (old := _baseline_of(fact)):
-        return _end(old), _end(fact), fact
-    if not cell or not when or len(cell.column.cells) > 400:
-        return None
-    series = [
-        f
-        for p in (*cell.row.cells, *cell.column.cells)
-        for f in p.facts
-        if isinstance(f.value, Quantity)
-    ]
-    earlier = [f for f in series if () < f.when < when and is_same_series(f, fact)]
-    return (_end(max(earlier, key=lambda fact: fact.when)), _end(fact), fact) if earlier else None
-
-
-def _baseline_of(fact: Fact) -> Fact | None:
-    """The sentence is "X, compared with Y", and has no other figure."""
-    figures = [each for each in fact.passage.facts if isinstance(each.value, Quantity)]
-    if len(figures) != 2 or figures[0] is not fact or figures[1].value.kind != fact.value.kind:
-        return None
-    is_comparison = "compared" in fact.passage.words and is_baseline(figures[1])
-    return figures[1] if is_comparison and figures[1].when <= fact.when else None
 
 
 def _words_over(fact: Fact, *roles: str) -> list[str]:

@@ -1,0 +1,254 @@
+"""Compares two facts as candidates for what a claim is about."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from .._readers.attachment import OWN, Weights
+from .._text.words import listed_terms
+from .._values.moments import period_axis
+from .binding import (
+    AXES,
+    affinity,
+    coverage,
+    in_other_period,
+    is_baseline,
+    is_of_another_period,
+    may_be_in_fiscal_year,
+)
+from .labels import Label
+from .opposites import directions, keys_of
+from .passages import Fact
+
+_CLEAR_GAP = 0.45
+_DATING = frozenset({"year", "end", "fiscal", "month", "quarter"})
+_MOVING_ON = tuple(f", {verb} to " for verb in ("rising", "increasing", "falling", "reducing"))
+
+
+@dataclass(slots=True)
+class Preference:
+    """The claim's terms that point to one fact and not to another, with their weights."""
+
+    for_rival: Weights
+    for_backing: Weights
+
+    @property
+    def is_one_sided(self) -> bool:
+        """Something points to the rival, and nothing as strong points back."""
+        strongest = max(self.for_rival.values(), default=0)
+        against = max(self.for_backing.values(), default=0)
+        return strongest > 0 and (not against or (strongest >= 0.8 and against <= 0.5))
+
+
+def preference(claim: Weights, backing: Fact, rival: Fact) -> Preference:
+    ours, theirs, weak = backing.weights, rival.weights, listed_terms("weak")
+    if backing.passage is rival.passage:
+        ours, theirs = backing.own, rival.own  # A heading is said of both.
+    leaning = Preference({}, {})
+    for term, weight in claim.items():
+        if term in weak or weight < 0.3:
+            continue
+        gap = theirs.get(term, 0) - ours.get(term, 0)
+        if gap >= _CLEAR_GAP:
+            leaning.for_rival[term] = weight
+        elif gap <= -_CLEAR_GAP:
+            leaning.for_backing[term] = weight
+    return leaning
+
+
+def displaces(claim: Weights, names: frozenset[str], backing: Fact, rival: Fact) -> bool:
+    """Whether the claim is plainly about `rival`, though its value is `backing`'s."""
+    leaning = preference(claim, backing, rival)
+    if not leaning.is_one_sided:
+        return _is_restated(claim, leaning, rival)
+    pointers = leaning.for_rival
+    firm = {term for term, weight in pointers.items() if weight >= 0.5}
+    if is_baseline(rival) and not any(map(period_axis, firm)):
+        return False
+    if backing.passage is rival.passage:
+        if _borrows_its_words(claim, backing) and not any(map(period_axis, firm)):
+            return False
+        return any(pointers[term] >= 0.7 and term[0] != "#" for term in firm)
+    if _leaves_row_unnamed(claim, backing, rival):
+        return False
+    if not firm and _row_terms(backing).difference(_row_terms(rival)) & _own_words(claim):
+        return False  # Its own words name the row, and only the question names another.
+    if firm == {"cost"} and backing.value.kind == "money" and not backing.passage.cell:
+        return False  # Any sum of money may be called a cost.
+    if (
+        firm
+        and firm <= directions()
+        and not directions().isdisjoint(keys_of(backing.passage.words))
+    ):
+        return False  # "Up 12%" is "rose 12%".
+    if _is_one_of_many(claim, backing, rival) or _names_own_row(claim, backing, rival):
+        return False
+    if all(map(period_axis, pointers)) and may_be_in_fiscal_year(claim, backing):
+        return False
+    if _names_other_label(claim, pointers, backing, rival):
+        return True
+    own = {term for term, weight in claim.items() if weight >= 0.8} - listed_terms("weak")
+    if any(in_other_period(claim, backing, axis) for axis in filter(None, map(period_axis, firm))):
+        return _aligned(backing, rival) or bool(_held(own, backing) & _held(own, rival))
+    return _is_better_in_prose(own, names, pointers, backing, rival)
+
+
+def _borrows_its_words(claim: Weights, fact: Fact) -> bool:
+    """An earlier figure that the claim gives as earlier, or a later case put in few words."""
+    if not listed_terms("marked").isdisjoint(claim) and is_baseline(fact):
+        return True
+    text = fact.passage.text.text
+    if text.endswith(_MOVING_ON, 0, fact.value.start):
+        return True
+    opening = text.rfind("; ", 0, fact.value.start)
+    if opening < 0 or fact.value.end - opening > 60:
+        return False
+    reading = fact.passage.reading
+    terms = reading.free_terms[reading.word_at(opening) : reading.word_at(fact.value.end) + 1]
+    return set(terms) <= {"", "below", "abov"}
+
+
+def _is_restated(claim: Weights, leaning: Preference, rival: Fact) -> bool:
+    """Only the context points back, and every word of the claim's own is said of the rival."""
+    own = {term for term, weight in claim.items() if weight == OWN} - listed_terms("weak")
+    leans = own.isdisjoint(leaning.for_backing) and not own.isdisjoint(leaning.for_rival)
+    return leans and len(own) > 1 and _held(own, rival) == own and not is_baseline(rival)
+
+
+def _held(terms: set[str], fact: Fact) -> set[str]:
+    return {term for term in terms if fact.weights.get(term, 0) >= 0.5}
+
+
+def _is_better_in_prose(
+    own: set[str], names: frozenset[str], pointers: Weights, backing: Fact, rival: Fact
+) -> bool:
+    """Different sentences use different words for one thing, so this takes more to show."""
+    words = {term for term in own if term[0] != "#"}
+    if len(words - listed_terms("filler")) < 2 and words.isdisjoint(backing.passage.all_terms):
+        return max(pointers.values()) >= 0.7 and pointers.keys().isdisjoint(backing.weights)
+    held = _held(words, rival)
+    if len(held) > 3 and not _held(words, backing) and not names.isdisjoint(held):
+        return True
+    said_of = {term for term, weight in backing.weights.items() if weight >= 0.8 and len(term) > 1}
+    is_band = sum(term[0] == "#" for term in pointers) > 1
+    if not said_of - own - _held(said_of, rival).difference(backing.own) or (
+        not is_band and len(_held(words, rival)) * 3 < len(words) * 2
+    ):
+        return False
+    decisive = [term for term in words & pointers.keys() if not period_axis(term)]
+    figures = sum(term[0] == "#" and weight >= 0.8 for term, weight in pointers.items())
+    if figures + bool(decisive) > 1:
+        return True
+    if not decisive:
+        return False
+    if _held(words, rival) == words and len(_held(words, backing)) * 2 <= len(words) > 1:
+        return True
+    if len(_held(words, backing)) >= max(4, 0.7 * len(words)):
+        return not names.isdisjoint(decisive)
+    if len(decisive) > 1 and len(decisive) * 3 >= len(_held(words, backing)):
+        return True
+    return not names.isdisjoint(decisive) or _parallel(backing, rival)
+
+
+def _aligned(one: Fact, other: Fact) -> bool:
+    ours, theirs = one.passage.cell, other.passage.cell
+    return bool(ours and theirs and (ours.row is theirs.row or ours.column is theirs.column))
+
+
+def _parallel(one: Fact, other: Fact) -> bool:
+    """Two sentences of one pattern, such as the price of each plan."""
+    ours = {term for term, weight in one.own.items() if weight >= 0.8}
+    theirs = {term for term, weight in other.own.items() if weight >= 0.8}
+    return len(ours & theirs) * 5 >= 2 * max(len(ours), len(theirs)) > 0
+
+
+def _names_other_label(claim: Weights, pointers: Weights, backing: Fact, rival: Fact) -> bool:
+    """The claim names a row, key or heading of the rival's in place of the backing's own."""
+    ours, theirs = backing.passage.labels, rival.passage.labels
+    unnamed = [
+        label for label in ours if label not in theirs and not _is_named(claim, label, theirs)
+    ]
+    for label in theirs:
+        if label in ours or pointers.keys().isdisjoint(label.terms):
+            continue
+        if not _is_named(claim, label, ours):
+            continue
+        strength = max(pointers.get(term, 0) for term in label.terms)
+        counterpart = any(_alike(label, other) for other in unnamed)
+        if counterpart and (strength >= 0.5 or _leaves_it_to_the_question(claim, backing, rival)):
+            return True
+    return False
+
+
+def _leaves_it_to_the_question(claim: Weights, backing: Fact, rival: Fact) -> bool:
+    """Its own words name one edge of the cell, and few could be another name for the other."""
+    own = {term for term, weight in claim.items() if weight == OWN and term[0].isalpha()}
+    unexplained = own.difference(backing.weights, rival.weights, listed_terms("filler"))
+    return _aligned(backing, rival) and affinity(claim, backing) >= 1 and len(unexplained) < 2
+
+
+def _alike(one: Label, other: Label) -> bool:
+    return (
+        one.role == other.role
+        or (one.role in AXES and other.role in AXES)
+        or {one.role, other.role} <= {"section", "row", "column", "lead"}
+    )
+
+
+def _is_named(claim: Weights, label: Label, others: tuple[Label, ...]) -> bool:
+    """Whether the claim has most of what sets this label apart from the other fact's."""
+    apart = label.terms.difference(*(other.terms for other in others)) - listed_terms("weak")
+    dated = {term for term in apart if period_axis(term)}
+    if not claim.keys().isdisjoint(dated):
+        return True
+    words = apart - dated or apart
+    return bool(words) and len(claim.keys() & words) * 2 >= len(words) + (len(words) > 2)
+
+
+def _names_own_row(claim: Weights, backing: Fact, rival: Fact) -> bool:
+    """A precise figure comes with its whole row's name, and with only part of the rival's."""
+    ours, theirs = (_row_coverage(claim, fact) for fact in (backing, rival))
+    is_precise = getattr(backing.value, "significant_digits", 0) > 2
+    own = {term: weight for term, weight in claim.items() if weight == OWN}
+    is_clear = is_precise or (bool(rival.passage.cell) and _row_coverage(own, rival) < 0.5)
+    if not is_clear or ours < 1 or not backing.passage.cell or not backing.passage.cell.in_table:
+        return False
+    return theirs < 1 if rival.passage.cell else not is_of_another_period(claim, backing)
+
+
+def _own_words(claim: Weights) -> set[str]:
+    own = {term for term, weight in claim.items() if weight == OWN and term[0].isalpha()}
+    return own - listed_terms("filler")
+
+
+def _row_terms(fact: Fact) -> set[str]:
+    return {term for label in fact.passage.labels if label.role == "row" for term in label.terms}
+
+
+def _row_coverage(claim: Weights, fact: Fact) -> float:
+    rows = [label.terms - {"total"} for label in fact.passage.labels if label.role == "row"]
+    return max((coverage(claim, terms) for terms in rows if terms), default=0.0)
+
+
+def _leaves_row_unnamed(claim: Weights, backing: Fact, rival: Fact) -> bool:
+    """A precise figure from one row, in words that are hardly those of the rival's row either."""
+    ours, theirs = backing.passage.cell, rival.passage.cell
+    if not (ours and theirs and ours.in_table and theirs.in_table) or ours.row is theirs.row:
+        return False
+    own = {term: weight for term, weight in claim.items() if weight >= 0.8}
+    if getattr(backing.value, "significant_digits", 0) < 3:
+        return False
+    if ours.key and any(not period_axis(term) for term in own.keys() & ours.key.terms - _DATING):
+        return False  # Its words are spent on the column.
+    known = {*backing.weights, *rival.weights, *listed_terms("filler")}
+    has_other_words = any(term[0].isalpha() and term not in known for term in own)
+    return has_other_words and _row_coverage(own, rival) < 0.5 and _row_coverage(claim, rival) < 1
+
+
+def _is_one_of_many(claim: Weights, backing: Fact, rival: Fact) -> bool:
+    """The rival is some item of a list, and the claim does not say which."""
+    cell = rival.passage.cell
+    if not cell or len(cell.column.cells) < 2 or _aligned(backing, rival):
+        return False
+    rows = [label for label in rival.passage.labels if label.role == "row"]
+    return not any(coverage(claim, label.terms) >= 0.5 for label in rows if label.terms)
