@@ -178,6 +178,10 @@ PAIRS = {
         "Date,Payee,Out\n08 Mar,Greenbasket,92.40\n14 Mar,Voltway Energy,118.00",
         "You paid {92.40|118.00} to Voltway Energy.",
     ),
+    "a dose by weight": (
+        "He is 32 kg. The dose is 5 mg/kg, not exceeding 300 mg.",
+        "At 32 kg, the dose is {190|160} mg.",
+    ),
     "an added un-": (
         "The flaw lets an authenticated user read files.",
         "It allows an {unauthenticated|authenticated} user to read files.",
@@ -244,7 +248,6 @@ def test_only_the_wrong_one_fails(sources, template):
         ("You can return it within 30 days.", "You must return it within 30 days."),
         ("van,km\nA1,18000\nB2,15000\nC3,38000", "The vans covered 71,000 km."),
         ("field,area_ha,yield\nLong Acre,24,8.9\nBrook,15,5.8", "Long Acre is 24 hectares."),
-        ("He is 32 kg. Give 5 mg/kg, not exceeding 300 mg.", "At 32 kg, that is 160 mg."),
         ("Staff get 24 days of leave, rising to 27 days after three years.", "Leave is 27 days."),
         ("The council voted 19 to 8 to approve it.", "The council approved it by 19 votes to 8."),
         ("Register once turnover exceeds £55,000.", "You are below the £55,000 threshold."),
