@@ -20,6 +20,7 @@ import sys
 from dataclasses import dataclass, field
 from functools import cache, partial
 from importlib.metadata import PackageNotFoundError, version
+from operator import itemgetter
 from pathlib import Path
 
 from checkers import CHECKERS
@@ -143,6 +144,21 @@ def print_speed(args):
             print(f"- {name}: {', '.join(f'{n} {status}' for status, n in verdicts) or 'none'}")
 
 
+def against_dense(args, base, name, place):
+    """A bad input's multiple of the dense case, and its run.
+
+    A machine's speed drifts, so a slow case is run three more times, each beside the dense case,
+    and the median pair stands.
+    """
+    run = partial(run_once, args.bad_cap, OURS, "bad", name, place)
+    first = run()
+    if first.failure or first.seconds < 2 * base.seconds:
+        return first.seconds / base.seconds, first
+    pairs = [(run_once(args.cap, OURS, "dense"), run()) for _ in range(3)]
+    multiples = [(bad.seconds / dense.seconds, bad) for dense, bad in pairs]
+    return sorted(multiples, key=itemgetter(0))[1]
+
+
 def print_bad_input(args):
     base = measure(args.cap, OURS, "dense")
     if base.failure:
@@ -153,15 +169,15 @@ def print_bad_input(args):
     print_head(title, "Input", *columns)
     results = {}
     for name in args.inputs:
-        row = {(name, place): run_once(args.bad_cap, OURS, "bad", name, place) for place in PLACES}
+        row = {(name, place): against_dense(args, base, name, place) for place in PLACES}
         results |= row
-        multiples = (r.failure or f"{r.seconds / base.seconds:.2f}" for r in row.values())
-        peaks = [r.megabytes for r in row.values() if not r.failure]
+        multiples = (run.failure or f"{multiple:.2f}" for multiple, run in row.values())
+        peaks = [run.megabytes for _, run in row.values() if not run.failure]
         theirs = (run_once(args.bad_cap, peer, "bad", name, "both") for peer in peers)
         print_row(name, *multiples, f"{max(peaks):.0f} MB" if peaks else "", *theirs)
-    (name, place), worst = max(results.items(), key=lambda item: item[1].seconds)
-    missed = sum(bool(r.failure) or r.seconds > 3 * base.seconds for r in results.values())
-    multiple = "" if worst.failure else f", {worst.seconds / base.seconds:.2f}× the dense case"
+    (name, place), (most, worst) = max(results.items(), key=lambda item: item[1][0])
+    missed = sum(bool(run.failure) or multiple > 3 for multiple, run in results.values())
+    multiple = "" if worst.failure else f", {most:.2f}× the dense case"
     print(f"\nSlowest: {name}, as {place} ({worst}{multiple}).")
     print(f"{missed} of {len(results)} cases miss the target.")
 

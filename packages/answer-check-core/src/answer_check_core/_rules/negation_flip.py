@@ -26,6 +26,7 @@ from .polarity import affirm, deny
 from .rule import Case, Example, Flag, Rule
 
 _CAPABLE = re.compile(r"\b([Nn]on-)?([A-Za-z]{3,20}[ai]ble)\b")
+_MOST_HOLDERS = 20
 
 
 def check(case: Case) -> Iterator[Flag]:
@@ -127,7 +128,6 @@ def _never_denied(case: Case, denial: Denial) -> Passage | None:
     if denial.head in listed_terms("discussing"):
         scope -= {denial.head}
     holders = case.index.holding(scope)
-    holders = [each for each in holders if _speaks_of_it(case, denial, each)]
     related = case.index.holding([denial.head]) if denial.head in scope else holders
     if not holders or any(
         each.may_deny
@@ -137,18 +137,24 @@ def _never_denied(case: Case, denial: Denial) -> Passage | None:
         for each in related
     ):
         return None
-    return max(holders, key=lambda each: (len(each.terms & ours.terms), each.text.text))
+    holders.sort(key=lambda each: (len(each.terms & ours.terms), each.text.text), reverse=True)
+    return next(iter(_speaking_of_it(case, denial, holders)), None)
 
 
-def _speaks_of_it(case: Case, denial: Denial, source: Passage) -> bool:
-    """In its own words, with no threshold to fall short of, and no table of the subject."""
-    if case.matches and any(figure.bound for figure in source.reading.figures):
-        return False
-    others = case.index.holding(denial.subject)[:8]
-    is_of_another = len(denial.scope) == 1 and others and not denial.subject <= source.terms
-    if is_of_another or makes_an_exception(source) or any(each.cell for each in others):
-        return False
-    return not denial.scope.isdisjoint(source.terms)
+def _speaking_of_it(case: Case, denial: Denial, holders: list[Passage]) -> list[Passage]:
+    """In their own words, with no exception and no threshold for a figure to fall short of."""
+    of_subject = case.index.holding(denial.subject)[:8]
+    if any(each.cell for each in of_subject):
+        return []
+    needed = denial.subject if len(denial.scope) == 1 and of_subject else frozenset()
+    return [
+        each
+        for each in holders[:_MOST_HOLDERS]
+        if needed <= each.terms
+        and not denial.scope.isdisjoint(each.terms)
+        and not makes_an_exception(each)
+        and not (case.matches and any(figure.bound for figure in each.reading.figures))
+    ]
 
 
 def _affirmed_here(case: Case, denial: Denial, sources: list[Passage]) -> int | None:
