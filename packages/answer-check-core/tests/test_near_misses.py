@@ -182,6 +182,22 @@ PAIRS = {
         "He is 32 kg. The dose is 5 mg/kg, not exceeding 300 mg.",
         "At 32 kg, the dose is {190|160} mg.",
     ),
+    "a fixed sum given as a daily one": (
+        "The penalty is— (a) for a fixed amount, £30,000, or (b) at a daily rate, £15,000 per day.",
+        "The penalty can be {£30,000|£15,000} a day.",
+    ),
+    "a higher ceiling than the source's": (
+        "The maximum amounts of a penalty are:\n\n- 1% of turnover for a fixed penalty.",
+        "A fixed penalty can be up to {10%|1%} of turnover.",
+    ),
+    "a duty to send a notice": (
+        "The registrar may give notice to the overseas entity.",
+        "The registrar {must|may} send a notice to the overseas entity.",
+    ),
+    "a duty put as a choice": (
+        "The Ministers must publish a summary of the comments.",
+        "The Ministers {may choose to|have to} publish a summary of the comments.",
+    ),
     "an added un-": (
         "The flaw lets an authenticated user read files.",
         "It allows an {unauthenticated|authenticated} user to read files.",

@@ -24,6 +24,7 @@ GATES = {
     "round-filings-2": (84, 2),
     "round-filings-3": (61, 2),
     "round-statutes": (76, 2),
+    "round-statutes-2": (49, 3),
     "derived": (66, 7),
 }
 

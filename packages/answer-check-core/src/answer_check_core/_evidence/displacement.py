@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 
 from .._readers.attachment import OWN, Weights
@@ -21,6 +22,9 @@ from .opposites import directions, keys_of
 from .passages import Fact
 
 _CLEAR_GAP = 0.45
+_LONG_SENTENCE = 60
+_OF_ANY_SUM = frozenset({"cost", "pay"})
+_DEFINITION = re.compile(r'(?:The|") ?([a-z]+ (?:period|amount|sum|date|day))"? (?:is|means) ')
 _DATING = frozenset({"year", "end", "fiscal", "month", "quarter"})
 _MOVING_ON = tuple(f", {verb} to " for verb in ("rising", "increasing", "falling", "reducing"))
 
@@ -68,13 +72,20 @@ def displaces(claim: Weights, names: frozenset[str], backing: Fact, rival: Fact)
     if backing.passage is rival.passage:
         if _borrows_its_words(claim, backing) and not any(map(period_axis, firm)):
             return False
-        return any(pointers[term] >= 0.7 and term[0] != "#" for term in firm)
+        telling = [term for term in firm if pointers[term] >= 0.7 and term[0] != "#"]
+        # In a long list of cases, the first takes in words that are said of them all.
+        is_list = len(backing.passage.words) > _LONG_SENTENCE and backing.value.kind == "money"
+        if is_list and names.isdisjoint(telling):
+            return len(set(telling) - _OF_ANY_SUM) > 1
+        return bool(telling)
     if _leaves_row_unnamed(claim, backing, rival):
         return False
     if not firm and _row_terms(backing).difference(_row_terms(rival)) & _own_words(claim):
         return False  # Its own words name the row, and only the question names another.
-    if firm == {"cost"} and backing.value.kind == "money" and not backing.passage.cell:
-        return False  # Any sum of money may be called a cost.
+    if firm and firm <= _OF_ANY_SUM and backing.value.kind == "money" and not backing.passage.cell:
+        return False
+    if _defines_a_term_of(backing, rival):
+        return False
     if (
         firm
         and firm <= directions()
@@ -108,6 +119,12 @@ def _borrows_its_words(claim: Weights, fact: Fact) -> bool:
     return set(terms) <= {"", "below", "abov"}
 
 
+def _defines_a_term_of(backing: Fact, rival: Fact) -> bool:
+    """What is said of "the relevant period" elsewhere is said of the figure that defines it."""
+    defined = _DEFINITION.match(backing.passage.text.text)
+    return defined is not None and defined[1] in rival.passage.text.text
+
+
 def _is_restated(claim: Weights, leaning: Preference, rival: Fact) -> bool:
     """Only the context points back, and every word of the claim's own is said of the rival."""
     own = {term for term, weight in claim.items() if weight == OWN} - listed_terms("weak")
@@ -127,7 +144,9 @@ def _is_better_in_prose(
     if len(words - listed_terms("filler")) < 2 and words.isdisjoint(backing.passage.all_terms):
         return max(pointers.values()) >= 0.7 and pointers.keys().isdisjoint(backing.weights)
     held = _held(words, rival)
-    if len(held) > 3 and not _held(words, backing) and not names.isdisjoint(held):
+    is_telling = len(held) > 3 and not names.isdisjoint(held)
+    are_limits = getattr(backing.value, "bound", "") == getattr(rival.value, "bound", None) != ""
+    if (is_telling or (are_limits and len(held) > 2)) and not _held(words, backing):
         return True
     said_of = {term for term, weight in backing.weights.items() if weight >= 0.8 and len(term) > 1}
     is_band = sum(term[0] == "#" for term in pointers) > 1

@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from operator import attrgetter
 
 from .._readers.clauses import Obligation
-from .._text.words import listed_terms, synonym_terms
+from .._text.words import listed_terms, synonym_terms, term_set
 from .passages import Passage
 from .statements import Statement
 
+_DELIVERING = term_set("give send serve issue")
 _REACH = 22
 _MOST_IN_A_SENTENCE = 16
 
@@ -40,6 +41,8 @@ def like_duties(statement: Statement, ours: Obligation) -> list[Duty]:
     found = []
     for exact in (True, False):
         actions = {action} if exact else synonym_terms(reading.words[ours.action])
+        if not exact and action in _DELIVERING and "notice" in reading.words[ours.action :][:8]:
+            actions = {*actions, *_DELIVERING}
         for passage in statement.nearest:
             if passage.terms.isdisjoint(actions) and action != "have":
                 continue

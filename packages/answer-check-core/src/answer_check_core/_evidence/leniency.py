@@ -53,6 +53,7 @@ def is_claim(statement: Statement, value: Value) -> bool:
             and _BACK_IN_TIME.match(statement.text, value.end) is not None
         )
         or (value.is_small_count and value.spelled and before.endswith("out of "))
+        or (value.is_small_count and not value.noun and before.endswith("the last "))
         # "Seven days a week" is tested against the weekly hours.
         or (value.written == 7 and value.unit.name == "days" and value.period is not None)
     )
@@ -152,6 +153,8 @@ def _is_true_bound(match: Match, claim: Quantity) -> bool:
         return False
     if rival.value.bound:
         return _is_same_threshold(passage, claim, rival.value)
+    if claim.bound == "max" and rival.weights.get("maximum", 0) >= 0.8 and not rival.passage.cell:
+        return False
     if any(getattr(fact.value, "bound", "") == claim.bound for fact in match.backings[:1]):
         return False  # It is another thing's limit, and no loose account of this one.
     if match.outcome is Outcome.MISBOUND and _share_a_column(match.backings[0], rival):

@@ -9,7 +9,7 @@ from .._readers.attachment import OWN, Weights, value_terms
 from .._readers.reading import Value
 from .._text.words import listed_terms, terms_of
 from .._values.moments import Date
-from .._values.quantity import Agreement, Quantity
+from .._values.quantity import Agreement, Quantity, agreement
 from .._values.units import unit_named
 from .binding import affinity, agrees, could_replace, is_of_another_period
 from .effort import Effort
@@ -92,7 +92,9 @@ def _weigh(match: Match, fits: dict[Fact, Agreement]) -> None:
     rivals: list[Rival] = []
     mismeasured: list[Rival] = []
     for fact, fit in fits.items():
-        if fit and not _other_rate(claim, fact):
+        if fit and _is_a_lower_ceiling(claim, fact):
+            rivals.append(Rival(fact, affinity(weights, fact), _likeness(claim, fact)))
+        elif fit and not _other_rate(claim, fact):
             if _counts_the_same(claim, fact, weights) and not _is_only_a_count(match, fact):
                 backings.append((affinity(weights, fact), fit, fact))
         elif fit or _same_digits(claim, fact):
@@ -125,6 +127,14 @@ def _weigh(match: Match, fits: dict[Fact, Agreement]) -> None:
         offer(match, slips)
     else:
         match.outcome = Outcome.ABSENT
+
+
+def _is_a_lower_ceiling(claim: Value, fact: Fact) -> bool:
+    """A maximum of 5% is under 10%, yet does not back "up to 10%"."""
+    if not isinstance(claim, Quantity) or claim.bound != "max" or fact.passage.cell:
+        return False
+    is_ceiling = fact.weights.get("maximum", 0) >= 0.8
+    return is_ceiling and isinstance(fact.value, Quantity) and not agreement(claim, fact.value)
 
 
 def _is_bare_beside(fact: Fact, backing: Fact) -> bool:

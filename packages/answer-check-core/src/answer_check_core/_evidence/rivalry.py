@@ -58,7 +58,7 @@ def bind(match: Match, score: float, fit: Agreement, rivals: list[Rival]) -> Non
             offer(match, rivals[rivals.index(rival) :])
             match.rival_is_sure &= rival is rivals[0]
             return
-    if meant := cell_meant(match):
+    if meant := cell_meant(match) or _rate_beside(match, rivals):
         match.outcome, match.rival, match.rival_is_sure = Outcome.MISBOUND, meant, True
         return
     current = next(
@@ -79,6 +79,18 @@ def bind(match: Match, score: float, fit: Agreement, rivals: list[Rival]) -> Non
         or (len(match.backings) == 1 and shorter_row_named(match, best) is not None)
     )
     match.outcome = Outcome.BACKED if fit is Agreement.YES and not is_doubted else Outcome.OPEN
+
+
+def _rate_beside(match: Match, rivals: list[Rival]) -> Fact | None:
+    """The claim is so much a day, and its source gives that as a fixed sum beside a daily one."""
+    period = getattr(match.claim, "period", None)
+    if not period or match.claim.kind != "money" or len(match.backings) > 1:
+        return None
+    backing = match.backings[0]
+    if getattr(backing.value, "period", None) or backing.own.get("fix", 0) < 0.8:
+        return None
+    beside = (rival.fact for rival in rivals if rival.fact.passage is backing.passage)
+    return next((each for each in beside if getattr(each.value, "period", None) == period), None)
 
 
 def _displaces_all(match: Match, rival: Fact) -> bool:
@@ -211,6 +223,8 @@ def _is_no_rival(claim: Value, backing: Fact, rival: Fact) -> bool:
         return False
     if not claim.kind and theirs.kind not in ("", ours.kind):
         return True
+    if backing.passage is rival.passage and claim.period and not theirs.period:
+        return claim.period == ours.period
     if (
         claim.kind == theirs.kind != ""
         and ours.unit is not theirs.unit

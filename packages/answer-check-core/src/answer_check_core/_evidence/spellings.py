@@ -40,6 +40,8 @@ class Spellings:
 
     def has_word(self, word: str) -> bool:
         word, words = bare(word), self.index.words
+        if word.endswith("s") and word[:-1] in words and word in ordinary_words():
+            return True
         return word in words or f"{word}'s" in words or terms_of([word])[0] in self.index.postings
 
     def has_variant(self, words: list[str], position: int, is_acronym: bool) -> bool:

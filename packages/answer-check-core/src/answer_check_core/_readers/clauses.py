@@ -194,6 +194,8 @@ def read_obligations(reading: Reading) -> list[Obligation]:
 def _actions(reading: Reading, first: int) -> list[tuple[int, bool]]:
     """The verb after a modal, and that of each lettered paragraph that follows it."""
     words = reading.words
+    if words[first : first + 2] in (["choose", "to"], ["opt", "to"]):
+        first += 2
     starts = [first]
     if first < len(words) and reading.text.startswith("(a)", reading.spans[first][0] - 1):
         starts = [i + 1 for i in range(first, len(words)) if _is_paragraph_letter(reading, i)]

@@ -46,8 +46,18 @@ def check(case: Case) -> Iterator[Flag]:
             case.confirmations.append(agreeing[0].passage)
         elif duties:
             case.in_doubt = True
-            if all(_conflicts(case, ours, duty) for duty in duties):
+            is_shared = ours.force in _NEGATIVE and _has_the_same_too(ours, duties[0])
+            if not is_shared and all(_conflicts(case, ours, duty) for duty in duties):
                 yield _flag(case, ours, duties[0])
+
+
+def _has_the_same_too(ours: Obligation, duty: Duty) -> bool:
+    """The source's sentence has the action twice, and once with the answer's own force."""
+    terms = duty.passage.word_terms
+    return any(
+        each.force == ours.force and terms[each.action] == terms[duty.obligation.action]
+        for each in duty.passage.obligations[:16]
+    )
 
 
 def _same_party(case: Case, party: frozenset[str], ours: Obligation, duty: Duty) -> bool:

@@ -142,7 +142,8 @@ def _flipped(case: Case, match: Match, span: Span) -> Iterator[Flag]:
         "fewer than",
     )
     known = term_set(bound_words(ours, claim)).union(term.lstrip("!") for term in fact.weights)
-    allowance = claim.noun != "" or len(statement.topic & known) > 3
+    shared = len(statement.topic & known)
+    allowance = 2 if shared > 4 else int(claim.noun != "" or shared > 3)
     has_same_outcome = any(
         other is not match and other.backings[0].passage is theirs
         for other in case.with_outcome(Outcome.BACKED)

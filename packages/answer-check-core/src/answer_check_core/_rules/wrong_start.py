@@ -19,8 +19,8 @@ from .._text.words import listed_terms, term_set, terms_of
 from .rule import Case, Example, Flag, Rule
 
 _START = re.compile(
-    r" (?:of|from|after|following|(?:beginning|starting) (?:with|on|from)) "
-    r"((?:(?!(?:and|or|but|for|to|if|unless|under)\b)[\w'-]+ ?){1,8})"
+    r"(?: of| from| after| following|,? (?:beginning|starting) (?:with|on|from)) "
+    r"((?:(?!(?:and|or|but|for|to|if|unless|under)\b)[\w'-]+ ?){1,10})"
 )
 _EVENTS = {
     term: number
