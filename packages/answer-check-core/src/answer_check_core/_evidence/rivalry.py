@@ -223,8 +223,10 @@ def _is_no_rival(claim: Value, backing: Fact, rival: Fact) -> bool:
         return False
     if not claim.kind and theirs.kind not in ("", ours.kind):
         return True
-    if backing.passage is rival.passage and claim.period and not theirs.period:
-        return claim.period == ours.period
+    # A later figure may leave its period unsaid, but an earlier one has none.
+    comes_first = backing.passage is rival.passage and theirs.start < ours.start
+    if comes_first and not theirs.period and claim.period and claim.period == ours.period:
+        return True
     if (
         claim.kind == theirs.kind != ""
         and ours.unit is not theirs.unit
