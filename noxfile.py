@@ -88,8 +88,9 @@ def live(session: nox.Session) -> None:
 @nox.session(default=False)
 def bench(session: nox.Session) -> None:
     """Time the checker beside its two peers."""
-    sync(session)
-    session.install(*PEERS)
+    # Otherwise the time to import is mostly that of compiling, wherever bytecode is not written.
+    sync(session, "--compile-bytecode")
+    session.install("--compile-bytecode", *PEERS)
     session.run("python", "tests/benchmarks/run.py", *session.posargs)
 
 
