@@ -198,6 +198,10 @@ PAIRS = {
         "The Ministers must publish a summary of the comments.",
         "The Ministers {may choose to|have to} publish a summary of the comments.",
     ),
+    "a row's name in a terminal's colours": (
+        "plan,seats\n\x1b[31mTeam\x1b[0m,5\nBusiness,25",
+        "Team has {25|5} seats.",
+    ),
     "an added un-": (
         "The flaw lets an authenticated user read files.",
         "It allows an {unauthenticated|authenticated} user to read files.",

@@ -28,6 +28,7 @@ _ODD_CHARACTER = re.compile(
     rf"[{''.join(map(re.escape, _LOOKALIKES))}{_INVISIBLE}ﬀ-ﬆ{_CONTROLS}\ud800-\udfff]"
     r"(?:(?<=\r)\n|(?<=\xad)\r?\n)?"
 )
+_TERMINAL_CODE = re.compile(r"\x1b\[[\d;?]{0,32}[A-Za-z]")
 _DECOMPOSED = re.compile(r"[^\W\d_][\u0300-\u036f]{1,4}")
 _COMBINING = re.compile(r"[\u0300-\u036f]")
 _ENTITY = re.compile(r"&(?:#\d{1,7}|#x[0-9a-fA-F]{1,6}|[A-Za-z]{2,8}\d{0,2});")
@@ -44,6 +45,8 @@ def clean_characters(text: Mapped) -> Mapped:
     """Give look-alike characters one spelling, and drop those that cannot be seen."""
     if text.text.isascii() and text.text.replace("\n", "").isprintable():
         return text
+    if "\x1b" in text.text:
+        text = text.rewrite(_TERMINAL_CODE, lambda _: "")
     text = text.rewrite(_ODD_CHARACTER, lambda match: _plain(match.group()))
     if not text.text.isascii() and _COMBINING.search(text.text):
         text = text.rewrite(_DECOMPOSED, lambda match: unicodedata.normalize("NFC", match.group()))
