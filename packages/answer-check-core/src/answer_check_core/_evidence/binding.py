@@ -148,3 +148,8 @@ def is_baseline(fact: Fact) -> bool:
     """As in "up from $4": it shares the words of the figure that it is compared with."""
     passage = fact.passage
     return len(passage.facts) > 1 and is_compared(passage.text.text, fact.value)
+
+
+def are_both_ceilings(claim: Quantity, fact: Fact) -> bool:
+    """The claim is an upper limit, and prose gives the fact as a maximum."""
+    return claim.bound == "max" and not fact.passage.cell and fact.weights.get("maximum", 0) >= 0.8

@@ -143,15 +143,15 @@ def _is_better_in_prose(
     words = {term for term in own if term[0] != "#"}
     if len(words - listed_terms("filler")) < 2 and words.isdisjoint(backing.passage.all_terms):
         return max(pointers.values()) >= 0.7 and pointers.keys().isdisjoint(backing.weights)
-    held = _held(words, rival)
+    held, backed = _held(words, rival), _held(words, backing)
     is_telling = len(held) > 3 and not names.isdisjoint(held)
     are_limits = getattr(backing.value, "bound", "") == getattr(rival.value, "bound", None) != ""
-    if (is_telling or (are_limits and len(held) > 2)) and not _held(words, backing):
+    if (is_telling or (are_limits and len(held) > 2)) and not backed:
         return True
     said_of = {term for term, weight in backing.weights.items() if weight >= 0.8 and len(term) > 1}
     is_band = sum(term[0] == "#" for term in pointers) > 1
     if not said_of - own - _held(said_of, rival).difference(backing.own) or (
-        not is_band and len(_held(words, rival)) * 3 < len(words) * 2
+        not is_band and len(held) * 3 < len(words) * 2
     ):
         return False
     decisive = [term for term in words & pointers.keys() if not period_axis(term)]
@@ -160,11 +160,11 @@ def _is_better_in_prose(
         return True
     if not decisive:
         return False
-    if _held(words, rival) == words and len(_held(words, backing)) * 2 <= len(words) > 1:
+    if held == words and len(backed) * 2 <= len(words) > 1:
         return True
-    if len(_held(words, backing)) >= max(4, 0.7 * len(words)):
+    if len(backed) >= max(4, 0.7 * len(words)):
         return not names.isdisjoint(decisive)
-    if len(decisive) > 1 and len(decisive) * 3 >= len(_held(words, backing)):
+    if len(decisive) > 1 and len(decisive) * 3 >= len(backed):
         return True
     return not names.isdisjoint(decisive) or _parallel(backing, rival)
 
@@ -201,8 +201,7 @@ def _names_other_label(claim: Weights, pointers: Weights, backing: Fact, rival: 
 
 def _leaves_it_to_the_question(claim: Weights, backing: Fact, rival: Fact) -> bool:
     """Its own words name one edge of the cell, and few could be another name for the other."""
-    own = {term for term, weight in claim.items() if weight == OWN and term[0].isalpha()}
-    unexplained = own.difference(backing.weights, rival.weights, listed_terms("filler"))
+    unexplained = _own_words(claim).difference(backing.weights, rival.weights)
     return _aligned(backing, rival) and affinity(claim, backing) >= 1 and len(unexplained) < 2
 
 

@@ -8,7 +8,7 @@ from .._readers.reading import Value
 from .._text.words import listed_terms, part_of_speech, terms_of
 from .._values.moments import Clock, Date
 from .._values.quantity import Quantity, within_bound
-from .binding import agrees
+from .binding import agrees, are_both_ceilings
 from .calculation import PER_UNIT_OF_MONEY
 from .limits import bound_words, is_under_negation
 from .matches import Match, Outcome
@@ -153,7 +153,7 @@ def _is_true_bound(match: Match, claim: Quantity) -> bool:
         return False
     if rival.value.bound:
         return _is_same_threshold(passage, claim, rival.value)
-    if claim.bound == "max" and rival.weights.get("maximum", 0) >= 0.8 and not rival.passage.cell:
+    if are_both_ceilings(claim, rival):
         return False
     if any(getattr(fact.value, "bound", "") == claim.bound for fact in match.backings[:1]):
         return False  # It is another thing's limit, and no loose account of this one.
@@ -205,7 +205,7 @@ def _is_own_duration(match: Match, claim: Quantity) -> bool:
         return True
     unit = claim.unit.name.removesuffix("s")
     spelled = statement.text[slice(*claim.digits)].lower()
-    if statement.index.has_phrase([unit, spelled]) and match.outcome is Outcome.ABSENT:
+    if match.outcome is Outcome.ABSENT and statement.index.has_phrase([unit, spelled]):
         return True  # "Month six" is six months in.
     if claim.written == 2 and statement.index.has_phrase(["every", "other", unit]):
         return statement.text.endswith("every ", 0, claim.start)

@@ -11,7 +11,7 @@ from .._text.words import listed_terms, terms_of
 from .._values.moments import Date
 from .._values.quantity import Agreement, Quantity, agreement
 from .._values.units import unit_named
-from .binding import affinity, agrees, could_replace, is_of_another_period
+from .binding import affinity, agrees, are_both_ceilings, could_replace, is_of_another_period
 from .effort import Effort
 from .matches import Match, Outcome
 from .passages import Fact, Passage
@@ -131,10 +131,9 @@ def _weigh(match: Match, fits: dict[Fact, Agreement]) -> None:
 
 def _is_a_lower_ceiling(claim: Value, fact: Fact) -> bool:
     """A maximum of 5% is under 10%, yet does not back "up to 10%"."""
-    if not isinstance(claim, Quantity) or claim.bound != "max" or fact.passage.cell:
+    if not isinstance(claim, Quantity) or not isinstance(fact.value, Quantity):
         return False
-    is_ceiling = fact.weights.get("maximum", 0) >= 0.8
-    return is_ceiling and isinstance(fact.value, Quantity) and not agreement(claim, fact.value)
+    return are_both_ceilings(claim, fact) and not agreement(claim, fact.value)
 
 
 def _is_bare_beside(fact: Fact, backing: Fact) -> bool:
