@@ -202,6 +202,11 @@ PAIRS = {
         "plan,seats\n\x1b[31mTeam\x1b[0m,5\nBusiness,25",
         "Team has {25|5} seats.",
     ),
+    "a level that a difference happens to give": (
+        "In 2023, revenue at Norvale rose to £7 million. "
+        "In 2023, revenue at Brightwick rose to £5 million.",
+        "In 2023, revenue at Norvale rose to {£2|£7} million.",
+    ),
     "an added un-": (
         "The flaw lets an authenticated user read files.",
         "It allows an {unauthenticated|authenticated} user to read files.",

@@ -24,6 +24,7 @@ PER_UNIT_OF_MONEY = re.compile(r"\b(?:every|each|per) (?:dollar|pound|euro|[$£�
 _MARGIN = re.compile(r"plus or minus|give or take|±|\+/-")
 _ONE_TO_ANOTHER = re.compile(r"\b(?!year|month|up|day)[a-z]{4,12}-to-[A-Za-z]{4}", re.IGNORECASE)
 _IN_ONE_YEAR = re.compile(r" in (?:FY)?\d{4}\b")
+_MOVED_TO = re.compile(r"\b(?:rose|fell|grew|increased|decreased|declined|dropped) to $")
 _RELATIVE = re.compile(r" (?:after|before|from|later|earlier|ahead)\b")
 _SENSES = frozenset({"rise", "fall", "either way"})
 """Cues that name no calculation, but say which figure a percent change starts from."""
@@ -178,6 +179,9 @@ def _is_chance(
     if not is_precise and _only_nudges(match, claim, result, cues):
         return True
     uses_own = any(operand in own for operand in result.operands) or result.operation == "steps"
+    is_level = _MOVED_TO.search(match.statement.text, max(0, claim.start - 20), claim.start)
+    if is_level and result.operation == "difference" and not uses_own:
+        return True  # "Rose to" gives where a figure ended, and not how far it moved.
     is_natural = result.operation == "product" and (
         uses_own or (is_exact and bool(claim.kind or is_precise))
     )
