@@ -137,6 +137,20 @@ def test_only_the_wrong_figure_fails(source, template, wrong, right):
         (INCOME, "Net income was $902 million in 2024. It was $803 million the year before."),
         (INCOME, "Net margins were 9.5% in 2023 and 9.7% in 2024."),
         (INCOME, "R&D was $787 million in 2024."),
+        (INCOME, "Operating margin held at 13.0%, and operating income grew 10.1%."),
+        (
+            CASH,
+            "Net income was $1,081 million. "
+            "Adding $559 million of debt and taking off $316 million gives $1,324 million.",
+        ),
+        (
+            "(in thousands)\n2024 2023\nStock compensation 25,912 21,004\nAmortization 1,875 1,650",
+            "| Item | 2024 ($M) |\n|---|---|\n| Stock compensation | 25.9 |",
+        ),
+        (
+            "Three wholesalers accounted for 29%, 24% and 17% of revenue.",
+            "Three wholesalers accounted for a combined 70%.",
+        ),
         (INCOME, "That is about 47 days of sales (1,209 ÷ 9,318 × 365)."),
         (RELEASE, "Q3 2024:\n\n- GAAP diluted EPS was $0.89, versus $0.53 a year ago"),
         (CASH, "It repaid $316 million of debt in 2024. It also issued $559 million."),
@@ -174,6 +188,39 @@ def test_sound_working_on_a_wrong_figure_is_not_supported():
     answer = "- Operating income: $1,123\n\nSum = 1,123 + 787 = 1,910\n\nSo the sum is 1,910."
     statuses = [sentence.status for sentence in check(answer, INCOME).sentences]
     assert statuses == ["unsupported", "unchecked", "unchecked"]
+
+
+def test_working_that_takes_up_the_wrong_year_fails_too():
+    answer = "Net income in 2024 was $803 million.\n\nMargin = 803 / 9,318 = 8.6%"
+    assert [each.status for each in check(answer, INCOME).sentences] == ["unsupported"] * 2
+
+
+def test_a_wrong_margin_gets_the_right_one():
+    sentence = check("Operating margin was 14.2% in 2024.", INCOME).sentences[0]
+    assert (sentence.status, sentence.suggested[:1]) == ("unsupported", ["13.0%"])
+
+
+def test_a_hedge_does_not_excuse_shown_working():
+    assert not check("Payout = 489 / 748 ≈ 0.68", "Dividends were 489 and income 748.").passed
+
+
+def test_a_bare_figure_is_said_of_what_was_asked():
+    question = "What were net sales in 2024?"
+    assert check("$8,467 million.", INCOME, question=question).sentences[0].suggested[:1] == [
+        "$9,318 million"
+    ]
+
+
+def test_a_currency_sign_may_trail_its_figure():
+    source = "(in millions)\n2023 2022\nNet sales 742.6$ 671.3$\nCost of sales 238.4 201.7"
+    assert not check("Net sales were $671.3 million in 2023.", source).passed
+    assert check("Net sales were $742.6 million in 2023.", source).supported == 1
+
+
+def test_a_header_that_lost_its_indent_keeps_its_periods():
+    source = QUARTERS.replace("                    Three", "Three")
+    assert not check("Net sales for the quarter in 2024 were $1,786.9 million.", source).passed
+    assert check("Net sales for the quarter in 2024 were $912.4 million.", source).passed
 
 
 def test_working_is_quoted_with_its_brackets():

@@ -223,6 +223,29 @@ PAIRS = {
         "The cloud was patched on 2 July. Reported by Ines Carvalho of Redfinch Labs on 19 June.",
         "Ines Carvalho of Redfinch Labs reported the path traversal bug on {2 July|19 June}.",
     ),
+    "a column named as the title is": (
+        [
+            {
+                "text": "| Reaction | Veltrazine | Placebo |\n|---|---|---|\n"
+                "| Dry mouth | 9% | 3% |\n| Nausea | 7% | 6% |",
+                "title": "Veltrazine tablets",
+            }
+        ],
+        "Dry mouth occurred in {3%|9%} of those taking Veltrazine.",
+    ),
+    "an age put as a founding": (
+        '{"name": "Alder Trust", "age_years": 22, "notes": "Awards last for three years."}',
+        "The trust was founded {three|22} years ago.",
+    ),
+    "a growth against its own figures": (
+        "Freight cost $68 million in 2020 and $139 million in 2021.",
+        "Freight costs {tripled|doubled}, from $68 million to $139 million.",
+    ),
+    "a limit in other words": ("Store below 25°C.", "Keep it {above|below} 25°C."),
+    "a bare flag": (
+        "campaign,spend,active\nSpring,1200,true\nMakers,1800,false",
+        "The {Makers|Spring} campaign is still active.",
+    ),
     "a prefix that denies": (
         "The deposit is non-refundable.",
         "The deposit is {refundable|non-refundable}.",
@@ -300,6 +323,21 @@ def test_only_the_wrong_one_fails(sources, template):
             "region,orders,returns\nNorth,9300,279\nSouth,6080,365",
             "The return rate in South was about 6%.",
         ),
+        (
+            "iso_27001_certified: true\nvendor: Cinder\ncost: 27,600",
+            "It is ISO 27001 certified.",
+        ),
+        ("The window is 22:00 to 02:00 UTC.", "The four-hour window opens at 10 pm UTC."),
+        (
+            "Rent is $1,450 per month. The deposit is $2,175.",
+            "The deposit is $2,175, equal to one and a half months' rent.",
+        ),
+        (
+            "We randomised 360 patients. Skin was clear in 132 patients (55%) given the cream.",
+            "In a trial of 360 patients, 55% of those given the cream had clear skin.",
+        ),
+        ('{"id": "A1", "purchase_order": null}', "There is no purchase order on file."),
+        ("Waves of up to 5 metres are possible.", "Waves could reach 5 metres."),
         ("Sales and debt are given below.", "- Gearing = debt\n- Debt\n- Sales"),
         ("Applicants must be aged 18 or over.", "Applicants must be over 17."),
         ("Section 24 does not apply to these regulations.", "Section 24 is disapplied for them."),

@@ -6,43 +6,16 @@ The corpora are JSON Lines as `answer-check eval` reads them. The printed figure
 cross-validated, with all the answers to one source in the same fold.
 """
 
-import json
 import sys
-import zlib
 from collections import defaultdict
 from pathlib import Path
 
 import numpy as np
-
-from answer_check_core import Checker
-from answer_check_core._rules.examination import Options, examine
-from answer_check_core._rules.risk import features_of, model_name
+from risk_samples import FOLDS, read_answers
 
 WEIGHTS = Path(__file__).parents[1] / "src/answer_check_core/_data/risk.toml"
-FOLDS = 5
-RIDGE = 2.0
-
-
-def read_answers(path):
-    """Each answer's open sentences, as features with a label, and whether a rule failed it."""
-    for line in path.read_text(encoding="utf-8").splitlines():
-        row = json.loads(line)
-        library = Checker(row["sources"])._library
-        examined = examine(row["answer"], library, Options(row.get("question") or ""))
-        sentences = []
-        for piece, verdicts in examined:
-            start, end = piece.text.origin()
-            is_wrong = any(span["start"] < end and start < span["end"] for span in row["spans"])
-            open_cases = [v.case for v in verdicts if not v.flags and v.support is None]
-            sentences += [(features_of(case), is_wrong) for case in open_cases]
-        yield {
-            "model": model_name(examined[0][1][0].case),
-            "corpus": path.stem,
-            "fold": zlib.crc32(row["sources"][0]["text"].encode()) % FOLDS,
-            "is_wrong": row["label"] == "unsupported",
-            "is_flagged": any(v.flags for _, verdicts in examined for v in verdicts),
-            "sentences": sentences,
-        }
+# No kind of text has enough errors to fit alone, so each departs only a little from shared weights.
+SHARED_RIDGE, OWN_RIDGE = 50.0, 500.0
 
 
 def matrix(sentences):
@@ -50,23 +23,31 @@ def matrix(sentences):
 
 
 def fit(answers):
-    """Logistic regression by Newton's method."""
+    """Each kind of text's weights, by logistic regression with Newton's method."""
+    models = sorted({answer["model"] for answer in answers})
     sentences = [each for answer in answers for each in answer["sentences"]]
-    x, y = matrix(sentences), np.array([is_wrong for _, is_wrong in sentences])
-    weights, ridge = np.zeros(x.shape[1]), np.diag([0.0] + [RIDGE] * (x.shape[1] - 1))
+    kinds = np.array([answer["model"] for answer in answers for _ in answer["sentences"]])
+    plain, y = matrix(sentences), np.array([is_wrong for _, is_wrong in sentences])
+    x = np.hstack([plain, *(plain * (kinds == model)[:, None] for model in models)])
+    # A feature's penalty goes with its variance, so that its scale does not matter.
+    ridges = [SHARED_RIDGE] + [OWN_RIDGE] * len(models)
+    ridge = np.diag(np.concatenate([each * plain.var(axis=0) + 0.001 for each in ridges]))
+    weights = np.zeros(x.shape[1])
     for _ in range(25):
         p = 1 / (1 + np.exp(-x @ weights))
         curvature = x.T @ (x * (p * (1 - p))[:, None]) + ridge
         weights += np.linalg.solve(curvature, x.T @ (y - p) - ridge @ weights)
-    return weights
+    shared, *own = np.split(weights, len(ridges))
+    return {model: shared + each for model, each in zip(models, own, strict=True)}
 
 
 def score_out_of_fold(answers):
     for fold in range(FOLDS):
         weights = fit([answer for answer in answers if answer["fold"] != fold])
         for answer in (each for each in answers if each["fold"] == fold):
-            scores = matrix(answer["sentences"]) @ weights if answer["sentences"] else np.array([])
-            answer["risks"] = 1 / (1 + np.exp(-scores))
+            own = weights[answer["model"]]
+            scores = matrix(answer["sentences"]) @ own if answer["sentences"] else np.array([])
+            answer["risks"] = (1 / (1 + np.exp(-scores))).round(2)
 
 
 def answer_f1(answers, threshold):
@@ -92,22 +73,19 @@ def best_threshold(corpora):
 
 
 def main():
-    models = defaultdict(list)
-    for path in map(Path, sys.argv[1:]):
-        for answer in read_answers(path):
-            models[answer["model"]].append(answer)
+    answers = [answer for path in sys.argv[1:] for answer in read_answers(Path(path))]
+    score_out_of_fold(answers)
+    names = ["bias", *next(a["sentences"][0][0] for a in answers if a["sentences"])]
     lines = ["# Written by tools/fit_risk.py."]
-    for model, answers in sorted(models.items()):
-        score_out_of_fold(answers)
+    for model, weights in fit(answers).items():
         corpora = defaultdict(list)
-        for answer in answers:
+        for answer in (each for each in answers if each["model"] == model):
             corpora[answer["corpus"]].append(answer)
         threshold = best_threshold(corpora)
         for corpus, own in corpora.items():
             print(f"{model} {corpus}: AUC {auc(own):.2f}, F1 {answer_f1(own, threshold):.3f}")
-        names = ["bias", *next(a["sentences"][0][0] for a in answers if a["sentences"])]
         lines += ["", f"[{model}]", f"strict_threshold = {threshold}"]
-        lines += [f"{name} = {w:.3f}" for name, w in zip(names, fit(answers), strict=True)]
+        lines += [f"{name} = {weight:.3f}" for name, weight in zip(names, weights, strict=True)]
     WEIGHTS.write_text("\n".join(lines) + "\n", encoding="utf-8")
 
 

@@ -68,6 +68,8 @@ def could_replace(claim: Value, fact: Fact) -> bool:
     if claim.kind == theirs.kind:
         if theirs.start < 10 and not cell and _ITEM_NUMBER.match(fact.passage.text.text):
             return False
+        if theirs.spelled and theirs.written == 1 and not (theirs.kind or theirs.noun):
+            return False  # "One at the gates" counts nothing.
         return (
             bool(cell or claim.kind)
             or not theirs.is_small_count
@@ -79,6 +81,8 @@ def could_replace(claim: Value, fact: Fact) -> bool:
     if not cell or cell.is_length or claim.kind == "multiple":
         return False
     if theirs.unit is COUNT:
+        if theirs.table_scale and claim.kind in ("time", "points"):
+            return False
         is_share = theirs.step < 1 and abs(theirs.written) <= 1
         return not theirs.noun and (claim.kind != "percent" or is_share)
     return (
@@ -153,3 +157,9 @@ def is_baseline(fact: Fact) -> bool:
 def are_both_ceilings(claim: Quantity, fact: Fact) -> bool:
     """The claim is an upper limit, and prose gives the fact as a maximum."""
     return claim.bound == "max" and not fact.passage.cell and fact.weights.get("maximum", 0) >= 0.8
+
+
+def are_aligned(one: Fact, other: Fact) -> bool:
+    """Two cells of one row, or of one column."""
+    ours, theirs = one.passage.cell, other.passage.cell
+    return bool(ours and theirs and (ours.row is theirs.row or ours.column is theirs.column))

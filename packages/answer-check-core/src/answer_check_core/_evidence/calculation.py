@@ -5,12 +5,13 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, replace
 
+from .._readers.attachment import Weights
 from .._readers.reading import Value
 from .._text.words import listed_terms
 from .._values.moments import Date
 from .._values.quantity import Agreement, Quantity
 from .._values.units import COUNT, POINTS
-from .binding import agrees
+from .binding import agrees, coverage
 from .derivation import Derivation, cued_operations, derive, distance
 from .effort import Effort
 from .formulas import Result
@@ -68,16 +69,21 @@ def calculate(match: Match, given: Given, effort: Effort) -> None:
     is_stated = _is_plainly_misquoted(match, claim, cues)
     if match.outcome is Outcome.OPEN and not cues and not stated:
         return
-    pointed = Pointed(
-        {} if is_stated else match.statement.pointer(claim), match.statement.index, claim.kind
-    )
+    pointer = {} if is_stated else match.statement.pointer(claim)
+    pointed = Pointed(pointer, match.statement.index, claim.kind, bool(match.backings))
     derivation = derive(claim, cues, stated, earlier, pointed, effort)
     if not (result := derivation.result):
         return
     if derivation.fit:
         is_accepted = not _is_chance(match, derivation, cues, stated + earlier)
     else:
+        if _is_within_rounding(claim, result):
+            match.outcome, match.is_usable = Outcome.OPEN, True
+            return
         is_accepted = _was_meant(match, result, cues)
+        if is_accepted and _guesses_a_row(match, result, pointer, stated + earlier):
+            match.outcome, match.is_usable = Outcome.OPEN, True
+            return
     if is_accepted:
         match.outcome, match.rival_is_sure = _OUTCOME_OF_FIT[derivation.fit], derivation.is_sole
         if derivation.fit and _rests_on_doubt(result, given):
@@ -87,6 +93,30 @@ def calculate(match: Match, given: Given, effort: Effort) -> None:
             result.pattern = result.pattern.replace("{1} − {0}", "{0} − {1}")
         match.expected, match.working = result.figure, result.working
         match.operands = [operand.fact for operand in result.operands if operand.fact]
+
+
+def _is_within_rounding(claim: Quantity, result: Result) -> bool:
+    """The answer gave its operands rounded, and worked from the exact figures."""
+    figures = (each.figure for each in result.operands)
+    rounded = [each for each in figures if each.scale and each.step < 1]
+    slack = sum(float(each.step / 2 / abs(each.written)) for each in rounded if each.written)
+    return result.operation == "ratio" and 10 ** distance(claim, result.figure) - 1 < slack
+
+
+def _guesses_a_row(match: Match, result: Result, pointer: Weights, own: list[Operand]) -> bool:
+    """A ratio in prose fails against a table's row that nothing names, so another may be meant."""
+    if result.operation != "ratio" or len(match.statement.topic - listed_terms("filler")) < 2:
+        return False
+    named = {term: weight for term, weight in pointer.items() if weight >= 0.5}
+    given = [each.fact for each in own]
+    rows = (
+        label
+        for each in result.operands
+        if each.fact and each.fact not in given
+        for label in each.fact.passage.labels
+        if label.role == "row" and label.terms
+    )
+    return any(coverage(named, row.terms - {"total", "net"} or row.terms) < 0.6 for row in rows)
 
 
 def _rests_on_doubt(result: Result, given: Given) -> bool:
@@ -102,6 +132,8 @@ def follows_from(match: Match, results: list[Match], effort: Effort) -> bool:
     if not isinstance(claim, Quantity) or len(results) < 2:
         return False
     cues = cued_operations(statement.reading.words, claim)
+    if claim.significant_digits > 2:
+        cues |= {"sum"}
     nothing = Pointed({}, statement.index)
     return bool(cues and derive(claim, cues, _operands(results[:5]), [], nothing, effort).fit)
 
@@ -169,6 +201,8 @@ def _is_chance(
     claim, result = match.claim, derivation.result
     assert isinstance(claim, Quantity) and result
     is_exact, is_precise = derivation.fit is Agreement.YES, claim.significant_digits > 2
+    if claim.spelled and claim.kind == "percent" and match.rival_score >= 5:
+        return True  # A fraction in words fits many ratios, and a source plainly gives another.
     if result.operation == "steps" and not (claim.kind or is_precise):
         return True
     if any(operand.fact in match.backings for operand in result.operands):
@@ -213,6 +247,8 @@ def _was_meant(match: Match, result: Result, cues: frozenset[str]) -> bool:
     assert isinstance(claim, Quantity)
     if match.feeds or match.backings or match.outcome is Outcome.MISMEASURED:
         return False
+    if operation == "product" and claim.kind == "percent" and result.size > 100 >= claim.written:
+        return False
     if claim.is_small_count and (operation != "difference" or result.like.kind):
         return False
     is_listed = operation in ("sum", "mean") and not any(each.fact for each in result.operands)
@@ -252,8 +288,10 @@ def _as_offset(match: Match, given: Given) -> bool:
     if offset is None or (not offset.fit and (match.backings or match.rival_score >= 1.5)):
         return False
     # Against a fact that is plainly meant, only the answer's own figures make a calculation.
-    is_contradicted = match.rival_score >= 3 and match.rival_is_sure
-    needed = 1 if match.outcome is Outcome.MISBOUND else 2 * is_contradicted
+    is_relative = _RELATIVE.match(statement.text, claim.end) and "later" in statement.reading.words
+    is_contradicted = match.rival_score >= 3 and match.rival_is_sure and not is_relative
+    is_misbound = match.outcome is Outcome.MISBOUND
+    needed = 1 + (match.rival_score >= 5) if is_misbound else 2 * is_contradicted
     if len({text for _, text in own if text in offset.working}) < needed:
         return False
     match.expected, match.working, match.rival_is_sure = offset.value, offset.working, False

@@ -35,8 +35,12 @@ def counterparts(statement: Statement, terms: frozenset[str]) -> list[Counterpar
     ]
 
 
+def terms_in(passage: Passage, words: range) -> frozenset[str]:
+    return frozenset(passage.word_terms[words.start : words.stop]) - {""}
+
+
 def clause_terms(passage: Passage, clause: Clause) -> frozenset[str]:
-    return frozenset(passage.word_terms[clause.words.start : clause.words.stop]) - {""}
+    return terms_in(passage, clause.words)
 
 
 def clause_of(passage: Passage, word: int) -> Clause:

@@ -16,6 +16,7 @@ _COMPARING = frozenset({"than", "more", "as", "always", "all", "every", "necessa
 _SAVING = re.compile(r", (?:save (?:in|for|as|where|that)|other than|apart from)\b")
 _NOTHING = re.compile(r"[$£€]0(?:\.00)?(?![\d.,])|(?<![\d.])0%|\b(?:None|[Nn]il)\b")
 _GIVES_A_REASON = re.compile(r", as | because | since ")
+_KEEPS_OUT = re.compile(r"\b(?:left|leaves?|keeps?|kept) (?:\w+ ){0,3}(?:out|off|away)\b")
 _LONGEST_SCOPE = 4
 
 
@@ -54,11 +55,7 @@ def denials(passage: Passage) -> list[Denial]:
             or passage.words[negation] == "nor"
         ):
             continue
-        if (
-            negation > 1
-            and passage.words[negation - 2] == "that"
-            and passage.word_terms[max(0, negation - 3)]
-        ):
+        if _only_describes(passage, negation):
             continue
         if passage.words[negation] == "without" and not any(terms[negation + 1 : negation + 3]):
             continue
@@ -68,8 +65,9 @@ def denials(passage: Passage) -> list[Denial]:
             if term
         ]
         scope = ([term for term in after if term not in weak] or after)[:_LONGEST_SCOPE]
+        named = passage.word_terms if passage.reading.exacts else terms
         subject = [
-            term for term in terms[clause.words.start : negation] if term and term not in weak
+            term for term in named[clause.words.start : negation] if term and term not in weak
         ]
         if (
             not subject
@@ -94,6 +92,14 @@ def denials(passage: Passage) -> list[Denial]:
                 )
             )
     return found
+
+
+def _only_describes(passage: Passage, negation: int) -> bool:
+    """As in "files that are not shared", though not in "if so, that does not matter"."""
+    that = negation - 2
+    if that < 1 or passage.words[that] != "that" or not passage.word_terms[that - 1]:
+        return False
+    return not passage.text.text.endswith(", ", 0, passage.reading.spans[that][0])
 
 
 def affirmation(
@@ -156,7 +162,7 @@ def may_say_the_same(denial: Denial, other: Passage, word: int) -> bool:
     affirmed = other.words[max(0, clause.words.start - 4) : clause.words.stop + 3]
     if other.words[clause.words.start] in _SUPPOSING or "yet" in affirmed:
         return True
-    if makes_an_exception(other):
+    if makes_an_exception(other) or _KEEPS_OUT.search(" ".join(affirmed)):
         return True
     for words, opposite in ((denied, other), (affirmed, denier)):
         if IMPLIED_NEGATIONS.intersection(words).difference(opposite.words):

@@ -15,6 +15,7 @@ from .._values.quantity import Agreement, Quantity, agreement, closeness, readin
 from .._values.units import COUNT, POINTS
 from .effort import Effort
 from .formulas import Result, addable, in_proportion, of_pair, of_series, over_period, products
+from .named_lines import of_named_lines
 from .operands import Operand, Pointed, with_period_before
 
 _CUES = {
@@ -140,6 +141,7 @@ class _Search:
         pointed: Pointed,
     ) -> None:
         self.claim, self.stated, self.earlier, self.pointed = claim, stated, earlier, pointed
+        self.cues = cues
         self.digits = claim.significant_digits
         self.is_precise = self.digits > 2
         self.allowed = cues or (_ALL_OPERATIONS if self.is_precise else frozenset())
@@ -149,6 +151,8 @@ class _Search:
     def results(self) -> Iterator[Result]:
         yield from self._within_the_sentence()
         yield from self._along_a_stated_row()
+        if self.claim.kind == "percent" and not self.pointed.is_stated:
+            yield from of_named_lines(self.claim, self.cues, self.pointed)
         steps = list(self._at_a_rate())
         yield from steps
         for a, b in product(self.stated, self.pointed.singles[:4]):
@@ -288,11 +292,13 @@ class _Search:
         claim, earlier, allowed = self.claim, self.earlier, self.allowed
         if self.digits > 3:
             allowed |= _ADDING
-        for a, b in product(earlier[:2], self.pointed.singles[:3]):
-            yield from _ranked(of_pair(claim, a, b, allowed), self.is_precise)
+        for a, b in product(earlier[:3], self.pointed.singles[:3]):
+            is_best = self.is_precise and a in earlier[:2]
+            yield from _ranked(of_pair(claim, a, b, allowed), is_best)
         is_plain = self.is_precise and len(earlier) < 3
         for a, b in (*combinations(earlier, 2), *product(self.stated, earlier)):
             yield from _ranked(of_pair(claim, a, b, allowed), is_plain)
         alike = [each for each in earlier if each.kind == claim.kind]
-        for length in range(3, len(alike) + 1):
-            yield from _ranked(of_series(claim, alike[:length], allowed), False)
+        for start, end in combinations(range(len(alike) + 1), 2):
+            if end - start > 2 and (not start or self.digits > 3):
+                yield from _ranked(of_series(claim, alike[start:end], allowed), False)

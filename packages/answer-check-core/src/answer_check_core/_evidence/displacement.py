@@ -11,6 +11,7 @@ from .._values.moments import period_axis
 from .binding import (
     AXES,
     affinity,
+    are_aligned,
     coverage,
     in_other_period,
     is_baseline,
@@ -25,6 +26,7 @@ _CLEAR_GAP = 0.45
 _LONG_SENTENCE = 60
 _OF_ANY_SUM = frozenset({"cost", "pay"})
 _DEFINITION = re.compile(r'(?:The|") ?([a-z]+ (?:period|amount|sum|date|day))"? (?:is|means) ')
+_OVERALL = ("title", "heading")
 _DATING = frozenset({"year", "end", "fiscal", "month", "quarter"})
 _MOVING_ON = tuple(f", {verb} to " for verb in ("rising", "increasing", "falling", "reducing"))
 
@@ -48,6 +50,8 @@ def preference(claim: Weights, backing: Fact, rival: Fact) -> Preference:
     ours, theirs, weak = backing.weights, rival.weights, listed_terms("weak")
     if backing.passage is rival.passage:
         ours, theirs = backing.own, rival.own  # A heading is said of both.
+    elif are_aligned(backing, rival):
+        ours, theirs = _apart(backing, rival), _apart(rival, backing)
     leaning = Preference({}, {})
     for term, weight in claim.items():
         if term in weak or weight < 0.3:
@@ -58,6 +62,15 @@ def preference(claim: Weights, backing: Fact, rival: Fact) -> Preference:
         elif gap <= -_CLEAR_GAP:
             leaning.for_backing[term] = weight
     return leaning
+
+
+def _apart(fact: Fact, other: Fact) -> Weights:
+    """Its weights, less those that it has only from a title or heading over both cells."""
+    labels = fact.passage.labels
+    own = fact.passage.terms.union(*(each.terms for each in labels if each.role not in _OVERALL))
+    shared = (each for each in labels if each in other.passage.labels and each.role in _OVERALL)
+    overall = frozenset().union(*(each.terms for each in shared)) - own
+    return {t: w for t, w in fact.weights.items() if t not in overall or period_axis(t)}
 
 
 def displaces(claim: Weights, names: frozenset[str], backing: Fact, rival: Fact) -> bool:
@@ -75,10 +88,12 @@ def displaces(claim: Weights, names: frozenset[str], backing: Fact, rival: Fact)
         telling = [term for term in firm if pointers[term] >= 0.7 and term[0] != "#"]
         # In a long list of cases, the first takes in words that are said of them all.
         is_list = len(backing.passage.words) > _LONG_SENTENCE and backing.value.kind == "money"
-        if is_list and names.isdisjoint(telling):
+        if is_list and names.isdisjoint(telling) and not _in_other_limbs(backing, rival):
             return len(set(telling) - _OF_ANY_SUM) > 1
         return bool(telling)
-    if _leaves_row_unnamed(claim, backing, rival):
+    if _leaves_row_unnamed(claim, backing, rival) or _is_named_only_by_its_title(
+        pointers, backing, rival
+    ):
         return False
     if not firm and _row_terms(backing).difference(_row_terms(rival)) & _own_words(claim):
         return False  # Its own words name the row, and only the question names another.
@@ -100,8 +115,22 @@ def displaces(claim: Weights, names: frozenset[str], backing: Fact, rival: Fact)
         return True
     own = {term for term, weight in claim.items() if weight >= 0.8} - listed_terms("weak")
     if any(in_other_period(claim, backing, axis) for axis in filter(None, map(period_axis, firm))):
-        return _aligned(backing, rival) or bool(_held(own, backing) & _held(own, rival))
+        return are_aligned(backing, rival) or bool(_held(own, backing) & _held(own, rival))
     return _is_better_in_prose(own, names, pointers, backing, rival)
+
+
+def _in_other_limbs(one: Fact, other: Fact) -> bool:
+    starts = (one.value.start, other.value.start)
+    return sum(any(map(limb.holds, starts)) for limb in one.passage.limbs) == 2
+
+
+def _is_named_only_by_its_title(pointers: Weights, backing: Fact, rival: Fact) -> bool:
+    """Fields with unlike keys, where the claim has only the name of the rival's source."""
+    ours, theirs = backing.passage.cell, rival.passage.cell
+    if not (ours and theirs and ours.key and theirs.key and ours.key.terms - theirs.key.terms):
+        return False
+    own = (label.terms for label in rival.passage.labels if label.role != "title")
+    return rival.passage.terms.union(*own).isdisjoint(pointers)
 
 
 def _borrows_its_words(claim: Weights, fact: Fact) -> bool:
@@ -169,11 +198,6 @@ def _is_better_in_prose(
     return not names.isdisjoint(decisive) or _parallel(backing, rival)
 
 
-def _aligned(one: Fact, other: Fact) -> bool:
-    ours, theirs = one.passage.cell, other.passage.cell
-    return bool(ours and theirs and (ours.row is theirs.row or ours.column is theirs.column))
-
-
 def _parallel(one: Fact, other: Fact) -> bool:
     """Two sentences of one pattern, such as the price of each plan."""
     ours = {term for term, weight in one.own.items() if weight >= 0.8}
@@ -202,7 +226,7 @@ def _names_other_label(claim: Weights, pointers: Weights, backing: Fact, rival: 
 def _leaves_it_to_the_question(claim: Weights, backing: Fact, rival: Fact) -> bool:
     """Its own words name one edge of the cell, and few could be another name for the other."""
     unexplained = _own_words(claim).difference(backing.weights, rival.weights)
-    return _aligned(backing, rival) and affinity(claim, backing) >= 1 and len(unexplained) < 2
+    return are_aligned(backing, rival) and affinity(claim, backing) >= 1 and len(unexplained) < 2
 
 
 def _alike(one: Label, other: Label) -> bool:
@@ -266,7 +290,7 @@ def _leaves_row_unnamed(claim: Weights, backing: Fact, rival: Fact) -> bool:
 def _is_one_of_many(claim: Weights, backing: Fact, rival: Fact) -> bool:
     """The rival is some item of a list, and the claim does not say which."""
     cell = rival.passage.cell
-    if not cell or len(cell.column.cells) < 2 or _aligned(backing, rival):
+    if not cell or len(cell.column.cells) < 2 or are_aligned(backing, rival):
         return False
     rows = [label for label in rival.passage.labels if label.role == "row"]
     return not any(coverage(claim, label.terms) >= 0.5 for label in rows if label.terms)

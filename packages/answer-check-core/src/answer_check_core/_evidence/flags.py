@@ -91,9 +91,13 @@ class Flags:
 
     def _feature(self, field: Passage) -> list[str]:
         words = self._words(field)
+        if words[1:] == ["by"]:
+            words = words[:1]  # A null `approved_by` does not say that it was approved.
         terms = [
             term for term in terms_of(words) if term and term not in listed_terms("flag_words")
         ]
+        if words == ["active"]:
+            return terms_of(words)
         has_particle = (
             len(words) == 2
             and (words[1] in FUNCTION_WORDS or len(words[1]) < 3)

@@ -20,6 +20,7 @@ _DAY_AND_MONTH = (
 )
 _AMOUNT = re.compile(f"(?!{_YEAR.pattern}|{_DAY_AND_MONTH}){_FIGURE}")
 _OPENS_DATA = re.compile(r"\d{1,3}$|\[?\d{4}-\d\d-\d\d")
+_PERIOD_ENDED = re.compile(r"(?i:(?:weeks|months|quarter|year) ended)")
 _BLANKS = word_set("null_values") | {"", "-", "–", "—", "--", "n/a"}
 _MOST_HEADER_ROWS = 4
 _SAMPLE_ROWS = 60
@@ -103,6 +104,10 @@ def spread(row: list[str], width: int) -> list[str]:
     filled = [i for i in range(1, width) if row[i]]
     if not filled:
         return row
+    if all(_PERIOD_ENDED.search(row[i]) for i in (0, *filled)):
+        # Its indent was lost, so the first period stands over the rows' names.
+        periods = [row[i] for i in (0, *filled)]
+        return ["", *(periods[i * len(periods) // (width - 1)] for i in range(width - 1))]
     group, extra = divmod(width - 1, len(filled))
     if not extra and all((i - 1) // group == n for n, i in enumerate(filled)):
         return [row[0], *(row[filled[i // group]] for i in range(width - 1))]

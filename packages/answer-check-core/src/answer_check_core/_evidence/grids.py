@@ -134,6 +134,8 @@ class Grid:
             for i in self.label_columns
             if i < len(texts) and texts[i]
         }
+        if not named and self.table.flattened and section and number > self.header_rows + 2:
+            named[0] = self.labels["Total", "row", False]  # Statements leave a subtotal unnamed.
         names = tuple(named.values())
         outer = self.caption
         if self.shares_apart and any("shares" in label.words for label in section + names):

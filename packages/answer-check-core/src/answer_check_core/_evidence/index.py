@@ -170,6 +170,16 @@ class SourceIndex:
         return [(p, key) for p in self.passages for key in _VERSION.findall(p.text.text)]
 
     @lazy
+    def lines_by_first_term(self) -> dict[str, list[tuple[frozenset[str], list[Passage]]]]:
+        """The rows of tables, each with the terms of its name, under the first of those terms."""
+        table: dict[str, list[tuple[frozenset[str], list[Passage]]]] = {}
+        for line in dict.fromkeys(p.cell.row for p in self.passages if p.cell and p.cell.in_table):
+            if terms := line.cells[0].terms - {"total"}:
+                alike = table.setdefault(min(terms), [])
+                alike += [(terms, line.cells)][: _MOST_ALIKE - len(alike)]
+        return table
+
+    @lazy
     def cells_by_truth(self) -> list[Passage]:
         return [passage for passage in self.passages if passage.truth]
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, pairwise, zip_longest
 
 from .._readers.attachment import OWN, SHARED
 from .._readers.reading import Value
@@ -18,6 +18,7 @@ from .effort import Effort
 from .leniency import asserts_false_premise, is_a_rule_of_thumb, is_claim, is_harmless, is_supposed
 from .matches import SOUND, UNSETTLED, Match, Outcome
 from .matching import match_value
+from .own_figures import follows_from_own
 from .passages import Passage
 from .shown_working import ShownWorking
 from .statements import Statement
@@ -71,6 +72,7 @@ class Ledger:
                     match.outcome, match.working = Outcome.OPEN, ""
             self.recent += filter(_is_operand, matches)
         self._look_again(everything)
+        self._look_around(everything)
         carry_faults(everything)
         return settled
 
@@ -84,6 +86,24 @@ class Ledger:
                 operands = results if len(results) != 1 else [*results, *_figures(later)[:2]]
                 if follows_from(match, operands, self.effort):
                     match.outcome, match.working = Outcome.OPEN, ""
+
+    def _look_around(self, matches: list[Match]) -> None:
+        for position, match in enumerate(matches):
+            if self.effort.calculations <= 0:
+                return
+            claim = match.claim
+            if match.outcome not in _IN_QUESTION or not isinstance(claim, Quantity):
+                continue
+            if _is_plainly_wrong(match, matches[max(0, position - 2) : position + 3]):
+                continue
+            before = matches[max(0, position - _MOST_BESIDE) : position][::-1]
+            after = matches[position + 1 : position + 4]
+            near = (each for pair in zip_longest(before, after) for each in pair if each)
+            usable = (each for each in near if _is_operand(each) and each is not match.feeds)
+            figures = [each.claim for each in usable if isinstance(each.claim, Quantity)]
+            self.effort.calculations -= len(figures) ** 2
+            if follows_from_own(claim, figures):
+                match.outcome, match.working, match.is_usable = Outcome.OPEN, "", True
 
     def _explain(self, match: Match, siblings: list[Match], later: list[Match]) -> None:
         """Find what else may account for a value that the sources do not plainly state."""
@@ -183,6 +203,15 @@ def _is_operand(match: Match) -> bool:
     return match.outcome in SOUND or is_open_but_known
 
 
+def _is_plainly_wrong(match: Match, near: list[Match]) -> bool:
+    """A source contradicts it in the same words, or its own sentence has what it comes from."""
+    if not match.working:
+        return match.rival_is_sure and match.rival_score >= 6
+    own = [each.backings[0] for each in near if each.statement is match.statement and each.backings]
+    is_a_change = match.claim.kind == "percent" and "−" in match.working
+    return match.is_shown or (is_a_change and sum(fact in own for fact in match.operands) == 2)
+
+
 def _is_worded_as_result(match: Match, results: list[Match]) -> bool:
     """It is an operand, and the words around it describe what it helps to give."""
     own = [term for term, weight in match.weights.items() if weight == OWN]
@@ -237,9 +266,15 @@ def _is_in_caption(match: Match) -> bool:
 
 
 def _is_in_a_key(match: Match) -> bool:
-    """As the 15 of "eGFR below 15: do not use", which is a label and so no fact."""
+    """As in "eGFR below 15: do not use" or `iso_9001_certified`, which are labels and no facts."""
     claim = match.claim
-    if match.backings or not isinstance(claim, Quantity) or not claim.bound:
+    if match.backings or not isinstance(claim, Quantity):
         return False
     labels = (label for passage in match.statement.nearest for label in passage.labels)
+    if not claim.bound:
+        reading = match.statement.reading
+        word = reading.word_at(claim.start)
+        named = (reading.words[max(0, word - 1)], match.written)
+        keys = (label for label in labels if "_" in label.text)
+        return any(named in pairwise(key.words) for key in keys)
     return any(agrees(claim, each) for label in labels for each in label.figures if each.bound)

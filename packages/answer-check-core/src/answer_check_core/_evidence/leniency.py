@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 
 from .._readers.reading import Value
-from .._text.words import listed_terms, part_of_speech, terms_of
+from .._text.words import listed_terms, part_of_speech, person_words, terms_of
 from .._values.moments import Clock, Date
 from .._values.quantity import Quantity, within_bound
-from .binding import agrees, are_both_ceilings
+from .binding import agrees, are_aligned, are_both_ceilings
 from .calculation import PER_UNIT_OF_MONEY
 from .limits import bound_words, is_under_negation
 from .matches import Match, Outcome
@@ -20,6 +20,10 @@ _OFTEN_ORDERED = frozenset({"step", "option", "reason", "method"})
 _OVER_PERIODS = frozenset({"total", "average", "sum", "trend", "cagr", "growth", "change"})
 _BACK_IN_TIME = re.compile(r" (?:earlier|ago)\b")
 _SUPPOSITION = re.compile(r"\b(?:if you|suppose|supposing|say you) [^,;:]*$", re.IGNORECASE)
+_OPENS_A_CASE = re.compile(
+    r"(?:\b[Aa]n? (?:[\w-]+ ){1,3}(?:of|with|worth)|\b[a-z]+ing of|each,) (?:only |just )?$"
+)
+_CONCLUDING = re.compile(r"\b(?:would|therefore)\b")
 _RULE_OF_THUMB = re.compile(
     r"rule of thumb|(?:generally|usually|typically|often) (?:considered|seen|regarded|viewed)"
 )
@@ -96,11 +100,26 @@ def asserts_false_premise(match: Match, siblings: list[Match]) -> bool:
 def is_supposed(match: Match) -> bool:
     """ "If you start at 8 am" puts a case, which no source need hold."""
     claim = match.claim
-    if match.outcome is not Outcome.ABSENT or (isinstance(claim, Quantity) and claim.bound):
+    if isinstance(claim, Quantity) and claim.bound:
+        return False
+    if match.outcome is not Outcome.MISMEASURED and _is_a_premise(match):
+        return True
+    if match.outcome is not Outcome.ABSENT:
         return False
     return (
         _SUPPOSITION.search(match.statement.text, max(0, claim.start - 50), claim.start) is not None
     )
+
+
+def _is_a_premise(match: Match) -> bool:
+    """ "A recess of three days would count" sets a case against a limit, and reports nothing."""
+    claim, text = match.claim, match.statement.text
+    if not isinstance(claim, Quantity) or not (conclusion := _CONCLUDING.search(text, claim.end)):
+        return False
+    if not _OPENS_A_CASE.search(text, max(0, claim.start - 60), claim.start):
+        return False
+    is_against_a_limit = not match.rival or bool(getattr(match.rival.value, "bound", ""))
+    return is_against_a_limit or (not claim.kind and conclusion[0] == "would")
 
 
 def is_harmless(match: Match) -> bool:
@@ -157,7 +176,7 @@ def _is_true_bound(match: Match, claim: Quantity) -> bool:
         return False
     if any(getattr(fact.value, "bound", "") == claim.bound for fact in match.backings[:1]):
         return False  # It is another thing's limit, and no loose account of this one.
-    if match.outcome is Outcome.MISBOUND and _share_a_column(match.backings[0], rival):
+    if match.outcome is Outcome.MISBOUND and are_aligned(match.backings[0], rival):
         return False
     if is_under_negation(passage, claim) and not passage.obligations:
         return True
@@ -181,11 +200,6 @@ def _is_a_ratio_in_money(match: Match, claim: Quantity) -> bool:
     if claim.kind != "money" or not PER_UNIT_OF_MONEY.search(match.statement.text):
         return False
     return not (match.rival and PER_UNIT_OF_MONEY.search(match.rival.passage.text.text))
-
-
-def _share_a_column(one: Fact, other: Fact) -> bool:
-    ours, theirs = one.passage.cell, other.passage.cell
-    return bool(ours and theirs and ours.column is theirs.column)
 
 
 def _is_same_threshold(passage: Passage, claim: Quantity, theirs: Quantity) -> bool:
@@ -253,6 +267,8 @@ def _is_in_a_reference(match: Match, digits: str) -> bool:
     """The sources may hold the number inside a version, a date, a label or an identifier."""
     statement = match.statement
     if match.rival and match.rival_score >= 2 and not match.rival.passage.reading.exacts:
+        return False
+    if getattr(match.claim, "noun", "") in person_words():
         return False
     return digits in statement.index.words or any(
         digits == ".".join(passage.provision[:2])

@@ -14,8 +14,8 @@ from .passages import Passage
 _UPPER, _LOWER = word_set("upper_limit_words"), word_set("lower_limit_words")
 _CHOICE = re.compile(
     r"\b(?:the |whichever (?:\w+ ){0,3}?(?:is|comes|occurs) (?:the )?)"
-    r"(?:(?P<max>lower|lesser|less|smaller|earlier|sooner|shorter|first)|(?P<min>higher|greater"
-    r"|larger|later|longer|last|more))"
+    r"(?:(?P<max>lower|lesser|less|smaller|earlier|earliest|sooner|shorter|first)|(?P<min>higher|greater"
+    r"|larger|later|latest|longer|last|more))"
     r"(?:(?= of\b)|(?<!the )\b(?![ ][a-z]))",
     re.IGNORECASE,
 )

@@ -54,6 +54,8 @@ class Match:
     """The check ran out of effort before it."""
     is_operand: bool = False
     """Of working that the answer shows, finished or not."""
+    is_shown: bool = False
+    """It is the result of working that the answer shows."""
     feeds: Match | None = None
     """The result of the shown working that this is an operand of."""
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 from .._data import word_set
 from .._readers.attachment import OWN, Weights, value_terms
 from .._readers.reading import Value
-from .._text.words import listed_terms, terms_of
+from .._text.words import listed_terms, person_words, terms_of
 from .._values.moments import Date
 from .._values.quantity import Agreement, Quantity, agreement
 from .._values.units import unit_named
@@ -67,6 +67,8 @@ def _same_digits(claim: Value, fact: Fact) -> bool:
         return False
     if abs(claim.written) != abs(theirs.written) or not claim.written:
         return False
+    if theirs.noun == "old" != claim.noun and claim.kind == "time":
+        return False  # An age is no length of time.
     is_article = claim.spelled and theirs.spelled and claim.written == 1
     return not is_article and (
         claim.kind == theirs.kind or {claim.kind, theirs.kind} in _CONFUSABLE
@@ -103,6 +105,8 @@ def _weigh(match: Match, fits: dict[Fact, Agreement]) -> None:
             rivals.append(Rival(fact, affinity(weights, fact), _likeness(claim, fact)))
     # Ties go by the text, so that the order of the sources decides nothing.
     backings.sort(key=lambda item: (-item[0] - 0.3 * item[1], item[2].passage.text.text))
+    if claim.kind and any(fact.value.kind == claim.kind and score for score, _, fact in backings):
+        backings = [each for each in backings if not _is_a_stray_number(claim, each[2])]
     for ranking in (rivals, mismeasured):
         ranking.sort(key=lambda rival: (-rival.score, rival.fact.passage.text.text))
     if backings and claim.kind and backings[0][2].value.kind == claim.kind:
@@ -127,6 +131,12 @@ def _weigh(match: Match, fits: dict[Fact, Agreement]) -> None:
         offer(match, slips)
     else:
         match.outcome = Outcome.ABSENT
+
+
+def _is_a_stray_number(claim: Value, fact: Fact) -> bool:
+    """A bare number in prose that only rounds to the claim's."""
+    is_bare = not fact.value.kind and not fact.passage.cell
+    return is_bare and getattr(claim, "written", None) != getattr(fact.value, "written", None)
 
 
 def _is_a_lower_ceiling(claim: Value, fact: Fact) -> bool:
@@ -184,11 +194,22 @@ def _counts_the_same(claim: Value, fact: Fact, weights: Weights) -> bool:
     if theirs.ordinal and not claim.ordinal and claim.noun.endswith("s"):
         return False
     if claim.kind and not theirs.kind:
+        if fact.passage.cell and fact.passage.cell.is_length:
+            return False
+        if claim.kind == "percent" and theirs.table_scale and theirs.step >= 1:
+            rows = (label for label in fact.passage.labels if label.role == "row")
+            return any(weights.get(term, 0) >= 0.3 for row in rows for term in row.terms)
         if theirs.noun.endswith("s") and theirs.noun != "degrees":
             return weights.get(terms_of([theirs.noun])[0], 0) == OWN
         return not theirs.is_small_count or affinity(weights, fact) >= 0.25
-    if claim.kind or not claim.noun:
+    if claim.kind:
         return True
+    if not claim.noun:
+        is_length = fact.passage.cell is not None and fact.passage.cell.is_length
+        is_chance = claim.is_small_count and (bool(theirs.kind) or is_length)
+        return not is_chance or affinity(weights, fact) >= 0.5
+    if theirs.kind == "time" and claim.noun in person_words():
+        return False
     if claim.is_small_count:
         return theirs.kind not in ("money", "percent") and affinity(weights, fact) >= 0.25
     is_chance = bool(theirs.kind) and not fact.passage.cell and claim.significant_digits < 3

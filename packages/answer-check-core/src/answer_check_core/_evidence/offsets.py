@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from decimal import Decimal
 from itertools import combinations, product
@@ -56,6 +56,9 @@ def _offsets(claim: Value, known: Sequence[Known]) -> Iterator[Offset]:
         for (a, a_text), (b, b_text) in combinations(known, 2):
             if length := between(a, b):
                 yield Offset(length, f"from {a_text} to {b_text}")
+                if isinstance(a, Clock) and isinstance(b, Clock) and b.minutes < a.minutes - 720:
+                    overnight = replace(length, written=1440 - length.written)
+                    yield Offset(overnight, f"from {a_text} to {b_text}")
         return
     starts = [item for item in known if item[0].kind == claim.kind]
     lengths = [

@@ -56,6 +56,8 @@ class Pointed:
     index: SourceIndex
     wanted: str = ""
     """The kind of the result."""
+    is_stated: bool = False
+    """Whether the sources give the result's value somewhere."""
 
     @lazy
     def _groups(self) -> list[list[tuple[float, Operand]]]:
@@ -71,7 +73,7 @@ class Pointed:
         for passages in groups.values():
             ranked = [
                 (affinity(self.pointer, each.fact), each)
-                for each in _operands(passages)
+                for each in operands_in(passages)
                 if each.fact
             ]
             ranked.sort(
@@ -149,7 +151,7 @@ class Pointed:
         return [
             (a, b)
             for row in rows[:_MOST_ROWS]
-            for a, b in pairwise(_operands(row.cells[:12]))
+            for a, b in pairwise(operands_in(row.cells[:12]))
             if a.when and b.when and a.when != b.when
         ]
 
@@ -210,7 +212,7 @@ class Pointed:
             )
             for line in lines:
                 if len(line) <= _LONGEST_SERIES:
-                    alike = [each for each in _operands(line) if _alike(each, best)]
+                    alike = [each for each in operands_in(line) if _alike(each, best)]
                     found += [
                         (run, is_top and i == 0)
                         for i, run in enumerate(self._narrowings(alike, best))
@@ -258,7 +260,7 @@ def _passage(operand: Operand) -> Passage:
     return operand.fact.passage
 
 
-def _operands(passages: list[Passage]) -> list[Operand]:
+def operands_in(passages: list[Passage]) -> list[Operand]:
     return [
         Operand.of(fact.value, passage.text.text, fact)
         for passage in passages
@@ -318,7 +320,7 @@ def with_period_before(stated: Operand) -> tuple[Operand, Operand] | None:
     fact = stated.fact
     if not fact or not fact.when or not fact.passage.cell:
         return None
-    row = _operands(fact.passage.cell.row.cells[:16])
+    row = operands_in(fact.passage.cell.row.cells[:16])
     own = next((each for each in row if each.fact is fact), None)
     earlier = [
         each

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import product
 
 from .._text.mapped import Span
-from .._text.words import listed_terms, part_of_speech, person_words, synonym_terms
+from .._text.words import listed_terms, part_of_speech, person_words, synonym_terms, term_set
 from .counterparts import neighbours
 from .duties import party_of
 from .index import SourceIndex
@@ -17,6 +17,10 @@ ANY_PARTY = "parti"
 """The term of "party", who may be anyone that the sources name."""
 
 _ANOTHER = re.compile(r" (?:and|or) (?![a-z]+(?:ing|ed)\b)")
+_DEFINED = re.compile(
+    r"(?P<name>(?:[A-Z][\w&.,-]{0,30} ){1,6}(?:(?:plc|ltd|llp|inc)\.? )?)"
+    r"\((?:hereinafter )?(?:the )?\"?(?P<role>[A-Z][\w ]{2,30})\"?\)"
+)
 _ARTICLES = frozenset({"the", "a", "an", "your"})
 _LINKS = frozenset({"by", "to", "from", "with", "in", "at", "for", "of", "on"})
 _SEPARATING = frozenset({"and", "or", "to", "with"})
@@ -42,7 +46,7 @@ class Party:
     def span(self) -> Span:
         spans = self.passage.reading.spans
         start, end = spans[self.words[0]][0], spans[self.words[-1]][1]
-        return start, end - 2 * self.passage.words[self.words[-1]].endswith("'s")
+        return start, end - 2 * self.is_owner
 
     @property
     def text(self) -> str:
@@ -60,6 +64,10 @@ class Party:
         """The two content terms on each side."""
         before = neighbours(self.passage, self.words[0], 2)[0]
         return before, neighbours(self.passage, self.words[-1], 2)[1]
+
+    @property
+    def is_owner(self) -> bool:
+        return self.passage.words[self.words[-1]].endswith("'s")
 
     @property
     def is_listed(self) -> bool:
@@ -80,9 +88,13 @@ def is_party(passage: Passage, words: list[int]) -> bool:
 
 
 def parties_in(passage: Passage) -> list[Party]:
-    found = [Party.at(passage, name.words, is_name=True) for name in passage.names]
     words, terms = passage.words, passage.word_terms
     people, roles = person_words(), listed_terms("parties")
+    # A contract's "Tenant" is the answer's "tenant".
+    found = [
+        Party.at(passage, own, is_name=len(own) > 1 or terms[own[0]] not in roles)
+        for own in (name.words for name in passage.names)
+    ]
     if not people.isdisjoint(words) or not roles.isdisjoint(terms):
         named = {i + step for party in found for i in party.words for step in (0, 1)}
         for i, term in enumerate(terms):
@@ -134,6 +146,10 @@ def may_be_one(index: SourceIndex, ours: Party, theirs: Party) -> bool:
 def stand_together(index: SourceIndex, ours: Party, theirs: Party) -> bool:
     """Two names side by side, as in "President Obama", are taken to be one party's."""
     both = ours.terms | theirs.terms
+    if theirs.terms <= defined_role(index, ours) or ours.terms <= defined_role(index, theirs):
+        return True
+    if len(both) == 2 and both <= listed_terms("parties"):
+        return False
     texts = [(each.words, each.word_terms) for each in index.holding(both)[:8]]
     texts += [(each.words, each.terms) for each in index.captions if both.issubset(each.terms)]
     for words, terms in texts:
@@ -147,3 +163,16 @@ def stand_together(index: SourceIndex, ours: Party, theirs: Party) -> bool:
             if len(between) < 3 and not has_verb and _SEPARATING.isdisjoint(between):
                 return True
     return False
+
+
+def defined_role(index: SourceIndex, party: Party) -> frozenset[str]:
+    """The terms of what a contract calls it, as in 'Acme Foods plc (the "Customer")'."""
+    holders = (each for each in index.holding(party.terms)[:8] if "(" in each.text.text)
+    definitions = (each for passage in holders for each in _DEFINED.finditer(passage.text.text))
+    own = (each["role"] for each in definitions if party.terms <= term_set(each["name"]))
+    return term_set(next(own, ""))
+
+
+def are_alike(index: SourceIndex, ours: Party, theirs: Party) -> bool:
+    """A name and a description may be of one party, unless the name is known by another."""
+    return ours.is_name == theirs.is_name or bool(defined_role(index, ours))

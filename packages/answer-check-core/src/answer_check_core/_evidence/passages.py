@@ -20,6 +20,7 @@ from .._readers.clauses import (
     read_obligations,
 )
 from .._readers.conventions import Conventions
+from .._readers.limbs import Limb, read_limbs
 from .._readers.names import Name, read_names
 from .._readers.reading import VALUE_WORDS, Reading, Value, has_digit, read_into
 from .._text.lazy import lazy
@@ -180,6 +181,10 @@ class Passage:
     @lazy
     def obligations(self) -> list[Obligation]:
         return [] if MODAL_WORDS.isdisjoint(self.words) else read_obligations(self.reading)
+
+    @lazy
+    def limbs(self) -> list[Limb]:
+        return read_limbs(self.reading)
 
     @lazy
     def names(self) -> list[Name]:

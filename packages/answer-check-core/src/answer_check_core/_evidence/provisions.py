@@ -45,6 +45,9 @@ class Provisions:
         for reading, passage in self._legal_readings:
             for each in reading.provisions:
                 table.setdefault(each.path[0], []).append((each.path, passage))
+                if each.relative and passage and len(passage.provision) > 1:
+                    path = (passage.provision[0], *each.path)
+                    table.setdefault(path[0], []).append((path, passage))
         return table
 
     @lazy

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 
 from .._data import word_set
@@ -10,7 +11,7 @@ from .._readers.reading import Value
 from .._text.words import listed_terms, synonym_terms, terms_of
 from .._values.moments import Date, period_axis
 from .._values.quantity import Agreement, Quantity, within_bound
-from .binding import affinity, agrees, is_baseline, is_compared, is_of_another_period
+from .binding import affinity, agrees, are_aligned, is_baseline, is_compared, is_of_another_period
 from .displacement import displaces, preference
 from .matches import Match, Outcome
 from .passages import Fact
@@ -18,6 +19,7 @@ from .same_line import cell_meant, shorter_row_named
 
 _MOST_RIVALS = 4
 _CLEAR_LEAD = 0.15
+_A_YEAR_BACK = re.compile(r" (?:a year (?:ago|earlier)|last year|in the prior)")
 _NOW = word_set("current")
 
 
@@ -97,9 +99,40 @@ def _displaces_all(match: Match, rival: Fact) -> bool:
     names = match.statement.named
     if not all(displaces(match.weights, names, backing, rival) for backing in match.backings):
         return False
-    if _states_too(match, rival) or _supersedes(match, rival):
+    if _states_too(match, rival) or _supersedes(match, rival) or _quotes_its_row(match, rival):
+        return False
+    if _ends_a_spread(match, rival) or _looks_back_along_its_row(match, rival):
         return False
     return not _is_no_rival(match.claim, match.backings[0], rival)
+
+
+def _ends_a_spread(match: Match, rival: Fact) -> bool:
+    """ "Between 1.9% and 2.3%" sums up several cells, none of which is a range."""
+    is_range, is_theirs = (getattr(each, "range_end", "") for each in (match.claim, rival.value))
+    return bool(is_range) and not is_theirs and are_aligned(match.backings[0], rival)
+
+
+def _looks_back_along_its_row(match: Match, rival: Fact) -> bool:
+    """ "Up from" an earlier figure in the same row as one that the sentence has just given."""
+    cell, theirs = match.backings[0].passage.cell, rival.passage.cell
+    if not cell or not theirs or cell.row is theirs.row:
+        return False
+    earlier = [each for each in match.statement.reading.figures if each.end < match.claim.start]
+    mates = (fact.value for passage in cell.row.cells[:12] for fact in passage.facts[:1])
+    is_a_baseline = bool(earlier) and is_compared(match.statement.text, match.claim)
+    return is_a_baseline and any(agrees(earlier[-1], each) for each in mates)
+
+
+def _quotes_its_row(match: Match, rival: Fact) -> bool:
+    """The figure's row is named word for word, and the rival's is only pieced together."""
+    said = f" {' '.join(match.statement.reading.words)} "
+    ours, theirs = (
+        [" ".join(each.words) for each in fact.passage.labels if each.role == "row"]
+        for fact in (match.backings[0], rival)
+    )
+    if len(ours) != 1 or len(theirs) != 1 or " " not in ours[0] or ours[0] in theirs[0]:
+        return False
+    return f" {ours[0]} " in said and f" {theirs[0]} " not in said and match.claim.kind == "money"
 
 
 def _supersedes(match: Match, rival: Fact) -> bool:
@@ -196,6 +229,9 @@ def _states_too(match: Match, rival: Fact) -> bool:
             weights, marked = statement.weights(other), listed_terms("marked")
             if not marked.isdisjoint(weights) and not marked.isdisjoint(rival.weights):
                 return True  # "Against a target of" names the planned figure.
+            sides = ((statement.text, other), (rival.passage.text.text, rival.value))
+            if all(text.endswith(" by ", 0, value.start) for text, value in sides):
+                return True  # Both give it as the amount of a change.
             return affinity(weights, rival) >= affinity(match.weights, rival) - 0.3
     return False
 
@@ -208,6 +244,10 @@ def _is_same_pairing(match: Match, other: Value, rival: Fact) -> bool:
         in_order = (claim.start < other.start) == (backing.value.start < rival.value.start)
         return is_adjacent and in_order
     text = match.statement.text
+    if text[claim.end : other.start] == " against " and are_aligned(backing, rival):
+        return backing.passage.number < rival.passage.number and not backing.when
+    if is_compared(text, claim) and _A_YEAR_BACK.match(text, claim.end):
+        return () < backing.when < rival.when
     is_new = text.endswith(" to ", 0, claim.start) and is_compared(text, other)
     return is_new and () < rival.when < backing.when
 
@@ -236,7 +276,8 @@ def _is_no_rival(claim: Value, backing: Fact, rival: Fact) -> bool:
         return True
     if claim.kind == "time" and not rival.passage.cell and theirs.base * 30 < claim.base:
         return claim.unit is not theirs.unit and bool(theirs.bound) and not claim.bound
-    if not rival.passage.cell and 0 < abs(theirs.base) * 5000 < abs(claim.base):
+    smaller, larger = sorted((abs(theirs.base), abs(claim.base)))
+    if not rival.passage.cell and 0 < smaller * 5000 < larger:
         return True
     if not claim.kind and claim.noun and claim.noun == ours.noun != theirs.noun:
         counts_it_too = bool(theirs.noun) and claim.noun in rival.passage.words

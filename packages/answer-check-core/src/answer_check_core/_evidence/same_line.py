@@ -44,7 +44,10 @@ def cell_meant(match: Match) -> Fact | None:
         return None
     least = affinity(match.weights, match.backings[0]) - 1
     meant = [
-        _of_named_length(match, fact) or _of_named_year(match, fact) or _of_named_row(match, fact)
+        _of_named_length(match, fact)
+        or _of_named_year(match, fact)
+        or _of_named_row(match, fact)
+        or _of_quoted_row(match, fact)
         for fact in match.backings
         if affinity(match.weights, fact) > least
     ]
@@ -104,6 +107,20 @@ def _of_named_row(match: Match, fact: Fact) -> Fact | None:
     is_reordered = phrase in " ".join(match.statement.reading.words) and "before" in row.words
     is_other = is_reordered and phrase not in " ".join(row.words)
     return other if is_other or row.words == ["non", *name.words] else None
+
+
+def _of_quoted_row(match: Match, fact: Fact) -> Fact | None:
+    """The claim has a long row's name word for word, and none of what sets this row apart."""
+    row, cell, statement = _row_of(fact), fact.passage.cell, match.statement
+    if not row or not cell or len(statement.reading.figures) > 1:
+        return None
+    said = " ".join(statement.reading.words)
+    for other in _mates(fact, cell.column):
+        name = _row_of(other)
+        if name and len(name.terms) > 2 and " ".join(name.words) in said:
+            apart = row.terms - name.terms
+            return other if len(apart) > 1 and apart.isdisjoint(match.weights) else None
+    return None
 
 
 def shorter_row_named(match: Match, fact: Fact) -> Fact | None:

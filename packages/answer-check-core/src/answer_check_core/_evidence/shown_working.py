@@ -68,7 +68,7 @@ def _check_equation(expression: Expression, operands: list[Match], result: Match
     result.working = _balanced(text[operands[0].claim.start : operands[-1].claim.end])
     result.operands = [fact for match in operands for fact in match.backings[:1]]
     result.expected = replace(stated, written=recomputed.value, step=Decimal(0))
-    result.rival_is_sure = True
+    result.rival_is_sure = result.is_shown = True
     if (
         recomputed.holds
         and recomputed.value < 0 < stated.written
@@ -95,6 +95,8 @@ def _settle_operand(match: Match, operands: list[Match], *, is_intermediate: boo
     is_power = match.statement.text.endswith(("^", "^(", "^{"), 0, figure.start)
     if (figure.written in _CONSTANTS or is_power) and not figure.scale and figure.kind != "money":
         match.outcome = match.outcome if match.outcome in SOUND else Outcome.IDLE
+    elif not figure.written and not match.backings:
+        match.outcome = Outcome.OPEN  # A table shows nothing as a dash.
     elif not match.backings:
         match.outcome = Outcome.DERIVED if is_intermediate else match.outcome
     elif match.outcome is not Outcome.MISMEASURED:

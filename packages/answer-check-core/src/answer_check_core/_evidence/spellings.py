@@ -27,7 +27,8 @@ class Spellings:
     @lazy
     def _initials(self) -> str:
         """The first letters of every word, with and without function words."""
-        words = self.index.plain_text.split()
+        rows = dict.fromkeys(each for p in self.index.passages if p.cell for each in p.labels)
+        words = self.index.plain_text.split() + [word for each in rows for word in each.words]
         return (
             "".join(w[0] for w in words if w not in FUNCTION_WORDS)
             + " "
@@ -78,7 +79,7 @@ class Spellings:
         if len(self.index.plain_text) > 400_000:
             return False
         if is_acronym:
-            return self._is_spelled_out(word.removesuffix("s") if len(word) > 3 else word)
+            return self.is_spelled_out(word.removesuffix("s") if len(word) > 3 else word)
         is_long = len(word) > 4 or word not in ordinary_words()
         return is_long and self._is_run_together(word.replace("'", "").removesuffix("s"))
 
@@ -123,7 +124,7 @@ class Spellings:
         )
         return frozenset(filter(str.isupper, words))
 
-    def _is_spelled_out(self, letters: str) -> bool:
+    def is_spelled_out(self, letters: str) -> bool:
         if letters in self._initials:
             return True
         # "HOA" takes two letters from one word of "homeowners association".

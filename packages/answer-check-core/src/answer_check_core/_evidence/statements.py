@@ -39,6 +39,7 @@ _YEAR_BEFORE = re.compile(
     r"(?<!previous quarter))\b"
 )
 _BASELINE = re.compile(r"\b(?:from|than|compared|versus|vs|since|over|against)\b(?:(?! to )[^;])*$")
+_EARLIER_LEVEL = re.compile(r"\b(?:times|than|double|above|below) the (\d{4}) (?:level|figure)")
 _PART_OF = re.compile(r"(?:out of |\0 of (?:the |its |their |[A-Z]\w+'s ))$")
 _BEYOND_LATIN = re.compile("[^\0-\u024f]")
 
@@ -82,10 +83,16 @@ class Statement:
         own = self.passage.attachment.weights(value)
         # A word that the sentence gives to another value is not this one's, whatever came before.
         weights = overlay(self.context, own) | own
+        if not self.terms and not self.before and len(self.reading.values) == 1:
+            weights |= dict.fromkeys(self.asked, 0.8)  # A bare figure is said of what was asked.
         if "the most " in self.text[: value.start].lower()[-30:] and not self.text.endswith(
             "most ", 0, value.start
         ):
             weights["maximum"] = OWN
+        if (level := _EARLIER_LEVEL.search(self.text)) and level.end() != value.start - 4:
+            weights.pop(level[1], None)
+        if _is_an_age(self.reading, value):
+            weights["age"] = OWN
         if _PART_OF.search(self.reading.rest, max(0, value.start - 40), value.start):
             weights["total"] = OWN
         return self._a_year_back(weights, value)
@@ -136,6 +143,15 @@ class Statement:
     def asserts(self, position: int) -> bool:
         spans = self.disclaimed
         return not (spans and any(start <= position < end for start, end in spans))
+
+
+def _is_an_age(reading: Reading, value: Value) -> bool:
+    """ "Ten years old", or "founded ten years ago"."""
+    if value.kind != "time" or not reading.text.startswith((" ago", " old"), value.end):
+        return False
+    before = reading.terms[: reading.word_at(value.start)][-3:]
+    is_founded = not listed_terms("founding").isdisjoint(before)
+    return is_founded or reading.text.startswith(" old", value.end)
 
 
 def _is_english(reading: Reading) -> bool:

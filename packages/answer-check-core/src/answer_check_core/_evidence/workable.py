@@ -40,7 +40,9 @@ def is_workable(match: Match, asked: list[Value], established: list[Value]) -> b
     """From the question's values, those that the answer has established, and the sources'."""
     claim, statement = match.claim, match.statement
     words = statement.words_near(claim)
-    if _is_for_a_year(match, words) or _is_a_column_total(match):
+    if _is_for_a_year(match, words) or _measures_a_sum(match):
+        return True
+    if _is_a_column_total(match) or _is_a_sentence_total(match):
         return True
     is_reasoning = not _REASONING.isdisjoint(words)
     is_cued = isinstance(claim, Quantity) and bool(cued_operations(words, claim))
@@ -80,6 +82,21 @@ def _is_for_a_year(match: Match, words: list[str]) -> bool:
     return is_yearly and any(rival.value.base * each == claim.base for each in times)
 
 
+def _measures_a_sum(match: Match) -> bool:
+    """ "$3,000, or two months' rent", where the rent is $1,500 a month."""
+    claim, statement = match.claim, match.statement
+    if not isinstance(claim, Quantity) or not statement.text.startswith("'", claim.end):
+        return False
+    sums = {figure.base for figure in statement.reading.figures if figure.kind == "money"}
+    found = statement.index.search(statement.pointer(claim), 4)
+    return claim.kind == "time" and any(
+        rate.period and abs(rate.base * claim.base / rate.period.seconds - each) < 1
+        for passage in found
+        for rate in passage.reading.figures[:8]
+        for each in sums
+    )
+
+
 def _is_a_column_total(match: Match) -> bool:
     """A whole column adds up to it exactly, which needs no word to point the way."""
     claim, statement = match.claim, match.statement
@@ -95,6 +112,18 @@ def _is_a_column_total(match: Match) -> bool:
         if len(sizes) == len(column) and sum(sizes) == claim.amount:
             return True
     return False
+
+
+def _is_a_sentence_total(match: Match) -> bool:
+    """Three or more like figures of one near sentence add up to it exactly."""
+    claim = match.claim
+    if not isinstance(claim, Quantity) or not claim.kind:
+        return False
+    lists = (
+        [each.base for each in passage.reading.figures if each.kind == claim.kind]
+        for passage in match.statement.nearest[:3]
+    )
+    return any(len(sizes) > 2 and sum(sizes) == claim.base for sizes in lists)
 
 
 def _is_short(index: SourceIndex) -> bool:

@@ -28,12 +28,13 @@ class Recomputed:
 def recompute(expression: Expression, stated: Quantity) -> Recomputed | None:
     """None when the working fails in a way that may be a misreading of it."""
     bare = replace(stated, scale=0)
-    is_exact = stated.significant_digits > 2 and stated.step < 1
+    is_exact = stated.significant_digits > 1 and stated.step < 1
     misses = []
     for value, slack in _results(expression, stated):
         gap = abs(abs(value) - abs(stated.written))
         # "≈ 82.33" is too exact to be a rough 79.85.
-        is_near = closeness(bare, value) and not (is_exact and gap > abs(value) * _CENT)
+        is_too_far = is_exact and gap > max(abs(value) * _CENT, stated.step)
+        is_near = closeness(bare, value) and not is_too_far
         if is_near or gap <= slack + stated.step / 2:
             return Recomputed(True, value)
         misses.append((gap / (abs(value) + abs(stated.written)), value))

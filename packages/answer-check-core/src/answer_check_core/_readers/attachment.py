@@ -39,6 +39,7 @@ _LETTER_A = re.compile(r"(?<=\w )A\b")
 _FIRST_PARAGRAPH = re.compile(r"[—–:] ?\((?:a|i|1)\)")
 _NEXT_PARAGRAPH = re.compile(r"[;,](?: and| or| but)? \([a-z]\)")
 _FRONTED = re.compile(r"(?:For|With|At|In|On|After|Over|Under|If|When|Of|Given)\b[^,;]*,")
+_FRONTED_SIZE = re.compile(r"(?:(?:In|Across|From) [^,;]{0,40} of|Of(?: the)?|Among(?: the)?) $")
 _GOING_ON = (" or ", " and ", " but ", " while ", " up ", " down ", " compared ")
 _REFERS_BACK = re.compile(r"\W*(?:\w+ ){0,2}(?:it|they)\b")
 _SPELLED_OUT = {
@@ -96,9 +97,18 @@ class Attachment:
         weights = territories.weights(value)
         if len(self.placed) > _NEAR:
             self._fade(value, weights)
+        self._keep_to_opening_phrase(value, weights)
         if "respectively" in self.reading.words:
             self._pair_respectively(value, weights)
         return weights
+
+    def _keep_to_opening_phrase(self, value: Value, weights: Weights) -> None:
+        """In "In a trial of 360 patients, 55% recovered", the 360 did not recover."""
+        fronted = _FRONTED_SIZE.match(self.reading.text, 0, value.start)
+        comma = self.reading.text.find(", ", value.end) if fronted else -1
+        if comma > 0 and any(other.start > comma for other in self.reading.figures):
+            inside = {term for position, term, _ in self.placed if position < comma}
+            weights.update(dict.fromkeys(weights.keys() - inside, DISTANT))
 
     def _fade(self, value: Value, weights: Weights) -> None:
         """In a long sentence far words count for less.

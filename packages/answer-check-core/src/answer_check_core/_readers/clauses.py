@@ -42,6 +42,8 @@ MODAL_WORDS = frozenset(
         "prohibited",
         "optional",
         "necessary",
+        "encouraged",
+        "advised",
         "unnecessary",
     ]
 )
@@ -66,11 +68,12 @@ _MODAL = re.compile(
     rf"|won't (?:have|need) to|(?:optional|no need|(?:not |n't |un)necessary) to"
     rf"|{_BE}(?: not|n't) (?:required|obliged|obligated) to)"
     rf"|(?P<must_not>(?:must|shall|may|can) (?:not|never)|mustn't|cannot|can't"
+    rf"|(?:has|have) no (?:right|power) to"
     rf"|{_BE}(?: not|n't) (?:allowed|permitted|entitled) to|{_BE} (?:prohibited|forbidden"
     rf"|barred) from)"
     rf"|(?P<must>must|shall|(?:has|have|needs?) to|{_BE} (?:\w+ly )?(?:required|obliged"
     rf"|obligated) to)"
-    rf"|(?P<should>should(?! not)|ought to|{_BE} (?:advised|encouraged|recommended) to)"
+    rf"|(?P<should>should(?! not| never)|ought to|{_BE} (?:advised|encouraged|recommended) to)"
     rf"|(?P<may>may|can|{_BE} (?:entitled|allowed|permitted|free) to|(?:has|have) the (?:right"
     rf"|power|option) to))\b",
     re.IGNORECASE,
@@ -194,8 +197,10 @@ def read_obligations(reading: Reading) -> list[Obligation]:
 def _actions(reading: Reading, first: int) -> list[tuple[int, bool]]:
     """The verb after a modal, and that of each lettered paragraph that follows it."""
     words = reading.words
-    if words[first : first + 2] in (["choose", "to"], ["opt", "to"]):
+    if words[first : first + 2] in (["choose", "to"], ["opt", "to"], ["wish", "to"]):
         first += 2
+    elif words[first + 1 : first + 3] == ["whether", "to"]:
+        first += 3
     starts = [first]
     if first < len(words) and reading.text.startswith("(a)", reading.spans[first][0] - 1):
         starts = [i + 1 for i in range(first, len(words)) if _is_paragraph_letter(reading, i)]

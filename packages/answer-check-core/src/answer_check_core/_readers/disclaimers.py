@@ -29,7 +29,7 @@ _DISCLAIMS = re.compile(
     rf"|offer)(?: \w+){{0,3}} {_KNOWLEDGE})\b"
     rf"|\bno (?:\w+ )?(?:such|{_KNOWLEDGE})\b{_NO_EVENT}"
     rf"|\bno (?:[\w-]+ ){{1,5}}(?:mentioned|specified"
-    rf"|listed|stated|given)"
+    rf"|listed|stated|given|recorded|on (?:file|record))|\b(?:lists|records|gives) no\b"
     rf"|{_NOT}(?:be |have (?:\w+ ){{1,3}})?(?:mentioned|stated|specified|exist|determined|found"
     rf"|known)"
     rf"|{_NOT}(?:provided|given|listed|available|included|covered) in (?:the|these"

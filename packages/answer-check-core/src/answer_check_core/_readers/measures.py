@@ -47,7 +47,9 @@ _OFTEN_NO_UNIT = frozenset({"stone", "bar"})
 """Before a noun, as in "5 stone walls"."""
 _AFTER_A_UNIT = FUNCTION_WORDS | {"", "pressure"}
 _CAPITAL_UNITS = "WVLCF"
-_TIMES = re.compile(r" times\b|x(?= \([A-Za-z])| ?[x×](?! ?[\d$£€(]|\w)|[ -]?fold\b")
+_TIMES = re.compile(
+    r" times\b|x(?= \([A-Za-z]| \([^()]{1,40} / )| ?[x×](?! ?[\d$£€(]|\w)|[ -]?fold\b"
+)
 _DESCRIBED_TIME = re.compile(
     r" ([a-z]{2,14}[a-rt-z])(?= (?:days|hours)\b(?! (?:before|after|later|earlier|ago|apart)))"
 )
@@ -221,8 +223,10 @@ def read_rate(text: str, figure: Quantity) -> int:
         if not (match := _RATE.match(text, end)):
             break
         after_words = match.start("rate") > end
-        is_described = figure.noun or (
-            text.startswith(" of ", end) and match["link"] in (" each ", " per ")
+        is_described = (
+            figure.noun
+            or text[end : match.start("rate")] in (" more", " less")
+            or (text.startswith(" of ", end) and match["link"] in (" each ", " per "))
         )
         if after_words and (end > figure.end or not is_described or figure.unit is FREQUENCY):
             break

@@ -29,6 +29,8 @@ def check(case: Case) -> Iterator[Flag]:
     if match := _CAUSE.search(statement.reading.rest):
         cause = term_set(match[1]) & statement.topic - listed_terms("filler")
         new = new_terms(statement, case.index.postings.keys()) - statement.asked.keys()
+        if any(each.working for each in case.matches if each.claim.start > match.start()):
+            return  # The figures are the reason.
         if (len(cause) >= 2 and cause <= new) or (len(cause & new) >= 3 and len(cause - new) < 2):
             span = (match.start(1), match.start(1) + len(match[1].rstrip(" .\0")))
             yield Flag(span, "The sources do not give this cause.")

@@ -18,14 +18,14 @@ from .._text.words import listed_terms, term_set
 from .rule import Case, Example, Flag, Rule
 
 _EXCLUSIVE = (
-    r"only (?:if|when|where|with|after|once|while|on|for|to|by)|unless|except(?! as\b)"
-    r"|(?:provided|providing) that"
+    r"only (?:if|when|where|with|after|once|while|on|in|for|to|by)|unless|except(?! as\b)"
+    r"|(?:provided|providing) (?:that|you|they|it)"
     r"|(?<=\()[\w -]{1,40} only(?=\))"
     r"|(?<=, )provided|as long as|so long as|on condition|save (?:that|for|where)"
 )
 _CONDITION = re.compile(
-    rf"\b(?:(?P<exclusive>{_EXCLUSIVE})|if|subject to|where|when|without|other than"
-    rf"|excluding)\b[^,;.]*",
+    rf"\b(?:(?P<exclusive>{_EXCLUSIVE})|if|subject to|where|when(?! \w+ was\b)|without|other than"
+    rf"|with(?= (?:[\w']+ ){{0,4}}(?:consent|approval|permission)\b)|excluding)\b[^,;.]*",
     re.I,
 )
 _HAS_CONDITION = re.compile(
@@ -40,6 +40,8 @@ _ABSOLUTE = re.compile(
 )
 _WAIVER = re.compile(
     r"\b(?:regardless|irrespective|whether or not|no matter|even (?:if|without|when|during)"
+    r"|however (?:long|much|many|close|soon|late|far|often|large|small|old|you|they)"
+    r"|for all (?:types|kinds)"
     r"|whatever|in (?:every|all) cases?|with no need to|with or without|without)\b[^,;.]*"
 )
 _INSISTING = frozenset({"including", "included", "even"})
@@ -61,6 +63,9 @@ _HINTS = frozenset(
         "excluding",
         "other",
         "save",
+        "consent",
+        "approval",
+        "permission",
     }
 )
 
@@ -94,7 +99,9 @@ def check(case: Case) -> Iterator[Flag]:
         main = term_set(text[: condition.start()] + text[condition.end() :])
         terms = term_set(condition.group()) - listed_terms("weak") - main
         shared = len(statement.passage.terms & main)
-        if not terms or shared < max(2, min(len(main - listed_terms("weak")) / 2, 5)):
+        is_its_figure = bool(strong) and source in backing
+        needed = 2 if is_its_figure else max(2, min(len(main - listed_terms("weak")) / 2, 5))
+        if not terms or shared < needed:
             continue
         if (
             any(

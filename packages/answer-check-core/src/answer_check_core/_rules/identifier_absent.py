@@ -69,6 +69,7 @@ def _is_given(case: Case, exact: Exact) -> bool:
     return (
         exact.key in case.setting.question.lower()
         or set(WORD.findall(exact.key)) <= case.setting.given_words
+        or any(exact.key == each.key for title in case.index.captions for each in title.exacts)
     )
 
 
@@ -84,7 +85,11 @@ def _is_composed(case: Case, exact: Exact) -> bool:
             and f"{stem[1]}-" not in case.index.whole_text.lower()
         )
         is_size = re.fullmatch(r"\d[\d.]+[kmgt]", exact.key)
-        return bool(is_short_form or is_size) or squeezed in case.library.spellings.squeezed
+        is_acronym = len(squeezed) > 3 and case.library.spellings.is_spelled_out(squeezed)
+        return (
+            bool(is_short_form or is_size or is_acronym)
+            or squeezed in case.library.spellings.squeezed
+        )
     if exact.kind != "code":
         return False
     parts = _CODE_NAME.findall(case.statement.text[exact.start : exact.end])

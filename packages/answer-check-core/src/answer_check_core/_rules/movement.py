@@ -50,22 +50,33 @@ def _stated_ends(match: Match, figures: list[Match]) -> tuple[_End, _End, Fact |
     for other in figures[max(0, position - 1) : position + 2]:
         theirs = other.claim
         assert isinstance(theirs, Quantity)
-        if other is match or theirs.kind != claim.kind or other.outcome is Outcome.DERIVED:
+        if other is match or theirs.kind != claim.kind or _is_a_change(other):
             continue
         fact = match.backings[0] if match.backings else None
-        if is_to and is_from(text, theirs) and abs(theirs.start - claim.start) < 50:
+        is_apart = ", and " in text[theirs.end : claim.start]
+        if (
+            is_to
+            and is_from(text, theirs)
+            and abs(theirs.start - claim.start) < 50
+            and not is_apart
+        ):
             return (theirs, other.written), (claim, match.written), fact
         if (
             is_from(text, claim)
             and theirs.end < claim.start
+            and not text.endswith(" the ", 0, theirs.start)
             and text.endswith(("up from ", "down from "), 0, claim.start)
         ):
             return (claim, match.written), (theirs, other.written), fact
     return None
 
 
+def _is_a_change(match: Match) -> bool:
+    return match.outcome is Outcome.DERIVED and "−" in match.working
+
+
 def _calculated_ends(match: Match) -> tuple[_End, _End, Fact | None] | None:
-    if match.outcome is not Outcome.DERIVED or len(match.operands) != 2 or "−" not in match.working:
+    if not _is_a_change(match) or len(match.operands) != 2:
         return None
     first, second = match.operands
     if first.passage is second.passage:

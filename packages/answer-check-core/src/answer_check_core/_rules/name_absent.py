@@ -18,6 +18,7 @@ from .._readers.names import Name, bare, is_ordinary
 from .._text.words import FUNCTION_WORDS, listed_terms
 from .rule import Case, Example, Flag, Rule
 
+_SHORT_FORM = re.compile(r"(?: [\w&]{1,20}){0,5} \(([A-Z]{3,8})\)")
 _LABEL = re.compile(r"[^:.]{1,60}:")
 
 
@@ -26,9 +27,10 @@ def check(case: Case) -> Iterator[Flag]:
     if statement.piece.block.kind == "code" or "\\" in statement.text:
         return
     for name in statement.passage.names:
-        if not statement.asserts(name.start) or not (
-            missing := _missing(case, name) or _never_together(case, name)
-        ):
+        if not statement.asserts(name.start):
+            continue
+        missing = _missing(case, name) or _never_together(case, name) or _one_word_off(case, name)
+        if not missing or _spells_out_an_acronym(case, name):
             continue
         written = statement.text[name.start : name.end]
         passage, nearest = _nearest(case, name, written)
@@ -64,6 +66,17 @@ def _missing(case: Case, name: Name) -> list[int]:
     ]
 
 
+def _spells_out_an_acronym(case: Case, name: Name) -> bool:
+    """The name goes on to brackets with the short form, which is all that the sources have."""
+    text = case.statement.text
+    short = _SHORT_FORM.match(text, name.end)
+    if not short or short[1].lower() not in case.index.words:
+        return False
+    capitals = "".join(filter(str.isupper, text[: short.start(1)]))
+    own = sum(map(str.isupper, text[name.start : short.start(1)]))
+    return capitals.endswith(short[1]) and own <= len(short[1])
+
+
 def _never_together(case: Case, name: Name) -> list[int]:
     """A long name made of words that the sources only use apart."""
     reading = case.statement.reading
@@ -72,6 +85,25 @@ def _never_together(case: Case, name: Name) -> list[int]:
         return []
     is_joined = any(case.index.holding(pair) for pair in pairwise(terms))
     return [] if is_joined else name.words
+
+
+def _one_word_off(case: Case, name: Name) -> list[int]:
+    """A long name is the source's with one inner word changed for one from elsewhere."""
+    reading = case.statement.reading
+    words = [bare(reading.words[i]) for i in name.words]
+    if len(words) < 3 or case.index.has_phrase(reading.words[name.words[0] : name.words[-1] + 1]):
+        return []
+    for passage in case.statement.nearest[:3]:
+        for other in (each for each in passage.names[:12] if len(each.words) == len(words)):
+            theirs = [bare(passage.words[j]) for j in other.words]
+            changed = [n for n, word in enumerate(words) if word != theirs[n]]
+            if len(changed) == 1 and 0 < changed[0] < len(words) - 1:
+                word = name.words[changed[0]]
+                is_other = (
+                    reading.terms[word] not in passage.all_terms and len(words[changed[0]]) > 3
+                )
+                return [word] if is_other and len(theirs[changed[0]]) > 3 else []
+    return []
 
 
 def _is_plainly_a_name(case: Case, name: Name, missing: list[int]) -> bool:

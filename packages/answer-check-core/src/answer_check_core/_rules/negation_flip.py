@@ -10,7 +10,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from .._evidence.counterparts import IMPLIED_NEGATIONS, clause_of, clause_terms
+from .._evidence.counterparts import IMPLIED_NEGATIONS, clause_of, clause_terms, terms_in
 from .._evidence.denials import (
     Denial,
     affirmation,
@@ -39,7 +39,7 @@ def check(case: Case) -> Iterator[Flag]:
         return
     if not ours.may_deny and not any(p.may_deny for p in statement.nearest[:6]):
         return
-    sources = [p for p in statement.nearest[:6] if not p.truth and "?" not in p.text.text[-2:]]
+    sources = [p for p in statement.nearest[:6] if _states(p)]
     for denial in denials(ours):
         is_asserted = statement.asserts(ours.reading.spans[denial.negation][0])
         if is_asserted and (source := _affirmed_by(case, denial, sources)):
@@ -60,6 +60,12 @@ def check(case: Case) -> Iterator[Flag]:
                     span, "The source denies this.", source, None, _as_source(fix, source), True
                 )
                 return
+
+
+def _states(passage: Passage) -> bool:
+    """A question, a yes-or-no cell and a column's name affirm nothing in their own words."""
+    is_key = passage.is_heading and " " not in passage.text.text
+    return not (passage.truth or is_key or "?" in passage.text.text[-2:])
 
 
 def _prefix_differs(case: Case) -> Flag | None:
@@ -168,7 +174,11 @@ def _affirmed_here(case: Case, denial: Denial, sources: list[Passage]) -> int | 
         return None
     terms = clause_terms(ours, clause_of(ours, word)) - listed_terms("weak")
     known = source.all_terms.union(source.setting, statement.asked)
+    if source.words[0] == "we":
+        known |= statement.named & case.index.postings.keys()
     if len(terms - known) > max(1, len(terms & known) // 2):
+        return None
+    if _restates_another_limb(denial, terms):
         return None
     shared = len(terms & source.all_terms)
     for other in sources:
@@ -180,6 +190,14 @@ def _affirmed_here(case: Case, denial: Denial, sources: list[Passage]) -> int | 
             return None
     case.in_doubt = True
     return None if may_say_the_same(denial, ours, word) else word
+
+
+def _restates_another_limb(denial: Denial, terms: frozenset[str]) -> bool:
+    """The denial is in one lettered paragraph, and the answer has more of another."""
+    source = denial.passage
+    shared = [(len(terms & terms_in(source, each.words)), each) for each in source.limbs]
+    own = [count for count, limb in shared if denial.negation in limb.words]
+    return bool(own) and max(count for count, _ in shared) > own[0]
 
 
 def _as_source(fix: str | None, source: Passage) -> str | None:

@@ -65,6 +65,7 @@ def _is_ahead(source: Passage, term: str) -> bool:
             ["are", "to", "be"],
         )
         is_said_later = after[-2:-1] in (["is"], ["are"]) and after[-1] in _STILL_AHEAD
+        is_intended = is_intended and before[-2:] != ["like", "to"]
         if not (is_infinitive and is_intended) and not is_said_later:
             return False
     return True

@@ -1,6 +1,7 @@
 """A duty or a ban is laid down that the sources do not speak of.
 
-The sources set out obligations, and neither the action nor any synonym of it occurs in them.
+The sources set out obligations, and either the action or most of what it is done to occurs in them
+in no form.
 """
 
 from __future__ import annotations
@@ -8,10 +9,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from .._evidence.counterparts import clause_of, new_terms
+from .._readers.clauses import Obligation
 from .._text.words import listed_terms
 from .rule import Case, Example, Flag, Rule
 
 _BINDING = ("must", "shall")
+_DETAIL = "The sources lay down no such obligation."
 
 
 def check(case: Case) -> Iterator[Flag]:
@@ -19,6 +22,9 @@ def check(case: Case) -> Iterator[Flag]:
     reading, known = statement.reading, case.index.postings
     for duty in statement.passage.obligations:
         action = reading.terms[duty.action]
+        if duty.force == "must" and _is_all_new(case, duty):
+            yield Flag((duty.span[0], len(statement.text.rstrip("."))), _DETAIL)
+            return
         if not statement.text.startswith(_BINDING, duty.span[0]) or not action or action in known:
             continue
         if action in listed_terms("filler") or not statement.asserts(duty.span[0]):
@@ -42,7 +48,20 @@ def check(case: Case) -> Iterator[Flag]:
             and (duty.force == "must not" or len(new.intersection(about)) * 2 >= len(about) > 1)
         ):
             span = (duty.span[0], reading.spans[duty.action][1])
-            yield Flag(span, "The sources lay down no such obligation.")
+            yield Flag(span, _DETAIL)
+
+
+def _is_all_new(case: Case, duty: Obligation) -> bool:
+    """Whatever its verb, most of what must be done is in no source."""
+    statement = case.statement
+    if case.index.words.isdisjoint(_BINDING) or statement.disclaimed or case.matches:
+        return False
+    if not statement.text.startswith(_BINDING, duty.span[0]):
+        return False
+    deed = frozenset(statement.reading.free_terms[duty.action :]) & statement.topic
+    deed -= listed_terms("filler")
+    new = deed & new_terms(statement, case.index.postings.keys()) - statement.asked.keys()
+    return len(new) >= 3 and len(new) * 2 > len(deed)
 
 
 RULE = Rule(

@@ -8,8 +8,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from .._evidence.counterparts import counterparts
 from .._evidence.duties import Duty, like_duties, party_of
 from .._readers.clauses import Obligation
+from .._text.words import listed_terms
 from .restyling import in_case_of
 from .rule import Case, Example, Flag, Rule
 
@@ -49,6 +51,23 @@ def check(case: Case) -> Iterator[Flag]:
             is_shared = ours.force in _NEGATIVE and _has_the_same_too(ours, duties[0])
             if not is_shared and all(_conflicts(case, ours, duty) for duty in duties):
                 yield _flag(case, ours, duties[0])
+        elif ours.force == "must" and (duty := _only_permitted(case, ours, party)):
+            yield _flag(case, ours, duty)
+
+
+def _only_permitted(case: Case, ours: Obligation, party: frozenset[str]) -> Duty | None:
+    """It restates one of the things that the same party "may include provision" for."""
+    statement = case.statement
+    topic = statement.topic - listed_terms("filler")
+    found = counterparts(statement, topic) if len(topic) > 2 else []
+    if not found or found[0].share < 0.75 or (found[1:] and found[1].shared == found[0].shared):
+        return None
+    source = found[0].passage
+    if not source.limbs or len(source.obligations) != 1 or "only" in source.words:
+        return None
+    theirs = source.obligations[0]
+    is_same = theirs.force == "may" and party == party_of(source, theirs) and not ours.passive
+    return Duty(source, theirs, found[0].shared, found[0].share) if is_same else None
 
 
 def _has_the_same_too(ours: Obligation, duty: Duty) -> bool:
@@ -63,6 +82,8 @@ def _has_the_same_too(ours: Obligation, duty: Duty) -> bool:
 def _same_party(case: Case, party: frozenset[str], ours: Obligation, duty: Duty) -> bool:
     """A party that bears no duty in the sources is taken for another name of this one."""
     if not party or not duty.party or ours.passive != duty.obligation.passive or party & duty.party:
+        return True
+    if ours.passive and duty.share >= 0.75 and party <= duty.passage.terms:
         return True
     holders = case.index.holding(party)[:20]
     return duty.share >= 0.75 and not any(

@@ -80,7 +80,10 @@ def _order_reversed(case: Case) -> Flag | None:
         j = theirs[0].get((_ORDER[word], event))
         if j is None or any((word, event) in each for each in theirs):
             continue
-        has_both = (_ORDER[word], event) in _orderings(ours)
+        has_both = (_ORDER[word], event) in _orderings(ours) or any(
+            each == word and event in neighbours(close[0], k, 2)[1]
+            for k, each in enumerate(close[0].words)
+        )
         if not has_both and is_negated(ours, i) == is_negated(close[0], j):
             return _flag(ours, i, close[0], j)
     return None
@@ -132,6 +135,9 @@ def _is_same_sort(word: str, other: str) -> bool:
     """Stems make "months" one with "monthly", and "option" with "optional"."""
     if word in _TIME_NOUNS or other in _TIME_NOUNS or word == f"{other}lessness":
         return False
+    negative, positive = sorted((word, other), key=lambda each: not each.startswith("un"))
+    if negative.startswith("un") and negative.endswith("d") and negative[2:4] == positive[:2]:
+        return positive.endswith("d")  # To resolve what is unresolved reverses nothing.
     if word.endswith("ly") != other.endswith("ly") and word[:4] != other[:4]:
         return False
     kinds = {part_of_speech(word), part_of_speech(other)}
@@ -165,7 +171,7 @@ def _is_reversed(case: Case, i: int, key: str, source: Passage, j: int) -> bool:
         return False
     if not _is_free(case, i) or not _is_same_sort(ours.words[i], source.words[j]):
         return False
-    if not source.cell and ours.terms.isdisjoint(source.terms):
+    if source.is_heading or (not source.cell and ours.terms.isdisjoint(source.terms)):
         return False
     if _follow_other_names(ours, i, source, j):
         return False
@@ -176,6 +182,13 @@ def _is_reversed(case: Case, i: int, key: str, source: Passage, j: int) -> bool:
     if is_negated(ours, i) != is_negated(source, j) or not _same_comparison(ours, i, source, j):
         return False
     case.in_doubt = True
+    is_a_state = ours.words[i].endswith("ed") and "be" not in ours.words[:i]
+    if is_a_state and source.words[max(0, j - 1)] in ("may", "can"):
+        return False  # What one may enable is disabled until then.
+    if "".join(ours.words[max(0, i - 1) : i + 1]) == source.words[j]:
+        return False  # "Non-profit" is "nonprofit".
+    if ours.words[i].startswith("un") and _is_denied_nearby(case, source.word_terms[j]):
+        return False
     alike = same_side(key) | synonym_terms(ours.words[i])
     return not any(
         each in alike
@@ -183,6 +196,17 @@ def _is_reversed(case: Case, i: int, key: str, source: Passage, j: int) -> bool:
         and _anchors(ours, i, passage, k) >= anchors - 1
         for passage in case.statement.nearest
         for k, each in enumerate(keys_of(passage.words))
+    )
+
+
+def _is_denied_nearby(case: Case, term: str) -> bool:
+    """ "Unpaid" restates "is not paid"."""
+    return any(
+        is_negated(passage, k)
+        for passage in case.statement.nearest[:3]
+        if passage.may_deny
+        for k, each in enumerate(passage.word_terms)
+        if each == term
     )
 
 
@@ -206,6 +230,8 @@ def _anchors_needed(case: Case, i: int, key: str, source: Passage, j: int) -> in
         return _NEVER
     if source.words[j - 1 : j + 2] == ["the", other, "of"] and "of" not in ours.words[i : i + 2]:
         return _NEVER  # "Credits start" says nothing of "the end of the month".
+    if other in ("before", "after") and ours.words[max(0, i - 1)] == "the":
+        return _NEVER  # "The earlier notice" is not the opposite of "after the notice".
     if word in ("both", "either"):
         return 5
     if (word in FUNCTION_WORDS or other in FUNCTION_WORDS) and after != their_after:

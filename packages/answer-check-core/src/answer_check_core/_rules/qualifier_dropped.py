@@ -112,6 +112,8 @@ def _is_kept(case: Case, match: Match, fact: Fact, figure: Quantity) -> bool:
     is_spread = words == "over" and not _SPREADING.isdisjoint(fact.passage.words)
     if is_spread or before.lower().endswith(("first ", "goes over ", "is over ")):
         return True
+    if before.endswith(("could reach ", "may reach ", "can reach ")):
+        return True
     if figure.bound == "min" and _KEEPS_THRESHOLD.search(before[-40:]):
         return True
     if statement.passage.has_negation or "only" in statement.reading.words:

@@ -12,10 +12,11 @@ from collections.abc import Iterator
 from .._evidence.counterparts import IMPLIED_NEGATIONS, new_terms
 from .._evidence.limits import bound_words, choice_in, effective_bound, is_under_negation
 from .._evidence.matches import Match, Outcome
-from .._evidence.passages import Fact
+from .._evidence.opposites import directions
+from .._evidence.passages import Fact, Passage
 from .._readers.qualifiers import OPPOSITE
 from .._text.mapped import Span
-from .._text.words import term_set
+from .._text.words import listed_terms, term_set
 from .._values.quantity import Bound, Quantity
 from .restyling import in_case_of
 from .rule import Case, Example, Flag, Rule
@@ -54,7 +55,7 @@ _LIMIT_NOUNS: dict[str, Bound] = {"maximum": "max", "minimum": "min", "max": "ma
 
 def check(case: Case) -> Iterator[Flag]:
     statement = case.statement
-    for match in case.with_outcome(Outcome.BACKED):
+    for match in filter(_has_its_source, case.matches):
         claim = match.claim
         if isinstance(claim, Quantity) and (stated := _stated_bound(match, claim)):
             bound, span = stated
@@ -76,6 +77,20 @@ def check(case: Case) -> Iterator[Flag]:
             word = passage.text.text[slice(*span)]
             detail = f'The source says "{word}", not "{statement.text[slice(*ours[1])]}".'
             yield Flag(ours[1], detail, passage, passage.text.origin(*span), word, True)
+
+
+def _has_its_source(match: Match) -> bool:
+    """It is backed, or only its limit is in doubt: one fact has this very figure of this thing."""
+    if match.outcome is Outcome.BACKED:
+        return True
+    if match.outcome not in (Outcome.OPEN, Outcome.GIVEN) or len(match.backings) != 1:
+        return False
+    claim, fact = match.claim, match.backings[0]
+    if not isinstance(claim, Quantity) or not isinstance(fact.value, Quantity) or match.working:
+        return False
+    said = match.statement.topic - listed_terms("filler") - directions()
+    is_same = (claim.amount, claim.unit) == (fact.value.amount, fact.value.unit)
+    return is_same and said <= fact.passage.all_terms and not match.statement.passage.may_deny
 
 
 def _stated_bound(match: Match, claim: Quantity) -> tuple[Bound, Span] | None:
@@ -105,6 +120,13 @@ def _bound_of(fact: Fact) -> Bound:
     return near[0] if len(near) == 1 else ""
 
 
+def _denies_around(source: Passage, figure: Quantity) -> bool:
+    """A denial in another lettered paragraph does not bear on the figure."""
+    others = [limb.words for limb in source.limbs if not limb.holds(figure.start)]
+    negations = (i for clause in source.clauses for i in clause.negations)
+    return any(not any(i in words for words in others) for i in negations)
+
+
 def _flipped(case: Case, match: Match, span: Span) -> Iterator[Flag]:
     statement, fact = case.statement, match.backings[0]
     figure, claim = fact.value, match.claim
@@ -126,7 +148,7 @@ def _flipped(case: Case, match: Match, span: Span) -> Iterator[Flag]:
     denials = IMPLIED_NEGATIONS.intersection(ours.words) ^ IMPLIED_NEGATIONS.intersection(
         theirs.words
     )
-    negations_differ = ours.has_negation != theirs.has_negation
+    negations_differ = ours.has_negation != _denies_around(theirs, figure)
     reversed_limit = is_under_negation(theirs, figure) and any(
         o.force == "must not" for o in theirs.obligations
     )

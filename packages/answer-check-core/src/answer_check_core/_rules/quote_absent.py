@@ -20,7 +20,7 @@ _OMISSION = re.compile(r"\.\.\.|…|\[[^\]]*\]")
 _ATTRIBUTES = re.compile(
     r"\b(?:sa(?:y|ys|id|ying)|stat(?:e|es|ed|ing)|wr(?:ote|ites)|read(?:s|ing)|call(?:s|ed|ing)"
     r"|describ\w+|not(?:es|ed|ing)"
-    r"|conclud\w+|add(?:s|ed)|quot\w+|according|told|error|message|words|warn\w*|defin\w+"
+    r"|think\w*|believ\w+|conclud\w+|add(?:s|ed)|quot\w+|according|told|error|message|words|warn\w*|defin\w+"
     r"|comment\w*|mention\w*|requir\w+|must|shall)\b",
     re.IGNORECASE,
 )

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from itertools import pairwise
 from math import exp, log1p
 from operator import mul
 
 from .._data import settings
+from .._evidence.counterparts import new_terms
 from .._text.words import listed_terms
 from .rule import Case
 
+_MOST_TERMS, _MOST_PLACES = 30, 20
 _SUMMING_UP = frozenset({"overall", "therefore", "summary", "conclusion", "however", "despite"})
 
 
@@ -28,6 +31,9 @@ def features_of(case: Case) -> dict[str, float]:
     return {
         "new_share": new_count / size,
         "new_count": log1p(new_count),
+        "new_in_any_form": log1p(len(new_terms(statement, known.keys()) - asked.keys())),
+        "scatter": _scatter([term for term in terms if term in known], known),
+        "position": passage.text.origin()[0] / len(case.setting.answer),
         "longest_new_run": log1p(max(map(len, marks.split()), default=0)),
         "best_passage_share": max(map(len, held), default=0) / distinct,
         "three_passage_share": len(frozenset().union(*held)) / distinct,
@@ -42,6 +48,20 @@ def features_of(case: Case) -> dict[str, float]:
         "sums_up": float(not _SUMMING_UP.isdisjoint(passage.words[:2])),
         "answer_new_share": case.setting.new_share,
     }
+
+
+def _scatter(terms: list[str], places: Mapping[str, list[int]]) -> float:
+    """How often words that stand together here are never in neighbouring source sentences."""
+    near = {
+        term: {number + step for number in places[term][:_MOST_PLACES] for step in (-1, 0, 1)}
+        for term in terms[:_MOST_TERMS]
+    }
+    apart = [
+        near[term].isdisjoint(places[other][:_MOST_PLACES])
+        for i, term in enumerate(terms[:_MOST_TERMS])
+        for other in terms[i + 1 : i + 4]
+    ]
+    return sum(apart) / (len(apart) or 1)
 
 
 def model_name(case: Case) -> str:

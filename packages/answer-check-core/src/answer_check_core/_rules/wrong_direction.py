@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from itertools import chain, pairwise
 
 from .._data import word_set
+from .._evidence.binding import agrees
 from .._evidence.comparisons import EXTREMES, read_comparison
 from .._evidence.counterparts import is_negated
 from .._evidence.matches import Match, Outcome
@@ -17,7 +18,7 @@ from .._evidence.passages import Fact
 from .._readers.attachment import OWN
 from .._readers.reading import Reading, Value
 from .._text.words import listed_terms
-from .._values.quantity import Quantity
+from .._values.quantity import Agreement, Quantity
 from .movement import ends_of, is_from, movement
 from .restyling import described, fix_from_fact, reversed_word
 from .rule import Case, Example, Flag, Rule
@@ -194,6 +195,8 @@ def _sign(match: Match) -> Iterator[tuple[int, bool, Fact | None, str]]:
     """A negative in the source, given as a profit; or the reverse."""
     if not match.backings or match.outcome is Outcome.DERIVED:
         return
+    if agrees(match.claim, match.backings[0].value) is not Agreement.YES:
+        return
     reading, claim, fact = match.statement.reading, match.claim, match.backings[0]
     assert isinstance(claim, Quantity) and isinstance(fact.value, Quantity)
     first = reading.word_at(claim.start)
@@ -221,7 +224,8 @@ def _sign(match: Match) -> Iterator[tuple[int, bool, Fact | None, str]]:
     ):
         return
     bracketed = reading.text.endswith("(", 0, claim.start)
-    says_loss = not _LOSSES.isdisjoint(reading.words[max(0, first - 7) : first + 4]) or bracketed
+    end = reading.word_at(claim.end) if reading.text.startswith(",", claim.end) else first + 4
+    says_loss = not _LOSSES.isdisjoint(reading.words[max(0, first - 7) : end]) or bracketed
     if fact.value.written < 0 and not says_loss:
         yield word, True, fact, f"the source has {fact.written}, a negative"
     elif (

@@ -1,6 +1,6 @@
 """Something is said to have doubled, tripled or halved, and the source's percentage is far from it.
 
-The source must give one percentage change for that thing.
+The source must give one percentage change for that thing, or the sentence both of its figures.
 """
 
 from __future__ import annotations
@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from .._evidence.counterparts import is_negated, neighbours
-from .._evidence.matches import Outcome
+from .._evidence.matches import Match, Outcome
 from .._evidence.opposites import direction_of
 from .._evidence.passages import Fact
 from .._readers.quantities import GROWTHS
@@ -28,6 +28,10 @@ def check(case: Case) -> Iterator[Flag]:
             continue
         word = statement.reading.word_at(claim.start)
         subject = set(neighbours(statement.passage, word, 2)[0]) - listed_terms("filler")
+        if (stated := _stated_growth(case, match)) and abs(stated / claimed - 1) >= _SLACK:
+            if not getattr(claim, "bound", ""):
+                yield Flag((claim.start, claim.end), f"These figures give {stated:.1f} times.")
+            continue
         facts = (fact for passage in statement.nearest[:3] for fact in passage.facts[:12])
         changes = [(fact, growth) for fact in facts if (growth := _growth(fact, subject))]
         if len(changes) != 1 or is_negated(statement.passage, word):
@@ -37,6 +41,17 @@ def check(case: Case) -> Iterator[Flag]:
         if abs(growth / claimed - 1) >= _SLACK and not is_floor:
             detail = f"The source gives a change of {fact.written}."
             yield Flag.against(fact, (claim.start, claim.end), detail, None, False)
+
+
+def _stated_growth(case: Case, match: Match) -> Decimal | None:
+    """From the sentence's own "doubled, from 4 to 9"."""
+    text, start = case.statement.text, match.claim.end
+    ends = [each for each in case.statement.reading.figures if each.start > start][:2]
+    if len(ends) < 2 or text[start : ends[0].start] not in (" from ", ", from "):
+        return None
+    old, new = ends
+    is_change = text[old.end : new.start] == " to " and old.kind == new.kind and old.base > 0
+    return new.base / old.base if is_change else None
 
 
 def _growth(fact: Fact, subject: set[str]) -> Decimal | None:

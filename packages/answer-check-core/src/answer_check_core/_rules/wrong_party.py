@@ -15,6 +15,7 @@ from .._evidence.matches import Outcome
 from .._evidence.parties import (
     ANY_PARTY,
     Party,
+    are_alike,
     are_distinct,
     is_party,
     may_be_one,
@@ -25,7 +26,7 @@ from .._evidence.passages import PRONOUNS, Passage
 from .._readers.clauses import Obligation
 from .._readers.names import is_ordinary
 from .._text.mapped import Mapped
-from .._text.words import part_of_speech
+from .._text.words import listed_terms, part_of_speech
 from .rule import Case, Example, Flag, Rule
 
 _AGENT_LINKS = ("by", "to")
@@ -114,7 +115,7 @@ def _in_places(case: Case, parties: list[Party]) -> Iterator[tuple[Party, Party]
             continue
         for theirs in parties_in(source):
             if (
-                theirs.is_name != ours.is_name
+                not are_alike(case.index, ours, theirs)
                 or theirs.terms & ours.terms
                 or theirs.link != ours.link
             ):
@@ -159,7 +160,8 @@ def _is_swapped(ours: Party, theirs: Party) -> bool:
     same_voice = ("by" in ours.passage.words[verb:][:4]) == (
         "by" in theirs.passage.words[their_verb:][:4]
     )
-    if terms[verb] != their_terms[their_verb] or not same_voice:
+    is_mutual = terms[verb] in listed_terms("mutual")
+    if terms[verb] != their_terms[their_verb] or not same_voice or is_mutual:
         return False
     follows = theirs.terms <= set(terms[verb:]) and ours.terms <= set(their_terms[their_verb:])
     return follows and ours.terms.isdisjoint(their_terms[:their_verb])
@@ -186,7 +188,8 @@ def _as_doer(case: Case, ours: Party) -> Iterator[tuple[Party, Party]]:
     theirs = _sole_doer(source, their_verb)
     if (
         not theirs
-        or theirs.is_name != ours.is_name
+        or not are_alike(case.index, ours, theirs)
+        or (theirs.terms <= passage.terms and len(passage.reading.figures) > 1)
         or not _PASSIVE.isdisjoint(passage.words[verb - 1 : verb + 2])
     ):
         return

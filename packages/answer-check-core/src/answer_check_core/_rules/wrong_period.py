@@ -6,6 +6,7 @@ different one. Where the source has a figure for the named period, that is `wron
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from .._evidence.binding import in_other_period
@@ -16,6 +17,8 @@ from .._values.quantity import Quantity
 from .moment_style import restyled_date
 from .rule import Case, Example, Flag, Rule
 
+_ANOTHER_PHRASE = re.compile(r"\b(?:than|compared|versus)\b|, and | to [a-z]+ (?:in|by) $")
+
 
 def check(case: Case) -> Iterator[Flag]:
     statement = case.statement
@@ -24,6 +27,9 @@ def check(case: Case) -> Iterator[Flag]:
         return
     date = dates[0]
     for match in case.with_outcome(Outcome.OPEN):
+        between = statement.text[match.claim.end : date.start]
+        if _ANOTHER_PHRASE.search(between):
+            continue
         if _is_of_same_thing(match) and (theirs := _other_period(match, date)):
             fact, written = match.backings[0], statement.text[date.start : date.end]
             fix = restyled_date(date, written, theirs)

@@ -5,9 +5,11 @@ The cited provision is in the sources and does not say it, and another one does.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from .._evidence.binding import affinity, agrees
+from .._evidence.counterparts import terms_in
 from .._evidence.derivation import distance
 from .._evidence.matches import Match, Outcome
 from .._evidence.passages import Fact, Passage
@@ -19,6 +21,11 @@ from .restyling import described, fix_from_fact
 from .rule import Case, Example, Flag, Rule
 
 _MOST_PASSAGES = 40
+_REFERRING = re.compile(
+    r"(?:(?:exception|exclusion|defined|mentioned|described|set out|listed)s? in|cases covered by"
+    r"|subject to|apart from|regulations under) $",
+    re.IGNORECASE,
+)
 
 
 def check(case: Case) -> Iterator[Flag]:
@@ -27,15 +34,25 @@ def check(case: Case) -> Iterator[Flag]:
     if not cited:
         return
     home = likely_home(case)
+    if home and len(cited) > 1:
+        # Those that the home itself refers to are part of what is said, and cite nothing.
+        own = [each for each in cited if home not in case.library.provisions.mentions(each)]
+        cited = own or cited
     held = {each: case.library.provisions.under(each) for each in cited}
-    if len(cited) == 1 and (flag := _has_another_figure(case, held[cited[0]])):
+    if len(cited) == 1 and (flag := _has_another_figure(case, cited[0], held[cited[0]])):
         yield flag
         return
     if home and any(home in passages for passages in held.values()):
         case.confirmations.append(home)
+        if len(cited) == 1 and (flag := _in_another_paragraph(case, cited[0], home)):
+            yield flag
         return
     for provision, passages in held.items():
-        if not passages or not home or home in case.library.provisions.mentions(provision):
+        if _holds_every_value(case, passages):
+            continue
+        mentions = case.library.provisions.mentions(provision)
+        passages = passages or [each for each in mentions if each and _opens(statement, provision)]
+        if not passages or not home or home in mentions:
             continue
         case.in_doubt = True
         topic = _topic(statement)
@@ -47,15 +64,11 @@ def check(case: Case) -> Iterator[Flag]:
             if not any(f.passage in passages for f in m.backings)
         ]
         lead = len(here - there) - len(there - here) + 2 * bool(figures)
-        is_paraphrased_there = statement.text.endswith(
-            ("exception in ", "defined in ", "mentioned in ", "set out in ", "listed in "),
-            0,
-            provision.start,
-        )
+        is_paraphrased_there = _REFERRING.search(statement.text[: provision.start][-30:])
         has_none = any(_is_in_none(m, passages) for m in figures) and len(here) >= len(there) - 1
         if (
             not is_paraphrased_there
-            and (lead >= 2 or has_none)
+            and (lead >= 2 or has_none or (lead >= 0 and _is_worded_as(statement, home, passages)))
             and len(here) * 2 >= len(topic)
             and len(cited) == 1
         ):
@@ -65,10 +78,53 @@ def check(case: Case) -> Iterator[Flag]:
             )
 
 
-def _has_another_figure(case: Case, cited: list[Passage]) -> Flag | None:
+def _holds_every_value(case: Case, cited: list[Passage]) -> bool:
+    values = [fact.value for passage in cited[:_MOST_PASSAGES] for fact in passage.facts]
+    claims = [m.claim for m in case.matches if not getattr(m.claim, "is_small_count", False)]
+    return len(claims) > 1 and all(any(agrees(c, value) for value in values) for c in claims)
+
+
+def _opens(statement: Statement, provision: Provision) -> bool:
+    return statement.reading.word_at(provision.start) < 3
+
+
+def _is_worded_as(statement: Statement, home: Passage, cited: list[Passage]) -> bool:
+    """Neighbouring provisions share their words, so runs of words tell them apart."""
+    ours = _runs(statement.passage)
+    there = ours & set().union(*map(_runs, cited[:_MOST_PASSAGES]))
+    return len(ours & _runs(home)) >= 2 * len(there) + 3
+
+
+def _runs(passage: Passage) -> set[tuple[str, ...]]:
+    words = passage.words
+    return set(zip(words, words[1:], words[2:], strict=False))
+
+
+def _in_another_paragraph(case: Case, cited: Provision, home: Passage) -> Flag | None:
+    """The subsection is right, and the letter after it is another paragraph's."""
+    statement, letter = case.statement, cited.path[-1]
+    limbs = {limb.letter: terms_in(home, limb.words) for limb in home.limbs}
+    if letter not in limbs or not statement.text.endswith(f"({letter})", 0, cited.end):
+        return None
+    said = statement.passage.terms - listed_terms("filler")
+    best = max(limbs, key=lambda each: len(said & limbs[each]))
+    if len(said & limbs[best] - limbs[letter]) < 2 + 2 * len(said & limbs[letter] - limbs[best]):
+        return None
+    fix = f"{statement.text[cited.start : cited.end - 3]}({best})"
+    return Flag((cited.start, cited.end), f"This is in {fix}.", home, None, fix, True)
+
+
+def _facts_of(provision: Provision, passage: Passage) -> list[Fact]:
+    """Those of the lettered paragraph, if one is cited and it has any."""
+    limb = next((each for each in passage.limbs if each.letter == provision.path[-1]), None)
+    inside = [f for f in passage.facts if limb and limb.holds(f.value.start)]
+    return inside or passage.facts
+
+
+def _has_another_figure(case: Case, provision: Provision, cited: list[Passage]) -> Flag | None:
     """The words are the cited provision's, but the figure is from somewhere else."""
     topic = _topic(case.statement)
-    facts = [fact for passage in cited[:_MOST_PASSAGES] for fact in passage.facts]
+    facts = [fact for passage in cited[:_MOST_PASSAGES] for fact in _facts_of(provision, passage)]
     for match in case.matches:
         claim = match.claim
         if match.outcome not in (Outcome.BACKED, Outcome.OPEN) or match.working:

@@ -136,6 +136,8 @@ def readings(claim: Quantity, fact: Quantity) -> list[tuple[Decimal, Agreement]]
     if not fact.scale and fact.table_scale != 0:
         if not claim.scale:
             amounts.append((fact.written, Agreement.YES))
+        if fact.table_scale and claim.table_scale and not claim.scale:
+            amounts.append((fact.full_amount.scaleb(-claim.table_scale), Agreement.YES))
         if fact.table_scale is None and (claim.scale or claim.amount > 99_999):
             sure = Agreement.YES if claim.significant_digits > 2 else Agreement.LOOSE
             amounts += [(fact.written.scaleb(scale), sure) for scale in _USUAL_SCALES]
@@ -152,6 +154,8 @@ def readings(claim: Quantity, fact: Quantity) -> list[tuple[Decimal, Agreement]]
     if theirs is COUNT:
         if ours.dimension == "percent" and abs(fact.written) <= 10 and fact.step < 1:
             amounts.append((fact.written * 100, Agreement.YES))
+        if ours.dimension == "money" and ours.size == fact.step == _HUNDREDTH:
+            amounts.append((fact.written * 100, Agreement.YES))  # 0.67 a share is 67 cents.
         return amounts
     if ours is COUNT:
         if theirs.dimension == "percent" and claim.step < 1:

@@ -1,0 +1,53 @@
+"""The part that each party plays in a sentence, as the words on either side of it show."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from .._text.words import listed_terms
+from .counterparts import clause_of
+from .parties import Party, is_role, parties_in
+from .passages import Passage
+
+_REACH = 4
+_LINKS = frozenset({"against", "than", "over", "into", "about"})
+
+
+@dataclass(frozen=True, slots=True)
+class Role:
+    party: Party
+    link: str
+    before: frozenset[str]
+    after: frozenset[str]
+
+
+def roles_in(passage: Passage) -> list[Role]:
+    """Parties that are only listed together, or that act on each other alike, have none."""
+    parties = parties_in(passage)
+    terms, roles = passage.reading.free_terms, []
+    for position, party in enumerate(parties):
+        first, last = party.words[0], party.words[-1]
+        last += party.is_name and last + 1 < len(terms) and is_role(passage, last + 1)
+        start = clause_of(passage, first).words.start
+        if position:
+            start = max(start, parties[position - 1].words[-1] + 1)
+        end = parties[position + 1].words[0] if position + 1 < len(parties) else len(terms)
+        end = min(end, clause_of(passage, min(last + 1, len(terms) - 1)).words.stop)
+        before = [term for term in terms[start:first] if term][-_REACH:]
+        after = [term for term in terms[last + 1 : end] if term][:_REACH]
+        link = party.link or next((w for w in passage.words[start:first][-2:] if w in _LINKS), "")
+        is_mutual = link == "with" or not listed_terms("mutual").isdisjoint(before + after)
+        if not is_mutual and not _is_coordinated(party, parties):
+            weak = listed_terms("weak")
+            roles.append(Role(party, link, frozenset(before) - weak, frozenset(after) - weak))
+    return roles
+
+
+def _is_coordinated(party: Party, parties: list[Party]) -> bool:
+    words = party.passage.words
+    for other in parties:
+        first, second = sorted((party, other), key=lambda each: each.words[0])
+        between = [word for word in words[first.words[-1] + 1 : second.words[0]] if word != "the"]
+        if between in (["and"], ["or"]):
+            return True
+    return False

@@ -1,0 +1,87 @@
+"""Two parties have changed places: the buyer with the firm bought, or each has the other's part.
+
+Each is given the words that the sources put beside the other. Acts that go
+both ways, such as meeting, are left alone.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import combinations, product
+
+from .._evidence.parties import Party, parties_in
+from .._evidence.roles import Role, roles_in
+from .rule import Case, Example, Flag, Rule
+
+
+def check(case: Case) -> Iterator[Flag]:
+    statement = case.statement
+    if len(statement.terms) < 3 or not statement.nearest or statement.disclaimed:
+        return
+    known = case.index.postings.keys()
+    if sum(party.terms <= known for party in parties_in(statement.passage)) < 2:
+        return
+    theirs = [role for source in statement.nearest[:4] for role in roles_in(source)]
+    for one, other in combinations(roles_in(statement.passage)[:5], 2):
+        if one.party.terms & other.party.terms:
+            continue
+        own, others = _of(one.party, theirs), _of(other.party, theirs)
+        if own and others and (source := _swapped_in(one, other, own, others)):
+            first, second = one.party, other.party
+            detail = f'The source has "{first.text}" and "{second.text}" the other way round.'
+            fix = second.text + statement.text[first.span[1] : second.span[0]] + first.text
+            is_alike = first.is_name == second.is_name
+            span = (first.span[0], second.span[1])
+            yield Flag(span, detail, source.party.passage, None, fix if is_alike else None)
+            return
+
+
+def _of(party: Party, roles: list[Role]) -> list[Role]:
+    return [
+        role for role in roles if party.terms <= role.party.terms or role.party.terms <= party.terms
+    ]
+
+
+def _swapped_in(one: Role, other: Role, own: list[Role], others: list[Role]) -> Role | None:
+    """The role that the sources give the second party, and the sentence gives the first."""
+    if any(one.after & each.after for each in own if not each.link and not each.before):
+        return None
+    for first, second in product(others[:6], own[:6]):
+        is_alike = (first.link, second.link) == (one.link, other.link)
+        if is_alike and not one.party.is_owner and _play_the_parts(one, other, first, second):
+            return first
+    return None
+
+
+def _play_the_parts(one: Role, other: Role, first: Role, second: Role) -> bool:
+    """Whether `one` and `other` stand in the answer as `first` and `second` do in the source."""
+    is_one_sentence = first.party.passage is second.party.passage
+    if one.link == other.link == "by":
+        return is_one_sentence and bool(one.before & first.before and other.before & second.before)
+    if one.link:
+        return False
+    if (
+        is_one_sentence
+        and not first.before
+        and one.after & other.before & first.after & second.before
+    ):
+        return True
+    shared = min(len(one.after & first.after), len(other.after & second.after))
+    return shared > 1 - (is_one_sentence and one.after != other.after) and not other.before
+
+
+RULE = Rule(
+    "parties_swapped",
+    "conflict",
+    "attribution-shift",
+    __doc__,
+    (
+        Example(
+            "Norhaul has agreed to buy Veltran for cash.",
+            "Veltran is buying Norhaul.",
+            "Veltran is being bought by Norhaul.",
+            "Norhaul is buying Veltran",
+        ),
+    ),
+    check,
+)
