@@ -164,7 +164,7 @@ def _denies(reading: Reading, index: int) -> bool:
 def read_obligations(reading: Reading) -> list[Obligation]:
     found = []
     for match in _MODAL.finditer(reading.rest):
-        if match.group() == "May":
+        if match.group() == "May" or reading.text.endswith(" a ", 0, match.start()):
             continue
         force: Force = (match.lastgroup or "").replace("_", " ")  # type: ignore[assignment]
         aside = _ASIDE.match(reading.rest, match.end())

@@ -14,6 +14,7 @@ from .._data import word_set
 from .._evidence.counterparts import counterparts
 from .._evidence.matches import Outcome
 from .._evidence.passages import Passage
+from .._readers.clauses import NEGATIONS
 from .._text.words import listed_terms, term_set
 from .rule import Case, Example, Flag, Rule
 
@@ -113,7 +114,8 @@ def check(case: Case) -> Iterator[Flag]:
         ):
             continue
         if strong and strong[0].group().startswith("without"):
-            is_dropped = _waives(strong[0].group(), condition.group()) and not denials[0]
+            denies = NEGATIONS.intersection(statement.reading.words) - {"without"}
+            is_dropped = _waives(strong[0].group(), condition.group()) and not (denies or denials[0])
         elif strong:
             is_dropped = strong[0].group().lower() != "never" or bool(condition["exclusive"])
         elif insists and _takes_in(case, condition.group(), terms):

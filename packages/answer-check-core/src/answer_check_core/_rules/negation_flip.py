@@ -26,6 +26,8 @@ from .polarity import affirm, deny
 from .rule import Case, Example, Flag, Rule
 
 _CAPABLE = re.compile(r"\b([Nn]on-)?([A-Za-z]{3,20}[ai]ble)\b")
+_ELLIPTICAL = re.compile(r"(?:but|though|although) not (?:in|for|on|at|to)\b")
+"""It denies the verb of the clause before, and none of its own words."""
 _MOST_HOLDERS = 20
 
 
@@ -42,6 +44,8 @@ def check(case: Case) -> Iterator[Flag]:
     sources = [p for p in statement.nearest[:6] if _states(p)]
     for denial in denials(ours):
         is_asserted = statement.asserts(ours.reading.spans[denial.negation][0])
+        if _ELLIPTICAL.match(" ".join(denial.words)) and any(map(_contrasts, sources[:1])):
+            continue
         if is_asserted and (source := _affirmed_by(case, denial, sources)):
             span, fix = affirm(ours, denial.negation)
             yield Flag(span, "The source states what this denies.", source, None, fix, True)
@@ -66,6 +70,10 @@ def _states(passage: Passage) -> bool:
     """A question, a yes-or-no cell and a column's name affirm nothing in their own words."""
     is_key = passage.is_heading and " " not in passage.text.text
     return not (passage.truth or is_key or "?" in passage.text.text[-2:])
+
+
+def _contrasts(passage: Passage) -> bool:
+    return ";" in passage.text.text or not {"but", "while", "whereas"}.isdisjoint(passage.words)
 
 
 def _prefix_differs(case: Case) -> Flag | None:

@@ -45,10 +45,19 @@ def check(case: Case) -> Iterator[Flag]:
         if (
             action in new
             and not has_figure
+            and not (duty.force == "must" and len(new) < 3 and _may_reword_a_duty(case))
             and (duty.force == "must not" or len(new.intersection(about)) * 2 >= len(about) > 1)
         ):
             span = (duty.span[0], reading.spans[duty.action][1])
             yield Flag(span, _DETAIL)
+
+
+def _may_reword_a_duty(case: Case) -> bool:
+    """A duty in the sources has words from the end of the sentence, where its object is."""
+    statement = case.statement
+    said = [term for term in statement.reading.free_terms if term in statement.topic]
+    known = frozenset(said[-3:]) - listed_terms("filler") - listed_terms("parties")
+    return any(each.obligations and not known.isdisjoint(each.terms) for each in statement.nearest)
 
 
 def _is_all_new(case: Case, duty: Obligation) -> bool:

@@ -117,7 +117,8 @@ def _conflicts(case: Case, ours: Obligation, duty: Duty) -> bool:
             positive & (_EXCEPTIONS | {"with", "after", "once", "when", "where"})
             or ours.force in _NEGATIVE
         )
-        return not (limited or excepted or "only" in positive) and duty.share >= 0.7
+        is_the_exception = "unless" in positive and not negative.isdisjoint(("if", "when", "where"))
+        return not (limited or excepted or is_the_exception or "only" in positive) and duty.share >= 0.7
     if "only" in our_words | their_words and forces == {"may", "must"}:
         return False
     deadlines = [

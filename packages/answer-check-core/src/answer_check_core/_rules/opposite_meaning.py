@@ -12,7 +12,7 @@ from .._evidence.counterparts import clause_of, clause_terms, counterparts, is_n
 from .._evidence.opposites import keys_of, opposites, same_side
 from .._evidence.passages import Passage
 from .._readers.reading import TAKEN
-from .._text.words import FUNCTION_WORDS, part_of_speech, synonym_terms, terms_named
+from .._text.words import FUNCTION_WORDS, listed_terms, part_of_speech, synonym_terms, terms_named
 from .._values.moments import WEEKDAYS
 from .._values.units import PERIODS
 from .restyling import in_case_of, reversed_word
@@ -189,6 +189,8 @@ def _is_reversed(case: Case, i: int, key: str, source: Passage, j: int) -> bool:
         return False  # "Non-profit" is "nonprofit".
     if ours.words[i].startswith("un") and _is_denied_nearby(case, source.word_terms[j]):
         return False
+    if _draws_a_contrast(ours, i, source.word_terms[j]):
+        return False
     alike = same_side(key) | synonym_terms(ours.words[i])
     return not any(
         each in alike
@@ -197,6 +199,13 @@ def _is_reversed(case: Case, i: int, key: str, source: Passage, j: int) -> bool:
         for passage in case.statement.nearest
         for k, each in enumerate(keys_of(passage.words))
     )
+
+
+def _draws_a_contrast(ours: Passage, i: int, theirs: str) -> bool:
+    """As in "required here and optional there", where the source is of "here"."""
+    if ours.words[i] != "optional":
+        return False
+    return bool(ours.obligations) or not ours.terms.isdisjoint(same_side(theirs))
 
 
 def _is_denied_nearby(case: Case, term: str) -> bool:
@@ -232,6 +241,8 @@ def _anchors_needed(case: Case, i: int, key: str, source: Passage, j: int) -> in
         return _NEVER  # "Credits start" says nothing of "the end of the month".
     if other in ("before", "after") and ours.words[max(0, i - 1)] == "the":
         return _NEVER  # "The earlier notice" is not the opposite of "after the notice".
+    if key in listed_terms("converses") and before != their_before:
+        return _NEVER
     if word in ("both", "either"):
         return 5
     if (word in FUNCTION_WORDS or other in FUNCTION_WORDS) and after != their_after:

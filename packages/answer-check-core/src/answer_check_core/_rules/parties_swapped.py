@@ -44,11 +44,24 @@ def _of(party: Party, roles: list[Role]) -> list[Role]:
 
 def _swapped_in(one: Role, other: Role, own: list[Role], others: list[Role]) -> Role | None:
     """The role that the sources give the second party, and the sentence gives the first."""
+    if other.link == "by" and not one.link and (doer := _did_it_itself(one, other, own, others)):
+        return doer
     if any(one.after & each.after for each in own if not each.link and not each.before):
         return None
     for first, second in product(others[:6], own[:6]):
         is_alike = (first.link, second.link) == (one.link, other.link)
         if is_alike and not one.party.is_owner and _play_the_parts(one, other, first, second):
+            return first
+    return None
+
+
+def _did_it_itself(one: Role, other: Role, own: list[Role], others: list[Role]) -> Role | None:
+    """The sentence has "A was sued by B", and the source "A sued B"."""
+    act = one.after & other.before
+    for first, second in product(own[:6], others[:6]):
+        is_active = not (first.link or second.link or first.before)
+        is_one_sentence = first.party.passage is second.party.passage
+        if is_active and is_one_sentence and act & first.after & second.before:
             return first
     return None
 

@@ -49,7 +49,10 @@ _MIRRORS = [
     *(("older than", "younger than"), ("longer than", "shorter than"), ("longer", "shorter")),
 ]
 _MIRROR = {b: a for a, b in _MIRRORS} | dict(reversed(_MIRRORS))
-_OTHER_SIDE = re.compile(r"[;,] (?:and |but )?(?:all )?(?:other|shorter|smaller|longer|larger)")
+_OTHER_SIDE = re.compile(
+    r"[;,] (?:and |but )?(?:all )?(?:other|shorter|smaller|longer|larger|heavier|lighter)"
+    r"|; [^;]{0,40}(?:below|above|under|over) (?:that|this)\b"
+)
 _LIMIT_NOUNS: dict[str, Bound] = {"maximum": "max", "minimum": "min", "max": "max", "min": "min"}
 
 
@@ -139,7 +142,7 @@ def _flipped(case: Case, match: Match, span: Span) -> Iterator[Flag]:
     if claim.bound == figure.bound and ours.has_negation and theirs.has_negation:
         return
     case.in_doubt = True
-    if _OTHER_SIDE.search(theirs.text.text, figure.end):
+    if _OTHER_SIDE.search(theirs.text.text, figure.end) or "too" in ours.words[:-1]:
         return
     # A case may be "below the £500 threshold", and something may follow "if it exceeds" a maximum.
     is_supposed = "if" in ours.words and bound_words(ours, claim).startswith("exceed")

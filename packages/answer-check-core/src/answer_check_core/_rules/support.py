@@ -10,10 +10,12 @@ from .._evidence.denials import denials
 from .._evidence.matches import SOUND, Outcome
 from .._evidence.parties import parties_in
 from .._evidence.passages import Passage
+from .._evidence.roles import roles_in
 from .._text.words import listed_terms, part_of_speech, person_words
 from .rule import Case
 
 _SHORTEST_COPY = 3
+_LINKS = frozenset({"and", "or"})
 _UNIVERSAL = frozenset({"all", "every", "any", "each", "always", "anyone", "everyone"})
 
 
@@ -43,6 +45,8 @@ def supporting_passages(case: Case) -> list[Passage] | None:
         _adds_little(case, passages, allowance)
         and not _swaps_a_noun(case, passages)
         and _has_same_force(case, passages)
+        and not _joins_differently(statement.passage, passages)
+        and not _reorders_parties(statement.passage, passages)
         and not _has_another_subject(statement.passage, passages)
         and (not names_only or _follows_wording(statement.passage, passages))
     )
@@ -144,6 +148,32 @@ def _denies_some_of(source: Passage, case: Case) -> bool:
         for denial in denials(source)
         if new_terms(statement, source.all_terms)
     )
+
+
+def _joins_differently(ours: Passage, passages: list[Passage]) -> bool:
+    """It offers a choice between things that the source lists together, or the reverse."""
+    if len(passages) != 1 or passages[0].cell:
+        return False
+    links, theirs = (_LINKS.intersection(each.words) for each in (ours, passages[0]))
+    is_of_figures = len(ours.reading.figures) > 1 or any(f.bound for f in ours.reading.figures)
+    return len(links) == len(theirs) == 1 and links != theirs and not is_of_figures
+
+
+def _reorders_parties(ours: Passage, passages: list[Passage]) -> bool:
+    """Two parties that act on each other are linked otherwise than in the source."""
+    if len(ours.names) < 2 or not passages or passages[0].cell:
+        return False
+    theirs = roles_in(passages[0])
+    pairs = [
+        (role, each)
+        for role in roles_in(ours)[:4]
+        for each in theirs
+        if role.party.is_name and role.party.terms & each.party.terms
+    ][:2]
+    if len(pairs) < 2 or pairs[0][0] is pairs[1][0] or pairs[0][0].link:
+        return False
+    is_in_order = pairs[0][1].party.words < pairs[1][1].party.words
+    return not is_in_order or pairs[1][0].link != pairs[1][1].link
 
 
 def _has_another_subject(ours: Passage, passages: list[Passage]) -> bool:

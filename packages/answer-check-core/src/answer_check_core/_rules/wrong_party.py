@@ -133,6 +133,8 @@ def _replaces(case: Case, ours: Party, theirs: Party) -> bool:
     # One place may lie inside another.
     if ours.link in ("in", "at", "of") or not theirs.terms.isdisjoint(ours.passage.terms):
         return False
+    if _is_acted_on(ours) != _is_acted_on(theirs):
+        return False
     (before, after), (their_before, their_after) = ours.slot, theirs.slot
     same_before, same_after = before[:1] == their_before[:1], after[:1] == their_after[:1]
     is_anchored = (
@@ -142,6 +144,11 @@ def _replaces(case: Case, ours: Party, theirs: Party) -> bool:
         or (ours.is_name and ours.link in _AGENT_LINKS and same_before)
     )
     return is_anchored and not may_be_one(case.index, ours, theirs)
+
+
+def _is_acted_on(party: Party) -> bool:
+    verb = _verb_after(party)
+    return verb is not None and party.passage.words[verb + 1 : verb + 2] == ["by"]
 
 
 def _verb_after(party: Party) -> int | None:
