@@ -292,6 +292,8 @@ def _as_offset(match: Match, given: Given) -> bool:
     is_contradicted = match.rival_score >= 3 and match.rival_is_sure and not is_relative
     is_misbound = match.outcome is Outcome.MISBOUND
     needed = 1 + (match.rival_score >= 5) if is_misbound else 2 * is_contradicted
+    if offset.fit is Agreement.LOOSE and match.rival_score >= 2:
+        needed = max(1, needed)
     if len({text for _, text in own if text in offset.working}) < needed:
         return False
     match.expected, match.working, match.rival_is_sure = offset.value, offset.working, False

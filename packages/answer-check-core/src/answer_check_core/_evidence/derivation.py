@@ -151,7 +151,7 @@ class _Search:
     def results(self) -> Iterator[Result]:
         yield from self._within_the_sentence()
         yield from self._along_a_stated_row()
-        if self.claim.kind == "percent" and not self.pointed.is_stated:
+        if self.claim.kind in ("percent", "money") and not self.pointed.is_stated:
             yield from of_named_lines(self.claim, self.cues, self.pointed)
         steps = list(self._at_a_rate())
         yield from steps

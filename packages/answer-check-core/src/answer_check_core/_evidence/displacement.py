@@ -52,6 +52,8 @@ def preference(claim: Weights, backing: Fact, rival: Fact) -> Preference:
         ours, theirs = backing.own, rival.own  # A heading is said of both.
     elif are_aligned(backing, rival):
         ours, theirs = _apart(backing, rival), _apart(rival, backing)
+    if backing.passage.cell and (cell := rival.passage.cell) and cell.key and not cell.in_table:
+        weak -= cell.key.terms & {"limit"}  # As in `memory_limit` beside `memory_request`.
     leaning = Preference({}, {})
     for term, weight in claim.items():
         if term in weak or weight < 0.3:
@@ -94,6 +96,8 @@ def displaces(claim: Weights, names: frozenset[str], backing: Fact, rival: Fact)
     if _leaves_row_unnamed(claim, backing, rival) or _is_named_only_by_its_title(
         pointers, backing, rival
     ):
+        return False
+    if _row_terms(backing) == {"total"} and "net" in claim and not any(map(period_axis, firm)):
         return False
     if not firm and _row_terms(backing).difference(_row_terms(rival)) & _own_words(claim):
         return False  # Its own words name the row, and only the question names another.

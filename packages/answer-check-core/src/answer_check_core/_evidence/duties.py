@@ -6,12 +6,14 @@ from bisect import bisect_right
 from dataclasses import dataclass
 from operator import attrgetter
 
+from .._data import word_groups
 from .._readers.clauses import Obligation
-from .._text.words import listed_terms, synonym_terms, term_set
+from .._text.words import listed_terms, synonym_terms, term_set, terms_named
 from .passages import Passage
 from .statements import Statement
 
 _DELIVERING = term_set("give send serve issue")
+_ALIKE = [terms_named(group) for group in word_groups("like_actions")]
 _REACH = 22
 _MOST_IN_A_SENTENCE = 16
 
@@ -41,6 +43,8 @@ def like_duties(statement: Statement, ours: Obligation) -> list[Duty]:
     found = []
     for exact in (True, False):
         actions = {action} if exact else synonym_terms(reading.words[ours.action])
+        if not exact:
+            actions = actions.union(*(each for each in _ALIKE if action in each))
         if not exact and action in _DELIVERING and "notice" in reading.words[ours.action :][:8]:
             actions = {*actions, *_DELIVERING}
         for passage in statement.nearest:

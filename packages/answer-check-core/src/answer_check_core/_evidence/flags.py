@@ -126,7 +126,8 @@ class Flags:
                 if _is_only_a_modifier(statement.passage, i, field, feature):
                     continue
                 ahead = terms[i : i + len(feature) + 3]
-                if key != feature[0] or set(feature) <= {*terms[max(0, i - 3) : i], *ahead}:
+                is_joined = length == 2 or key != feature[0]
+                if is_joined or set(feature) <= {*terms[max(0, i - 3) : i], *ahead}:
                     last = max((ahead.index(each) for each in feature if each in ahead), default=0)
                     span = range(i, i + max(last + 1, length))
                     found.append(Mention(field, span, affirms(span)))

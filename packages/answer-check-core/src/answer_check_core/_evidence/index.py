@@ -6,7 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, islice
 from operator import attrgetter
 
 from .._inputs import Source
@@ -16,6 +16,7 @@ from .._text.cleaning import clean_characters
 from .._text.lazy import lazy
 from .._text.mapped import Mapped
 from .._text.words import WORD, terms_of, words_of
+from .._values.moments import period_axis
 from .labels import make_label
 from .outline import Outline
 from .passages import Fact, Passage
@@ -26,6 +27,7 @@ _MOST_POSTINGS = 250
 _COMMON = 80
 _TIE = 1e-6
 _MOST_ALIKE = 40
+_FEWEST_STATEMENT_CELLS = 30
 _MERE_NUMBER = re.compile(r"(?i:passage|source|document|doc|excerpt|chunk)?\W*\d+\W*")
 _LONG_NUMBER = re.compile(r"\d(?:[ .()-]{0,2}\d){6}")
 _VERSION = re.compile(r"(?<![\d.])\d{1,4}(?:\.\d{1,5}){1,3}(?:-[a-z]{1,8}\.?\d{0,3})?")
@@ -178,6 +180,13 @@ class SourceIndex:
                 alike = table.setdefault(min(terms), [])
                 alike += [(terms, line.cells)][: _MOST_ALIKE - len(alike)]
         return table
+
+    @lazy
+    def has_statement(self) -> bool:
+        """Whether the sources hold a sizeable table of figures by period."""
+        cells = (p for p in self.passages if p.cell and p.cell.in_table and p.cell.key)
+        dated = (p for p in cells if any(map(period_axis, p.labels[-1].terms)))
+        return next(islice(dated, _FEWEST_STATEMENT_CELLS, None), None) is not None
 
     @lazy
     def cells_by_truth(self) -> list[Passage]:

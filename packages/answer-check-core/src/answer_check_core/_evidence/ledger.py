@@ -22,7 +22,7 @@ from .own_figures import follows_from_own
 from .passages import Passage
 from .shown_working import ShownWorking
 from .statements import Statement
-from .workable import is_workable
+from .workable import is_an_untraced_ratio, is_workable
 
 _IN_QUESTION = (Outcome.ABSENT, Outcome.CONTRADICTED, Outcome.MISCALCULATED)
 _USABLE = (*SOUND, Outcome.OPEN)
@@ -120,6 +120,8 @@ class Ledger:
         elif known := next((each for each in self.results if _repeats(claim, each)), None):
             match.outcome, match.working = known.outcome, known.working
             match.operands = known.operands
+        elif known := next((each for each in self.recent if _drops_its_scale(match, each)), None):
+            match.outcome, match.backings = known.outcome, known.backings
         elif len(siblings) <= _MOST_VALUES and not (match.feeds and match.backings):
             self._calculate(match, siblings, later)
         if match.outcome in UNSETTLED and is_harmless(match):
@@ -138,7 +140,8 @@ class Ledger:
         if match.outcome in _IN_QUESTION and not match.feeds and not is_harmless(match):
             established = [each.claim for each in (*beside[:3], *elsewhere)]
             asked = [value for value, _ in self.asked]
-            if self._redoes_last_result(match) or is_workable(match, asked, established):
+            is_beyond_us = self._redoes_last_result(match) or is_an_untraced_ratio(match)
+            if is_beyond_us or is_workable(match, asked, established):
                 match.outcome, match.working, match.is_usable = Outcome.OPEN, "", True
         if match.working and match.outcome in (Outcome.DERIVED, Outcome.OPEN):
             self.results.append(match)
@@ -230,7 +233,7 @@ def _is_siblings_result(match: Match, siblings: list[Match]) -> bool:
     return any(
         each.outcome is Outcome.DERIVED and each.working == match.working
         for each in siblings[:_MOST_VALUES]
-        if match.operands and match.working not in match.statement.text
+        if match.operands and not match.is_shown
     )
 
 
@@ -239,6 +242,14 @@ def _repeats(claim: Value, result: Match) -> bool:
         return False
     fit = agrees(claim, result.claim)
     return fit is Agreement.YES or _only_rescales(claim, result)
+
+
+def _drops_its_scale(match: Match, earlier: Match) -> bool:
+    """Working takes up "$68.8 million" as 68.8."""
+    ours, theirs = match.claim, earlier.claim
+    if not match.is_operand or not isinstance(ours, Quantity) or not isinstance(theirs, Quantity):
+        return False
+    return bool(theirs.scale) and not ours.scale and ours.written == theirs.written
 
 
 def _only_rescales(claim: Value, result: Match) -> bool:

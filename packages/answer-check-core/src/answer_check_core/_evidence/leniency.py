@@ -46,7 +46,7 @@ def is_claim(statement: Statement, value: Value) -> bool:
         or before.endswith(_DENYING)
         or (is_bare and value.spelled and value.ordinal and not _is_contested(statement, value))
         or (is_bare and value.spelled and value.written == 1 and not value.ordinal)
-        or (value.is_small_count and before.endswith(_DIVIDING))
+        or ((value.is_small_count or value.written == 1000) and before.endswith(_DIVIDING))
         or (is_bare and before.endswith(("× ", "÷ ", "* ")) and value.written in (100, 360, 365))
         # The 5 of "4.5 out of 5" only names the scale.
         or (is_bare and before.endswith(("out of ", "/")) and value.written in (5, 10, 100))
@@ -103,6 +103,8 @@ def is_supposed(match: Match) -> bool:
     if isinstance(claim, Quantity) and claim.bound:
         return False
     if match.outcome is not Outcome.MISMEASURED and _is_a_premise(match):
+        return True
+    if not match.backings and " would have been " in match.statement.text[: claim.start]:
         return True
     if match.outcome is not Outcome.ABSENT:
         return False

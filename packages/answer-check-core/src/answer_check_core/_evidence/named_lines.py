@@ -1,4 +1,4 @@
-"""The percentages that readers take from a named line of a table: its growth, and its share.
+"""The figures that readers take from a named line of a table: its change, and its share.
 
 A statement's headings put "operating" and "income" on every cell, so a search by words can miss
 the line that has just those words for its name.
@@ -26,14 +26,14 @@ def of_named_lines(claim: Quantity, cues: frozenset[str], pointed: Pointed) -> I
         for part in operands_in(cells):
             assert part.fact
             is_meant = not position and _is_of_named_period(part, pointed)
-            if claim.step >= 1 and not is_meant:
+            if claim.kind == "percent" and claim.step >= 1 and not is_meant:
                 continue  # Too many of them would fit a whole number.
             is_best = is_meant and wants_share and claim.step < 1
             if "difference" in cues and (pair := with_period_before(part)):
                 for result in of_pair(claim, *pair, frozenset({"difference"})):
                     result.is_best = False
                     yield result
-            for whole in _revenues_beside(part.fact.passage):
+            for whole in _revenues_beside(part.fact.passage) if claim.kind == "percent" else ():
                 if whole.size > abs(part.size):
                     size = 100 * part.size / whole.size
                     yield Result(

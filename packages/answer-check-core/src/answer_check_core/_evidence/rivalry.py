@@ -53,7 +53,8 @@ def bind(match: Match, score: float, fit: Agreement, rivals: list[Rival]) -> Non
     if _is_same_column(match, best):
         rivals = [rival for rival in rivals if _is_same_column(match, rival.fact)]
     ahead = [rival for rival in rivals[:_MOST_RIVALS] if rival.affinity > score]
-    is_stray = fit is not Agreement.YES and getattr(match.claim, "hedged", False) and score < 1
+    is_rounded = fit is not Agreement.YES or getattr(match.claim, "scale", 0) > 6
+    is_stray = is_rounded and getattr(match.claim, "hedged", False) and score < 1.5
     for rival in ahead if not (is_stray or _only_refers(match)) else ():
         if _displaces_all(match, rival.fact):
             match.outcome = Outcome.MISBOUND

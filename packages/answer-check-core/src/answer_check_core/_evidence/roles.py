@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from .._readers.names import is_ordinary
 from .._text.words import listed_terms
 from .counterparts import clause_of
 from .parties import Party, is_role, parties_in
 from .passages import Passage
 
-_REACH = 4
+_REACH = 5
 _LINKS = frozenset({"against", "than", "over", "into", "about"})
 
 
@@ -24,6 +25,9 @@ class Role:
 def roles_in(passage: Passage) -> list[Role]:
     """Parties that are only listed together, or that act on each other alike, have none."""
     parties = parties_in(passage)
+    # In "the oat-milk maker Havrelund", the description and the name are one party.
+    named = {party.words[0] for party in parties if party.is_name}
+    parties = [party for party in parties if party.is_name or party.words[-1] + 1 not in named]
     terms, roles = passage.reading.free_terms, []
     for position, party in enumerate(parties):
         first, last = party.words[0], party.words[-1]
@@ -37,7 +41,8 @@ def roles_in(passage: Passage) -> list[Role]:
         after = [term for term in terms[last + 1 : end] if term][:_REACH]
         link = party.link or next((w for w in passage.words[start:first][-2:] if w in _LINKS), "")
         is_mutual = link == "with" or not listed_terms("mutual").isdisjoint(before + after)
-        if not is_mutual and not _is_coordinated(party, parties):
+        is_a_label = party.is_name and len(party.words) == 1 and is_ordinary(passage.words[first])
+        if not (is_mutual or is_a_label or _is_coordinated(party, parties)):
             weak = listed_terms("weak")
             roles.append(Role(party, link, frozenset(before) - weak, frozenset(after) - weak))
     return roles

@@ -17,12 +17,14 @@ from .._readers.reading import Value
 from .._text.words import listed_terms
 from .._values.moments import WEEKDAYS, Date
 from .._values.quantity import Quantity
+from .counterparts import new_terms
 from .derivation import cued_operations
 from .index import SourceIndex
 from .matches import Match, Outcome
 from .offsets import between, derive_offset
 
 _REASONING = word_set("reasoning_cues")
+_FORECASTING = frozenset({"expect", "expects", "expected", "will", "guided", "forecasts"})
 _ADDRESSING = frozenset({"you", "your"})
 _CALENDAR = (2.0, 4.0, 7.0, 12.0, 52.0)
 _TIMES_A_YEAR = {"quarterly": 4, "monthly": 12, "weekly": 52}
@@ -72,6 +74,25 @@ def is_workable(match: Match, asked: list[Value], established: list[Value]) -> b
     return any(_stands_out(claim, search, allowance) for search, allowance in searches)
 
 
+def is_an_untraced_ratio(match: Match) -> bool:
+    """A share or a change, in a statement's own words, for which no formula suggests itself.
+
+    A financial statement gives rise to too many of these for any search to rule one out.
+    """
+    claim, statement = match.claim, match.statement
+    if match.outcome is not Outcome.ABSENT or not isinstance(claim, Quantity):
+        return False
+    if claim.kind not in ("percent", "points") or not statement.index.has_statement:
+        return False
+    if claim.kind == "points" and sum(f.kind == "percent" for f in statement.reading.figures) == 2:
+        return False  # It is the gap between those two.
+    topic = statement.topic - listed_terms("filler")
+    new = new_terms(statement, statement.index.postings.keys()) - statement.asked.keys()
+    is_forecast = not _FORECASTING.isdisjoint(statement.reading.words)
+    is_cued = bool(cued_operations(statement.words_near(claim), claim))
+    return bool(topic) and len(new) < 3 and is_cued and not is_forecast
+
+
 def _is_for_a_year(match: Match, words: list[str]) -> bool:
     """Four times a quarterly dividend, whose period the source gives only as an adjective."""
     claim, rival = match.claim, match.rival
@@ -104,7 +125,7 @@ def _is_a_column_total(match: Match) -> bool:
         return False
     found = statement.index.search(statement.pointer(claim), 6)[:6]
     found += [match.rival.passage] if match.rival else []
-    rows = (each.cell.row.cells[:12] for each in found if each.cell and each.cell.in_table)
+    rows = (each.cell.row.cells[:12] for each in found if each.cell)
     columns = dict.fromkeys(each.cell.column for row in rows for each in row if each.cell)
     for column in (each.cells for each in columns if 2 < len(each.cells) <= _LONGEST_COLUMN):
         figures = [f.value for cell in column for f in cell.facts[:1]]

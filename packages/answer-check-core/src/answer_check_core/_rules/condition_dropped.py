@@ -19,7 +19,7 @@ from .._text.words import listed_terms, term_set
 from .rule import Case, Example, Flag, Rule
 
 _EXCLUSIVE = (
-    r"only (?:if|when|where|with|after|once|while|on|in|for|to|by)|unless|except(?! as\b)"
+    r"only (?:if|when|where|with|after|once|while|on|in|for|to|by)|unless|except(?! (?:as|per)\b)"
     r"|(?:provided|providing) (?:that|you|they|it)"
     r"|(?<=\()[\w -]{1,40} only(?=\))"
     r"|(?<=, )provided|as long as|so long as|on condition|save (?:that|for|where)"
@@ -42,7 +42,7 @@ _ABSOLUTE = re.compile(
 _WAIVER = re.compile(
     r"\b(?:regardless|irrespective|whether or not|no matter|even (?:if|without|when|during)"
     r"|however (?:long|much|many|close|soon|late|far|often|large|small|old|you|they)"
-    r"|for all (?:types|kinds)"
+    r"|for all (?:types|kinds)|with no exceptions?|whenever you"
     r"|whatever|in (?:every|all) cases?|with no need to|with or without|without)\b[^,;.]*"
 )
 _INSISTING = frozenset({"including", "included", "even"})
@@ -114,8 +114,8 @@ def check(case: Case) -> Iterator[Flag]:
         ):
             continue
         if strong and strong[0].group().startswith("without"):
-            denies = NEGATIONS.intersection(statement.reading.words) - {"without"}
-            is_dropped = _waives(strong[0].group(), condition.group()) and not (denies or denials[0])
+            denies = denials[0] or NEGATIONS.intersection(statement.reading.words) - {"without"}
+            is_dropped = _waives(strong[0].group(), condition.group()) and not denies
         elif strong:
             is_dropped = strong[0].group().lower() != "never" or bool(condition["exclusive"])
         elif insists and _takes_in(case, condition.group(), terms):

@@ -159,7 +159,10 @@ def _replaced(case: Case, cell: Passage) -> Iterator[Flag]:
     )
     for terms in alternatives:
         at = [i for i, term in enumerate(reading.terms) if term in terms]
-        if terms <= listed_terms("filler"):
+        # It opens the sentence, so the row that came before is no longer the one meant.
+        opens = at[0] < 3 and statement.named <= terms and not statement.passage.cell
+        is_a_new_subject = opens and not (is_state or names_column)
+        if terms <= listed_terms("filler") or is_a_new_subject:
             continue
         span = (reading.spans[at[0]][0], reading.spans[at[: len(terms)][-1]][1])
         written = reading.text[slice(*span)]

@@ -1,12 +1,14 @@
 """The answer says yes or no where the record has `null`.
 
-A null supports neither. Saying that the information is not given is right.
+A null supports neither. Saying that the information is not given is right, and so is "there is
+no" of a field that would hold a value, such as a coupon or a seat.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 
+from .._evidence.flags import Mention
 from .flag_fields import spoken_fields
 from .rule import Case, Example, Flag, Rule
 
@@ -15,7 +17,7 @@ def check(case: Case) -> Iterator[Flag]:
     reading = case.statement.reading
     for mention in spoken_fields(case):
         field = mention.field
-        if field.truth != "unknown":
+        if field.truth != "unknown" or _says_it_is_unset(case, mention):
             continue
         span = (reading.spans[mention.words[0]][0], reading.spans[mention.words[-1]][1])
         yield Flag(
@@ -23,6 +25,16 @@ def check(case: Case) -> Iterator[Flag]:
             f'The source has "{field.text.text}" for this, which is neither yes nor no.',
             field,
         )
+
+
+def _says_it_is_unset(case: Case, mention: Mention) -> bool:
+    """ "There is no coupon", of a field that stands among values and not among flags."""
+    cell = mention.field.cell
+    before = case.statement.reading.words[max(0, mention.words[0] - 2) : mention.words[0]]
+    if mention.affirms or "no" not in before or not cell:
+        return False
+    mates = [each for each in cell.row.cells[:24] if each.truth != "unknown"]
+    return sum(bool(each.truth) for each in mates) * 3 < len(mates) and len(mates) > 2
 
 
 RULE = Rule(

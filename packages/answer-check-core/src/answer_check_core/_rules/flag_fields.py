@@ -6,6 +6,7 @@ from .._evidence.binding import coverage
 from .._evidence.flags import Mention
 from .._evidence.passages import Passage
 from .._readers.attachment import Weights
+from .._text.words import listed_terms
 from .rule import Case
 
 
@@ -67,6 +68,8 @@ def _the_one_meant(case: Case, mentions: list[Mention]) -> Mention | None:
         )
         for m in mentions
     ]
+    if own := [m for m in mentions if not (m.field.all_terms - shared).isdisjoint(statement.named)]:
+        scored = [(max(score, 0.3), m) for score, m in scored if m in own]
     best = max(score for score, _ in scored)
     named = [mention for score, mention in scored if score >= max(0.3, best - 0.1)]
     if len({mention.field.truth for mention in named}) == 1:
@@ -91,6 +94,9 @@ def _prose_says_so(case: Case, mention: Mention) -> bool:
         return False
     terms = case.statement.reading.terms[mention.words.start : mention.words.stop]
     wanted = frozenset(terms) - {""}
+    if mention.field.cell and (key := mention.field.cell.key):
+        # Prose that only names the thing does not say that it is "included" or "active".
+        wanted |= key.terms & case.statement.passage.terms & listed_terms("flag_words")
     holders = (each for each in case.index.holding(wanted) if wanted <= each.terms)
     prose = [
         each

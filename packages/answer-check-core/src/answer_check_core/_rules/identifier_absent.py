@@ -19,6 +19,7 @@ _CODE_NAME = re.compile(
     r"--?[a-z][\w-]+|[\w.-]+(?:/[\w.-]+)+|[A-Za-z]\w*(?:[_.]\w+)+|[A-Za-z]*[a-z][A-Z]\w*"
     r"|[A-Z]\w*(?:-[A-Z]\w*)+"
 )
+_KINDS_OF_FILING = frozenset({"10-k", "10-q", "8-k", "20-f"})
 _MOST_SCANNED = 2000
 
 
@@ -27,7 +28,7 @@ def check(case: Case) -> Iterator[Flag]:
     if statement.piece.block.kind == "code":
         return
     for exact in statement.reading.exacts:
-        if not statement.asserts(exact.start):
+        if not statement.asserts(exact.start) or exact.key in _KINDS_OF_FILING:
             continue
         if holders := _holders(case, exact):
             yield from _check_place(case, exact, holders)

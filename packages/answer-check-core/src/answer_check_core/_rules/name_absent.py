@@ -118,7 +118,8 @@ def _is_plainly_a_name(case: Case, name: Name, missing: list[int]) -> bool:
         return not (
             opens and reading.words[0].endswith(("ly", "ing", "ed", "ness", "ity", "tion", "able"))
         )
-    if "=" in statement.text or all(reading.terms[i] in listed_terms("parties") for i in missing):
+    is_a_formula = "=" in statement.text or " / " in statement.text
+    if is_a_formula or all(reading.terms[i] in listed_terms("parties") for i in missing):
         return False
     label = _LABEL.match(statement.text)
     content = [

@@ -46,6 +46,8 @@ def check(case: Case) -> Iterator[Flag]:
         is_asserted = statement.asserts(ours.reading.spans[denial.negation][0])
         if _ELLIPTICAL.match(" ".join(denial.words)) and any(map(_contrasts, sources[:1])):
             continue
+        if _is_of_a_number(denial):
+            continue
         if is_asserted and (source := _affirmed_by(case, denial, sources)):
             span, fix = affirm(ours, denial.negation)
             yield Flag(span, "The source states what this denies.", source, None, fix, True)
@@ -70,6 +72,13 @@ def _states(passage: Passage) -> bool:
     """A question, a yes-or-no cell and a column's name affirm nothing in their own words."""
     is_key = passage.is_heading and " " not in passage.text.text
     return not (passage.truth or is_key or "?" in passage.text.text[-2:])
+
+
+def _is_of_a_number(denial: Denial) -> bool:
+    """ "52 runners did not finish" leaves room for others who did."""
+    reading = denial.passage.reading
+    counts = (each for each in reading.figures if not each.kind and each.noun.endswith("s"))
+    return any(0 < denial.negation - reading.word_at(each.start) < 4 for each in counts)
 
 
 def _contrasts(passage: Passage) -> bool:
@@ -167,6 +176,7 @@ def _speaking_of_it(case: Case, denial: Denial, holders: list[Passage]) -> list[
         if needed <= each.terms
         and not denial.scope.isdisjoint(each.terms)
         and not makes_an_exception(each)
+        and not (each.words[0] == "we" and denial.subject & listed_terms("parties"))
         and not (case.matches and any(figure.bound for figure in each.reading.figures))
     ]
 

@@ -118,7 +118,8 @@ def _conflicts(case: Case, ours: Obligation, duty: Duty) -> bool:
             or ours.force in _NEGATIVE
         )
         is_the_exception = "unless" in positive and not negative.isdisjoint(("if", "when", "where"))
-        return not (limited or excepted or is_the_exception or "only" in positive) and duty.share >= 0.7
+        is_one_rule = limited or excepted or is_the_exception or "only" in positive
+        return not is_one_rule and duty.share >= 0.7
     if "only" in our_words | their_words and forces == {"may", "must"}:
         return False
     deadlines = [

@@ -9,7 +9,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from .._evidence.counterparts import clause_of, clause_terms, counterparts, is_negated, neighbours
-from .._evidence.opposites import keys_of, opposites, same_side
+from .._evidence.matches import Outcome
+from .._evidence.opposites import directions, keys_of, opposites, same_side
 from .._evidence.passages import Passage
 from .._readers.reading import TAKEN
 from .._text.words import FUNCTION_WORDS, listed_terms, part_of_speech, synonym_terms, terms_named
@@ -169,6 +170,8 @@ def _is_reversed(case: Case, i: int, key: str, source: Passage, j: int) -> bool:
     anchors = _anchors(ours, i, source, j)
     if not anchors or anchors < _anchors_needed(case, i, key, source, j):
         return False
+    if key in directions() and len(case.matches) > 2 and not ours.words[i].endswith("ed"):
+        return False  # Which figure it goes with is for `wrong_direction` to work out.
     if not _is_free(case, i) or not _is_same_sort(ours.words[i], source.words[j]):
         return False
     if source.is_heading or (not source.cell and ours.terms.isdisjoint(source.terms)):
@@ -252,6 +255,10 @@ def _anchors_needed(case: Case, i: int, key: str, source: Passage, j: int) -> in
     is_unseen = (is_plain and key not in case.index.postings) or (
         word not in case.index.words and synonym_terms(word).isdisjoint(source.terms)
     )
+    backed = case.with_outcome(Outcome.BACKED)
+    has_its_figures = sum(each.backings[0].passage is source for each in backed) > 1
+    if has_its_figures and word.endswith("ed") and other.endswith("ed") and key not in directions():
+        return 1
     around = sum(map(len, neighbours(ours, i, 3)))
     return min(3 - (is_unseen and word not in FUNCTION_WORDS), around + (not source.cell))
 

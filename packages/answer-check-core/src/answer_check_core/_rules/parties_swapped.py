@@ -73,11 +73,8 @@ def _play_the_parts(one: Role, other: Role, first: Role, second: Role) -> bool:
         return is_one_sentence and bool(one.before & first.before and other.before & second.before)
     if one.link:
         return False
-    if (
-        is_one_sentence
-        and not first.before
-        and one.after & other.before & first.after & second.before
-    ):
+    act = one.after & other.before & first.after & second.before
+    if act and is_one_sentence and len(first.before) < 3:
         return True
     shared = min(len(one.after & first.after), len(other.after & second.after))
     return shared > 1 - (is_one_sentence and one.after != other.after) and not other.before

@@ -64,6 +64,8 @@ def check(case: Case) -> Iterator[Flag]:
         figure = fact.value
         if claim.bound or not isinstance(figure, Quantity) or not figure.bound_span:
             continue
+        if claim.is_small_count and figure.kind:
+            continue
         if any(
             not getattr(other.value, "bound", "") and other.own.keys() & case.statement.topic
             for other in match.backings[1:3]
@@ -110,7 +112,7 @@ def _is_kept(case: Case, match: Match, fact: Fact, figure: Quantity) -> bool:
     if any((each.bound, each.kind) == (figure.bound, claim.kind) for each in figures):
         return True  # "Up to $100, double their $50."
     is_spread = words == "over" and not _SPREADING.isdisjoint(fact.passage.words)
-    if is_spread or before.lower().endswith(("first ", "goes over ", "is over ")):
+    if is_spread or before.lower().endswith(("first ", "full ", "goes over ", "is over ")):
         return True
     if before.endswith(("could reach ", "may reach ", "can reach ")):
         return True

@@ -52,6 +52,7 @@ _MIRROR = {b: a for a, b in _MIRRORS} | dict(reversed(_MIRRORS))
 _OTHER_SIDE = re.compile(
     r"[;,] (?:and |but )?(?:all )?(?:other|shorter|smaller|longer|larger|heavier|lighter)"
     r"|; [^;]{0,40}(?:below|above|under|over) (?:that|this)\b"
+    r"|; [^;]{0,60} (?:larger|smaller|longer|shorter)\b"
 )
 _LIMIT_NOUNS: dict[str, Bound] = {"maximum": "max", "minimum": "min", "max": "max", "min": "min"}
 

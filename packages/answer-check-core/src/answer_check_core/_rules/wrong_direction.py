@@ -119,7 +119,8 @@ def _governing_word(reading: Reading, claim: Value, keys: list[str]) -> int | No
             " abcdefghijklmnopqrstuvwxyz"
         )
         phrasal = keys[i] in ("up", "down") and i and reading.words[i - 1] in _PHRASAL
-        if direction_of(keys[i]) and not (is_bound or trails_clause or phrasal):
+        subtracts = keys[i] == "less" and i == first - 1
+        if direction_of(keys[i]) and not (is_bound or trails_clause or phrasal or subtracts):
             return i
     return None
 

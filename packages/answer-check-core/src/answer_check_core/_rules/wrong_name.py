@@ -1,7 +1,7 @@
 """A name from the sources is put where they have another.
 
-The passage that the sentence restates does not mention that name, and has another full name
-beside the same word. Nothing else in the sources says as much of the first.
+The passage that the sentence restates has another full name beside the same word, and nothing
+else in the sources says as much of the first.
 """
 
 from __future__ import annotations
@@ -37,17 +37,18 @@ def _full_names(passage: Passage) -> list[Party]:
 
 
 def _restated(case: Case, ours: Party) -> Passage | None:
-    """The passage with the rest of the sentence, if it has nothing of the party."""
+    """The passage with the rest of the sentence, if no other says as much of the party."""
     statement = case.statement
     rest = statement.passage.terms - listed_terms("filler") - ours.terms
     found = counterparts(statement, rest) if len(rest) > 1 else []
     if not found or found[0].share < 0.6 or found[0].shared < 2 or found[0].passage.cell:
         return None
     source = found[0].passage
-    if not ours.terms.isdisjoint(source.terms) or not PRONOUNS.isdisjoint(source.words[:2]):
+    if not PRONOUNS.isdisjoint(source.words[:2]):
         return None
     holders = (each for term in ours.terms for each in case.index.holding([term])[:_MOST_HOLDERS])
-    has_own = (each for each in holders if each.cell or not ours.terms.isdisjoint(each.terms))
+    others = (each for each in holders if each is not source)
+    has_own = (each for each in others if each.cell or not ours.terms.isdisjoint(each.terms))
     if any(len(rest & each.all_terms) * 2 > found[0].shared for each in has_own):
         return None
     return source
@@ -60,6 +61,13 @@ def _in_its_place(case: Case, ours: Party, source: Passage) -> Party | None:
         if theirs.link == ours.link and theirs.terms.isdisjoint(ours.passage.terms)
         if _have_a_neighbour_in_common(ours, theirs) and not theirs.is_listed
     ]
+    if not ours.terms.isdisjoint(source.terms):
+        # It is there too, so only the very next word can show that it has another part.
+        own = [each for each in _full_names(source) if each.terms & ours.terms]
+        if not own or any(_have_a_neighbour_in_common(ours, each) for each in own):
+            return None
+        side = 0 if ours.link else 1
+        alike = [each for each in alike if each.slot[side][:1] == ours.slot[side][:1] != []]
     # One place may lie inside another.
     if len(alike) != 1 or ours.link in ("in", "at"):
         return None

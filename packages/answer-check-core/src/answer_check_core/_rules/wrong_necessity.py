@@ -45,9 +45,12 @@ def _conflicts(case: Case, ours: Necessity, theirs: Necessity) -> bool:
     is_qualified = any(
         not _CONDITIONAL.isdisjoint(each.words) for each in (ours.passage, theirs.passage)
     ) or any(figure.bound for figure in strict.passage.reading.figures)
-    return not is_qualified and lenient.setting <= strict.passage.all_terms.union(
-        case.statement.asked if strict is ours else ()
+    apart = lenient.setting.difference(
+        strict.passage.all_terms, case.statement.asked if strict is ours else ()
     )
+    # A word that no source has cannot name a case that the sources treat otherwise.
+    is_only_wording = lenient is ours and len(apart) == 1 and apart.isdisjoint(case.index.postings)
+    return not is_qualified and (not apart or is_only_wording)
 
 
 RULE = Rule(
