@@ -137,6 +137,11 @@ def test_only_the_wrong_figure_fails(source, template, wrong, right):
         (INCOME, "Net income was $902 million in 2024. It was $803 million the year before."),
         (INCOME, "Net margins were 9.5% in 2023 and 9.7% in 2024."),
         (INCOME, "R&D was $787 million in 2024."),
+        (INCOME, "Operating income increased by $111 million."),
+        (
+            "(in thousands)\n2024 2023\nExpense 68,806 66,029\nIncome 96,477 106,767",
+            "- Expense: $68.8 million\n- Income: $96.5 million\n\nRatio = 68.8 / 96.5 ≈ 71%",
+        ),
         (INCOME, "Operating margin held at 13.0%, and operating income grew 10.1%."),
         (
             CASH,

@@ -246,6 +246,14 @@ PAIRS = {
         "campaign,spend,active\nSpring,1200,true\nMakers,1800,false",
         "The {Makers|Spring} campaign is still active.",
     ),
+    "a key that the answer hyphenates": (
+        '{"name": "Alder Inn", "WiFi": false, "parking": true}',
+        "The inn offers {Wi-Fi|parking}.",
+    ),
+    "a flag that prose only mentions": (
+        ["fare: Light\nchecked_bag_included: false", "A checked bag costs €32."],
+        "Your fare {includes|does not include} a checked bag.",
+    ),
     "a prefix that denies": (
         "The deposit is non-refundable.",
         "The deposit is {refundable|non-refundable}.",
@@ -337,6 +345,7 @@ def test_only_the_wrong_one_fails(sources, template):
             "In a trial of 360 patients, 55% of those given the cream had clear skin.",
         ),
         ('{"id": "A1", "purchase_order": null}', "There is no purchase order on file."),
+        ('{"id": "A1", "total": 40, "items": 2, "coupon": null}', "No coupon was applied."),
         ("Waves of up to 5 metres are possible.", "Waves could reach 5 metres."),
         ("Sales and debt are given below.", "- Gearing = debt\n- Debt\n- Sales"),
         ("Applicants must be aged 18 or over.", "Applicants must be over 17."),

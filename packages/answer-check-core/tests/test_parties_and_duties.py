@@ -117,6 +117,24 @@ CASES = {
         "The AF-700 isn't affected.",
         "negation_flip",
     ),
+    "a passive that keeps the active's order": (
+        "Brisling sued Vellacott last year over a recipe.",
+        "Brisling was sued by Vellacott last year.",
+        "Vellacott was sued by Brisling last year.",
+        "parties_swapped",
+    ),
+    "the other name in the sentence": (
+        "Marit Okonedo won the race, breaking the record set by Jess Tolland.",
+        "Jess Tolland won the race in a record time.",
+        "Marit Okonedo won the race in a record time.",
+        "wrong_name",
+    ),
+    "a duty in another verb": (
+        "The Supplier must notify the Customer of a breach within 48 hours.",
+        "The supplier may report a breach within 48 hours.",
+        "The supplier must report a breach within 48 hours.",
+        "obligation_shift",
+    ),
     "one word of a long name": (
         "She studied at the University of Leeds Medical School. She now lives in Bristol.",
         "She studied at the University of Bristol Medical School.",
@@ -146,6 +164,20 @@ def test_only_the_wrong_answer_fails(sources, wrong, right, rule):
         ("If a penalty is not paid, it is a civil debt.", "An unpaid penalty is a civil debt."),
         ("She gave it to a nonprofit group in Leeds.", "She gave it to a non-profit group."),
         ("Deposits must not be taken to the bank.", "Deposits should never be taken to the bank."),
+        ("Halver sold its ferries to Tessock.", "Tessock bought the ferries from Halver."),
+        (
+            "Boots are compulsory in the workshop but not in the office.",
+            "Boots are required in the workshop and optional in the office.",
+        ),
+        (
+            "Loans can be renewed online, unless another member has reserved the item.",
+            "A loan can't be renewed if another member has reserved the item.",
+        ),
+        (
+            "Passwords must contain a minimum of 12 characters.",
+            "A password with fewer than 12 characters is too short.",
+        ),
+        ("Of 260 starters, 208 finished.", "That means 52 starters did not finish."),
         ("Do not apply the cream to the face.", "Keep the cream off the face."),
         (
             "No account is taken of a recess of more than 4 days in counting the period.",

@@ -184,3 +184,33 @@ def test_a_figure_that_some_calculation_happens_to_fit_is_not_confirmed():
 )
 def test_a_wrong_claim_is_never_supported(source, answer):
     assert last_sentence(answer, source).status != "supported"
+
+
+@pytest.mark.parametrize(
+    ("source", "doubtful", "sound"),
+    [
+        (
+            "A state grant will cover $300,000 of the cost.",
+            "A federal grant will cover $300,000 of the cost.",
+            "A state grant covers $300,000 of the cost.",
+        ),
+        (
+            "Every runner must carry a map and a compass.",
+            "Every runner must carry a map or a compass.",
+            "Every runner must carry a compass and a map.",
+        ),
+        (
+            "| Item | Excess |\n|---|---|\n| Contents | £150 |\n| Bicycles | £100 |",
+            "The excess is £150.",
+            "The contents excess is £150.",
+        ),
+        (
+            "Pressure at the harbour station is 1004 hPa.",
+            "Pressure at the harbour station is 1004 hPa and rising.",
+            "At the harbour station, pressure is 1004 hPa.",
+        ),
+    ],
+)
+def test_a_slight_departure_is_never_supported(source, doubtful, sound):
+    assert check(doubtful, source).sentences[0].status == "unchecked"
+    assert check(sound, source).sentences[0].status == "supported"

@@ -15,7 +15,7 @@ from .binding import affinity, agrees, are_aligned, is_baseline, is_compared, is
 from .displacement import displaces, preference
 from .matches import Match, Outcome
 from .passages import Fact
-from .same_line import cell_meant, shorter_row_named
+from .same_line import cell_meant, is_one_of_several, shorter_row_named
 
 _MOST_RIVALS = 4
 _CLEAR_LEAD = 0.15
@@ -77,6 +77,7 @@ def bind(match: Match, score: float, fit: Agreement, rivals: list[Rival]) -> Non
         or (bool(ahead) and not score)
         or any(_leans_to(match, rival.fact) for rival in ahead[:2])
         or _names_a_sibling(match, best)
+        or all(is_one_of_several(match, fact) for fact in match.backings)
         or _adds_a_measure(match, best)
         or _states_baseline_as_current(match)
         or (len(match.backings) == 1 and shorter_row_named(match, best) is not None)

@@ -140,5 +140,18 @@ def shorter_row_named(match: Match, fact: Fact) -> Fact | None:
     return None
 
 
+def is_one_of_several(match: Match, fact: Fact) -> bool:
+    """Nothing in the sentence, before it or in the question picks this cell from its neighbours."""
+    cell = fact.passage.cell
+    if not cell or not cell.in_table:
+        return False
+    weak = listed_terms("weak")
+    mates = (other for line in (cell.row, cell.column) for other in _mates(fact, line))
+    # With no period named, the latest is meant, and with no part, the total.
+    alike = (e for e in mates if e.value.kind == fact.value.kind and e.when >= fact.when)
+    differences = (fact.weights.keys() - each.weights.keys() for each in alike)
+    return any(each - weak and each.isdisjoint([*match.weights, "total"]) for each in differences)
+
+
 def _row_of(fact: Fact) -> Label | None:
     return next((label for label in fact.passage.labels if label.role == "row"), None)

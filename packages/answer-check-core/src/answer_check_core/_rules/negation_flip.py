@@ -46,7 +46,7 @@ def check(case: Case) -> Iterator[Flag]:
         is_asserted = statement.asserts(ours.reading.spans[denial.negation][0])
         if _ELLIPTICAL.match(" ".join(denial.words)) and any(map(_contrasts, sources[:1])):
             continue
-        if _is_of_a_number(denial):
+        if _is_of_a_number(denial) or denial.scope <= case.accounted_for:
             continue
         if is_asserted and (source := _affirmed_by(case, denial, sources)):
             span, fix = affirm(ours, denial.negation)

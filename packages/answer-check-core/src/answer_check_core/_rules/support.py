@@ -5,17 +5,15 @@ from __future__ import annotations
 from functools import cache
 from itertools import pairwise
 
-from .._evidence.counterparts import IMPLIED_NEGATIONS, neighbours, new_terms
+from .._evidence.counterparts import IMPLIED_NEGATIONS, new_terms
 from .._evidence.denials import denials
 from .._evidence.matches import SOUND, Outcome
-from .._evidence.parties import parties_in
 from .._evidence.passages import Passage
-from .._evidence.roles import roles_in
-from .._text.words import listed_terms, part_of_speech, person_words
+from .._text.words import listed_terms, person_words
+from .departures import departs_from
 from .rule import Case
 
 _SHORTEST_COPY = 3
-_LINKS = frozenset({"and", "or"})
 _UNIVERSAL = frozenset({"all", "every", "any", "each", "always", "anyone", "everyone"})
 
 
@@ -43,11 +41,8 @@ def supporting_passages(case: Case) -> list[Passage] | None:
     allowance = 0 if names_only else 2 + len(statement.topic) // 10
     is_supported = (
         _adds_little(case, passages, allowance)
-        and not _swaps_a_noun(case, passages)
+        and not departs_from(case, passages)
         and _has_same_force(case, passages)
-        and not _joins_differently(statement.passage, passages)
-        and not _reorders_parties(statement.passage, passages)
-        and not _has_another_subject(statement.passage, passages)
         and (not names_only or _follows_wording(statement.passage, passages))
     )
     return passages if is_supported else None
@@ -97,8 +92,6 @@ def _adds_little(case: Case, passages: list[Passage], allowance: int) -> bool:
     new = new_terms(statement, known) - statement.named.difference(anywhere)
     if any(match.working for match in case.matches):
         new -= _calculating_terms()
-    elif any(passage.cell for passage in passages):
-        new -= listed_terms("rising") | listed_terms("falling")
     unseen = new.difference(anywhere)
     pairs = zip(statement.passage.words, statement.passage.word_terms, strict=True)
     people = {term for word, term in pairs if word in person_words()} - listed_terms("anyone")
@@ -106,22 +99,6 @@ def _adds_little(case: Case, passages: list[Passage], allowance: int) -> bool:
         return False
     is_one_word_off = len(new) == 1 and not topic.isdisjoint(known)
     return len(new) + len(unseen) <= allowance and len(new) * 3 <= len(topic) + is_one_word_off
-
-
-def _swaps_a_noun(case: Case, passages: list[Passage]) -> bool:
-    """As "the power cord overheats" does, of "the power switch overheats"."""
-    ours = case.statement.passage
-    new = new_terms(case.statement, frozenset().union(*(each.all_terms for each in passages)))
-    for i, term in enumerate(ours.word_terms if new else ()):
-        if term in new and part_of_speech(ours.words[i]) == "n":
-            slot = neighbours(ours, i, 1)
-            if all(slot) and any(
-                other and other not in ours.terms and neighbours(source, j, 1) == slot
-                for source in passages[:2]
-                for j, other in enumerate(source.word_terms[:80])
-            ):
-                return True
-    return False
 
 
 def _has_same_force(case: Case, passages: list[Passage]) -> bool:
@@ -148,45 +125,6 @@ def _denies_some_of(source: Passage, case: Case) -> bool:
         for denial in denials(source)
         if new_terms(statement, source.all_terms)
     )
-
-
-def _joins_differently(ours: Passage, passages: list[Passage]) -> bool:
-    """It offers a choice between things that the source lists together, or the reverse."""
-    if len(passages) != 1 or passages[0].cell:
-        return False
-    links, theirs = (_LINKS.intersection(each.words) for each in (ours, passages[0]))
-    is_of_figures = len(ours.reading.figures) > 1 or any(f.bound for f in ours.reading.figures)
-    return len(links) == len(theirs) == 1 and links != theirs and not is_of_figures
-
-
-def _reorders_parties(ours: Passage, passages: list[Passage]) -> bool:
-    """Two parties that act on each other are linked otherwise than in the source."""
-    if len(ours.names) < 2 or not passages or passages[0].cell:
-        return False
-    theirs = roles_in(passages[0])
-    pairs = [
-        (role, each)
-        for role in roles_in(ours)[:4]
-        for each in theirs
-        if role.party.is_name and role.party.terms & each.party.terms
-    ][:2]
-    if len(pairs) < 2 or pairs[0][0] is pairs[1][0] or pairs[0][0].link:
-        return False
-    is_in_order = pairs[0][1].party.words < pairs[1][1].party.words
-    return not is_in_order or pairs[1][0].link != pairs[1][1].link
-
-
-def _has_another_subject(ours: Passage, passages: list[Passage]) -> bool:
-    """Each side opens with a party, and neither side mentions the other's."""
-    if not passages or passages[0].cell:
-        return False
-    source = passages[0]
-    subject = next((party for party in parties_in(ours) if party.words[0] < 2), None)
-    if not subject or not subject.terms.isdisjoint(source.implied_terms):
-        return False
-    theirs = next((party for party in parties_in(source) if party.words[0] < 2), None)
-    is_specific = subject.is_name or len(subject.words) > 1
-    return is_specific and theirs is not None and theirs.terms.isdisjoint(ours.terms)
 
 
 def _follows_wording(ours: Passage, passages: list[Passage]) -> bool:

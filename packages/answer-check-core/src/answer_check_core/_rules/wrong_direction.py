@@ -45,7 +45,7 @@ def check(case: Case) -> Iterator[Flag]:
     moves = not directions().isdisjoint(keys)
     flagged = set()
     for match in figures[:_MOST_FIGURES]:
-        trend = _trend(match, figures, keys) if moves else ()
+        trend = _trend(case, match, figures, keys) if moves else ()
         for word, actual, fact, reason in (*trend, *_sign(match)):
             if word not in flagged and not is_negated(case.statement.passage, word):
                 flagged.add(word)
@@ -68,6 +68,7 @@ def _unmeasured(case: Case) -> Iterator[Flag]:
         return
     if comparison.holds:
         case.confirmations += [fact.passage for fact in comparison.facts]
+        case.accounted_for.add(case.statement.reading.terms[comparison.word])
         return
     reading = case.statement.reading
     written = reading.text[slice(*reading.spans[comparison.word])]
@@ -126,7 +127,7 @@ def _governing_word(reading: Reading, claim: Value, keys: list[str]) -> int | No
 
 
 def _trend(
-    match: Match, figures: list[Match], keys: list[str]
+    case: Case, match: Match, figures: list[Match], keys: list[str]
 ) -> Iterator[tuple[int, bool, Fact | None, str]]:
     claim, reading = match.claim, match.statement.reading
     assert isinstance(claim, Quantity)
@@ -150,6 +151,7 @@ def _trend(
             yield word, True, match.backings[0], f'the source says "{other}"'
         return
     (old, old_text), (new, new_text), fact = ends
+    case.accounted_for.add(keys[word])
     if movement(old, new, fact) * said < 0:
         yield word, True, fact, f"the figures are {new_text} against {old_text}"
 

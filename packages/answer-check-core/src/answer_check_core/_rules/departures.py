@@ -1,0 +1,103 @@
+"""Differences from the sources that are too slight for a finding, and rule out `supported`."""
+
+from __future__ import annotations
+
+from .._evidence.counterparts import neighbours, new_terms
+from .._evidence.limits import bound_words
+from .._evidence.opposites import directions, keys_of
+from .._evidence.parties import parties_in
+from .._evidence.passages import Passage
+from .._evidence.roles import roles_in
+from .._text.words import part_of_speech, term_set
+from .rule import Case
+
+_LINKS = frozenset({"and", "or"})
+_ORDERING = frozenset({"before", "after"})
+
+
+def departs_from(case: Case, passages: list[Passage]) -> bool:
+    ours = case.statement.passage
+    return (
+        _swaps_a_word(case, passages)
+        or _has_another_order(ours, passages)
+        or _moves_unchecked(case, passages)
+        or _joins_differently(ours, passages)
+        or _reorders_parties(ours, passages)
+        or _has_another_subject(ours, passages)
+    )
+
+
+def _swaps_a_word(case: Case, passages: list[Passage]) -> bool:
+    """As "a federal grant" does, of "a state grant"."""
+    ours = case.statement.passage
+    new = new_terms(case.statement, frozenset().union(*(each.all_terms for each in passages)))
+    return any(
+        other and other not in ours.terms and _are_in_one_slot(ours, i, source, j)
+        for i, term in enumerate(ours.word_terms if new else ())
+        if term in new and part_of_speech(ours.words[i]) != "v"
+        for source in passages[:2]
+        for j, other in enumerate(source.word_terms[:80])
+    )
+
+
+def _are_in_one_slot(ours: Passage, i: int, source: Passage, j: int) -> bool:
+    """They describe the same next word, or have the same word on both sides."""
+    if ours.word_terms[i + 1 : i + 2] == source.word_terms[j + 1 : j + 2] not in ([], [""]):
+        return True
+    slot = neighbours(ours, i, 1)
+    return all(slot) and neighbours(source, j, 1) == slot
+
+
+def _has_another_order(ours: Passage, passages: list[Passage]) -> bool:
+    """It has only "before" where the source has only "after", or the reverse."""
+    said = _ORDERING.intersection(ours.words)
+    theirs = _ORDERING.intersection(word for each in passages[:3] for word in each.words)
+    return len(said) == len(theirs) == 1 and said != theirs
+
+
+def _moves_unchecked(case: Case, passages: list[Passage]) -> bool:
+    """It says that something rose or fell, and neither words nor figures bear that out."""
+    ours = case.statement.passage
+    said = directions() & case.statement.terms - case.accounted_for
+    bounds = " ".join(bound_words(ours, each) for each in ours.reading.figures) if said else ""
+    is_borne_out = any(not directions().isdisjoint(keys_of(each.words)) for each in passages)
+    return bool(said - term_set(bounds)) and not is_borne_out
+
+
+def _joins_differently(ours: Passage, passages: list[Passage]) -> bool:
+    """It offers a choice between things that the source lists together, or the reverse."""
+    if len(passages) != 1 or passages[0].cell:
+        return False
+    links, theirs = (_LINKS.intersection(each.words) for each in (ours, passages[0]))
+    is_of_figures = len(ours.reading.figures) > 1 or any(f.bound for f in ours.reading.figures)
+    return len(links) == len(theirs) == 1 and links != theirs and not is_of_figures
+
+
+def _reorders_parties(ours: Passage, passages: list[Passage]) -> bool:
+    """Two parties that act on each other are linked otherwise than in the source."""
+    if len(ours.names) < 2 or not passages or passages[0].cell:
+        return False
+    theirs = roles_in(passages[0])
+    pairs = [
+        (role, each)
+        for role in roles_in(ours)[:4]
+        for each in theirs
+        if role.party.is_name and role.party.terms & each.party.terms
+    ][:2]
+    if len(pairs) < 2 or pairs[0][0] is pairs[1][0] or pairs[0][0].link:
+        return False
+    is_in_order = pairs[0][1].party.words < pairs[1][1].party.words
+    return not is_in_order or pairs[1][0].link != pairs[1][1].link
+
+
+def _has_another_subject(ours: Passage, passages: list[Passage]) -> bool:
+    """Each side opens with a party, and neither side mentions the other's."""
+    if not passages or passages[0].cell:
+        return False
+    source = passages[0]
+    subject = next((party for party in parties_in(ours) if party.words[0] < 2), None)
+    if not subject or not subject.terms.isdisjoint(source.implied_terms):
+        return False
+    theirs = next((party for party in parties_in(source) if party.words[0] < 2), None)
+    is_specific = subject.is_name or len(subject.words) > 1
+    return is_specific and theirs is not None and theirs.terms.isdisjoint(ours.terms)
