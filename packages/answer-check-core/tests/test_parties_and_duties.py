@@ -177,6 +177,7 @@ def test_only_the_wrong_answer_fails(sources, wrong, right, rule):
             "Passwords must contain a minimum of 12 characters.",
             "A password with fewer than 12 characters is too short.",
         ),
+        ("— (a) audit the accounts, and (b) publish a summary.", "Audit accounts or publish it."),
         ("Of 260 starters, 208 finished.", "That means 52 starters did not finish."),
         ("Do not apply the cream to the face.", "Keep the cream off the face."),
         (

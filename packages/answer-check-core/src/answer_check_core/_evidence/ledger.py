@@ -5,28 +5,27 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import islice, pairwise, zip_longest
+from itertools import islice, pairwise
 
 from .._readers.attachment import OWN, SHARED
 from .._readers.reading import Value
 from .._values.moments import Date
 from .._values.quantity import Agreement, Quantity, agreement
 from .binding import agrees, is_compared
-from .calculation import Given, calculate, follows_from
+from .calculation import Given, calculate
 from .consequences import carry_faults
 from .effort import Effort
 from .leniency import asserts_false_premise, is_a_rule_of_thumb, is_claim, is_harmless, is_supposed
-from .matches import SOUND, UNSETTLED, Match, Outcome
+from .matches import IN_QUESTION, SOUND, UNSETTLED, Match, Outcome
 from .matching import match_value
-from .own_figures import follows_from_own
 from .passages import Passage
+from .second_look import look_again
 from .shown_working import ShownWorking
 from .statements import Statement
 from .workable import is_an_untraced_ratio, is_workable
 
-_IN_QUESTION = (Outcome.ABSENT, Outcome.CONTRADICTED, Outcome.MISCALCULATED)
 _USABLE = (*SOUND, Outcome.OPEN)
-_RECENT = _MOST_BESIDE = 8
+_RECENT = 8
 _MOST_RESULTS = 40
 _MOST_ASKED = 24
 _MOST_VALUES = 40
@@ -54,7 +53,7 @@ class Ledger:
         everything = [match for matches in settled.values() for match in matches]
         # An answer often gives its result first and its working after.
         self.results += [m for m in everything if m.outcome is Outcome.DERIVED][:_MOST_RESULTS]
-        following = deque(filter(_is_operand, everything))
+        following = deque(each for each in everything if each.can_be_built_on)
         for statement, matches in settled.items():
             while following and following[0].statement is statement:
                 following.popleft()
@@ -70,40 +69,10 @@ class Ledger:
                     result.outcome = Outcome.OPEN
                 if match.outcome is Outcome.MISCALCULATED and _is_siblings_result(match, matches):
                     match.outcome, match.working = Outcome.OPEN, ""
-            self.recent += filter(_is_operand, matches)
-        self._look_again(everything)
-        self._look_around(everything)
+            self.recent += (each for each in matches if each.can_be_built_on)
+        look_again(everything, self.effort)
         carry_faults(everything)
         return settled
-
-    def _look_again(self, matches: list[Match]) -> None:
-        """An opening figure may follow from results that the answer only then works out."""
-        for position, match in enumerate(matches[:_MOST_BESIDE]):
-            if match.outcome in _IN_QUESTION and not match.is_operand:
-                later = [m for m in matches[position + 1 :][:_MOST_VALUES] if m.outcome in _USABLE]
-                results = [each for each in later if each.working]
-                # One result may be set against a figure that is only looked up.
-                operands = results if len(results) != 1 else [*results, *_figures(later)[:2]]
-                if follows_from(match, operands, self.effort):
-                    match.outcome, match.working = Outcome.OPEN, ""
-
-    def _look_around(self, matches: list[Match]) -> None:
-        for position, match in enumerate(matches):
-            if self.effort.calculations <= 0:
-                return
-            claim = match.claim
-            if match.outcome not in _IN_QUESTION or not isinstance(claim, Quantity):
-                continue
-            if _is_plainly_wrong(match, matches[max(0, position - 2) : position + 3]):
-                continue
-            before = matches[max(0, position - _MOST_BESIDE) : position][::-1]
-            after = matches[position + 1 : position + 4]
-            near = (each for pair in zip_longest(before, after) for each in pair if each)
-            usable = (each for each in near if _is_operand(each) and each is not match.feeds)
-            figures = [each.claim for each in usable if isinstance(each.claim, Quantity)]
-            self.effort.calculations -= len(figures) ** 2
-            if follows_from_own(claim, figures):
-                match.outcome, match.working, match.is_usable = Outcome.OPEN, "", True
 
     def _explain(self, match: Match, siblings: list[Match], later: list[Match]) -> None:
         """Find what else may account for a value that the sources do not plainly state."""
@@ -137,7 +106,7 @@ class Ledger:
         beside = [each for each in others[:8] if each.outcome in _USABLE or self._is_asked(each)]
         elsewhere = [*reversed(self.recent), *([] if match.feeds else later)]
         calculate(match, Given(beside[:5], elsewhere, self.asked, self.asked_words), self.effort)
-        if match.outcome in _IN_QUESTION and not match.feeds and not is_harmless(match):
+        if match.outcome in IN_QUESTION and not match.feeds and not is_harmless(match):
             established = [each.claim for each in (*beside[:3], *elsewhere)]
             asked = [value for value, _ in self.asked]
             is_beyond_us = self._redoes_last_result(match) or is_an_untraced_ratio(match)
@@ -193,26 +162,6 @@ def _dates_a_backed_figure(date: Date, matches: dict[Value, Match]) -> bool:
         )
         for match in islice(matches.values(), _MOST_VALUES)
     )
-
-
-def _figures(matches: list[Match]) -> list[Match]:
-    return [each for each in matches if isinstance(each.claim, Quantity) and not each.working]
-
-
-def _is_operand(match: Match) -> bool:
-    is_open_but_known = match.outcome is Outcome.OPEN and bool(
-        match.backings or match.working or match.is_usable
-    )
-    return match.outcome in SOUND or is_open_but_known
-
-
-def _is_plainly_wrong(match: Match, near: list[Match]) -> bool:
-    """A source contradicts it in the same words, or its own sentence has what it comes from."""
-    if not match.working:
-        return match.rival_is_sure and match.rival_score >= 6
-    own = [each.backings[0] for each in near if each.statement is match.statement and each.backings]
-    is_a_change = match.claim.kind == "percent" and "−" in match.working
-    return match.is_shown or (is_a_change and sum(fact in own for fact in match.operands) == 2)
 
 
 def _is_worded_as_result(match: Match, results: list[Match]) -> bool:

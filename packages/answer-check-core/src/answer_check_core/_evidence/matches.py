@@ -29,6 +29,8 @@ class Outcome(Enum):
 
 SOUND = (Outcome.BACKED, Outcome.DERIVED, Outcome.GIVEN)
 UNSETTLED = (Outcome.ABSENT, Outcome.CONTRADICTED, Outcome.MISBOUND, Outcome.MISMEASURED)
+IN_QUESTION = (Outcome.ABSENT, Outcome.CONTRADICTED, Outcome.MISCALCULATED)
+"""No source states the value, so a calculation may yet explain it."""
 FAULTS = (*UNSETTLED, Outcome.MISCALCULATED)
 
 
@@ -62,3 +64,8 @@ class Match:
     @property
     def written(self) -> str:
         return self.statement.text[self.claim.start : self.claim.end]
+
+    @property
+    def can_be_built_on(self) -> bool:
+        is_known = bool(self.backings or self.working or self.is_usable)
+        return self.outcome in SOUND or (self.outcome is Outcome.OPEN and is_known)

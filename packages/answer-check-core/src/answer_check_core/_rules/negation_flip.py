@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
 
 from .._evidence.counterparts import IMPLIED_NEGATIONS, clause_of, clause_terms, terms_in
 from .._evidence.denials import (
@@ -21,11 +20,11 @@ from .._evidence.denials import (
     shares_denied_word,
 )
 from .._evidence.passages import Passage
-from .._text.words import listed_terms, terms_of
+from .._text.words import listed_terms
 from .polarity import affirm, deny
+from .prefixes import changed_prefix
 from .rule import Case, Example, Flag, Rule
 
-_CAPABLE = re.compile(r"\b([Nn]on-)?([A-Za-z]{3,20}[ai]ble)\b")
 _ELLIPTICAL = re.compile(r"(?:but|though|although) not (?:in|for|on|at|to)\b")
 """It denies the verb of the clause before, and none of its own words."""
 _MOST_HOLDERS = 20
@@ -36,23 +35,24 @@ def check(case: Case) -> Iterator[Flag]:
     ours = statement.passage
     if ours.is_heading or statement.text.endswith(("?", ":")):
         return
-    if not ours.may_deny and (flag := _prefix_differs(case) or _prefix_added(case)):
+    if not ours.may_deny and (flag := changed_prefix(case)):
         yield flag
         return
     if not ours.may_deny and not any(p.may_deny for p in statement.nearest[:6]):
         return
     sources = [p for p in statement.nearest[:6] if _states(p)]
     for denial in denials(ours):
-        is_asserted = statement.asserts(ours.reading.spans[denial.negation][0])
+        if not statement.asserts(ours.reading.spans[denial.negation][0]):
+            continue
         if _ELLIPTICAL.match(" ".join(denial.words)) and any(map(_contrasts, sources[:1])):
             continue
         if _is_of_a_number(denial) or denial.scope <= case.accounted_for:
             continue
-        if is_asserted and (source := _affirmed_by(case, denial, sources)):
+        if source := _affirmed_by(case, denial, sources):
             span, fix = affirm(ours, denial.negation)
             yield Flag(span, "The source states what this denies.", source, None, fix, True)
             return
-        if is_asserted and (source := _never_denied(case, denial)):
+        if source := _never_denied(case, denial):
             span, fix = affirm(ours, denial.negation)
             yield Flag(span, "The sources speak of this and never deny it.", source, None, fix)
             return
@@ -83,51 +83,6 @@ def _is_of_a_number(denial: Denial) -> bool:
 
 def _contrasts(passage: Passage) -> bool:
     return ";" in passage.text.text or not {"but", "while", "whereas"}.isdisjoint(passage.words)
-
-
-def _prefix_differs(case: Case) -> Flag | None:
-    """ "Refundable" where every source has "non-refundable", or the reverse."""
-    ours = case.statement.passage
-    if "ble" not in ours.text.text or not IMPLIED_NEGATIONS.intersection(ours.words) <= {"non"}:
-        return None
-    for written in _CAPABLE.finditer(ours.text.text):
-        holders = case.index.holding(terms_of([written[2].lower()]))
-        found = [
-            (passage, theirs)
-            for passage in holders[:8]
-            for theirs in _CAPABLE.finditer(passage.text.text)
-            if theirs[2].lower() == written[2].lower()
-        ]
-        is_plain = len(found) == len(holders) and not any(each.may_deny for each in holders)
-        if found and is_plain and all(bool(each[1]) != bool(written[1]) for _, each in found):
-            source, theirs = found[0]
-            rest = case.statement.topic - listed_terms("filler") - source.terms
-            if (
-                len(rest) <= 2
-                and not source.truth
-                and not source.is_heading
-                and (source.cell or len(source.terms & ours.terms) > 1)
-            ):
-                detail = f'The source says "{theirs[0]}", not "{written[0]}".'
-                return Flag(written.span(), detail, source, None, theirs[0].lower())
-    return None
-
-
-def _prefix_added(case: Case) -> Flag | None:
-    """ "An unauthenticated user" for the closest passage's "an authenticated user"."""
-    statement = case.statement
-    ours = statement.passage
-    for i, word in enumerate(ours.words[:-1] if " un" in statement.text else ()):
-        if not (word.startswith("un") and word.endswith("ed") and ours.word_terms[i + 1]):
-            continue
-        for source in statement.nearest[:1]:
-            is_there = (word[2:], ours.words[i + 1]) in pairwise(source.words)
-            if is_there and not source.may_deny and ours.word_terms[i] not in case.index.postings:
-                if not IMPLIED_NEGATIONS.isdisjoint(ours.words + source.words):
-                    return None
-                detail = f'The source says "{word[2:]}", not "{word}".'
-                return Flag(ours.reading.spans[i], detail, source, None, word[2:])
-    return None
 
 
 def _affirmed_by(case: Case, denial: Denial, sources: list[Passage]) -> Passage | None:

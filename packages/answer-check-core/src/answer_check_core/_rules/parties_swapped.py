@@ -1,7 +1,7 @@
 """Two parties have changed places: the buyer with the firm bought, or each has the other's part.
 
-Each is given the words that the sources put beside the other. Acts that go
-both ways, such as meeting, are left alone.
+Each is given the words that the sources put beside the other. Acts that go both ways, such as
+meeting, are left alone.
 """
 
 from __future__ import annotations

@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from .._evidence.counterparts import counterparts, terms_in
+from .._evidence.counterparts import clause_of, counterparts, terms_in
 from .._evidence.limits import choice_in
 from .._evidence.passages import Passage
 from .._text.words import listed_terms
@@ -56,7 +56,7 @@ def _joint(ours: Passage, source: Passage) -> int | None:
 
 def _makes_a_difference(ours: Passage, joint: int, source: Passage) -> bool:
     lead = source.words[: source.limbs[0].words.start]
-    clause = next(each for each in source.clauses if len(lead) - 2 in each.words)
+    clause = clause_of(source, max(0, len(lead) - 2))
     is_denied = any(each.negations for each in ours.clauses if joint - 1 in each.words)
     if clause.negations or is_denied or choice_in(source):
         return False
