@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 from .._readers.names import is_ordinary
 from .._text.words import listed_terms
 from .counterparts import clause_of
-from .parties import Party, is_role, parties_in
-from .passages import Passage
+from .parties import Party, is_role
 
 _REACH = 5
 _LINKS = frozenset({"against", "than", "over", "into", "about"})
@@ -22,12 +22,15 @@ class Role:
     after: frozenset[str]
 
 
-def roles_in(passage: Passage) -> list[Role]:
-    """Parties that are only listed together, or that act on each other alike, have none."""
-    parties = parties_in(passage)
+def roles_of(parties: list[Party]) -> list[Role]:
+    """Of one sentence's parties. Those only listed together, or that act alike, have none."""
+    if not parties:
+        return []
+    passage = parties[0].passage
     # In "the oat-milk maker Havrelund", the description and the name are one party.
     named = {party.words[0] for party in parties if party.is_name}
     parties = [party for party in parties if party.is_name or party.words[-1] + 1 not in named]
+    listed = _coordinated(parties)
     terms, roles = passage.reading.free_terms, []
     for position, party in enumerate(parties):
         first, last = party.words[0], party.words[-1]
@@ -42,17 +45,17 @@ def roles_in(passage: Passage) -> list[Role]:
         link = party.link or next((w for w in passage.words[start:first][-2:] if w in _LINKS), "")
         is_mutual = link == "with" or not listed_terms("mutual").isdisjoint(before + after)
         is_a_label = party.is_name and len(party.words) == 1 and is_ordinary(passage.words[first])
-        if not (is_mutual or is_a_label or _is_coordinated(party, parties)):
+        if not (is_mutual or is_a_label or first in listed):
             weak = listed_terms("weak")
             roles.append(Role(party, link, frozenset(before) - weak, frozenset(after) - weak))
     return roles
 
 
-def _is_coordinated(party: Party, parties: list[Party]) -> bool:
-    words = party.passage.words
-    for other in parties:
-        first, second = sorted((party, other), key=lambda each: each.words[0])
-        between = [word for word in words[first.words[-1] + 1 : second.words[0]] if word != "the"]
-        if between in (["and"], ["or"]):
-            return True
-    return False
+def _coordinated(parties: list[Party]) -> set[int]:
+    """The first word of each party that "and" or "or" joins to another."""
+    found: set[int] = set()
+    for first, second in pairwise(parties):
+        between = first.passage.words[first.words[-1] + 1 : second.words[0]]
+        if between in (["and"], ["or"], ["and", "the"], ["or", "the"]):
+            found |= {first.words[0], second.words[0]}
+    return found

@@ -7,7 +7,7 @@ from .._evidence.limits import bound_words
 from .._evidence.opposites import directions, keys_of
 from .._evidence.parties import parties_in
 from .._evidence.passages import Passage
-from .._evidence.roles import roles_in
+from .._evidence.roles import roles_of
 from .._text.words import part_of_speech, term_set
 from .rule import Case
 
@@ -77,10 +77,10 @@ def _reorders_parties(ours: Passage, passages: list[Passage]) -> bool:
     """Two parties that act on each other are linked otherwise than in the source."""
     if len(ours.names) < 2 or not passages or passages[0].cell:
         return False
-    theirs = roles_in(passages[0])
+    theirs = roles_of(parties_in(passages[0]))
     pairs = [
         (role, each)
-        for role in roles_in(ours)[:4]
+        for role in roles_of(parties_in(ours))[:4]
         for each in theirs
         if role.party.is_name and role.party.terms & each.party.terms
     ][:2]

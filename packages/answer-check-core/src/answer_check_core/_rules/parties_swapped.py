@@ -10,7 +10,8 @@ from collections.abc import Iterator
 from itertools import combinations, product
 
 from .._evidence.parties import Party, parties_in
-from .._evidence.roles import Role, roles_in
+from .._evidence.passages import Passage
+from .._evidence.roles import Role, roles_of
 from .rule import Case, Example, Flag, Rule
 
 
@@ -19,12 +20,18 @@ def check(case: Case) -> Iterator[Flag]:
     if len(statement.terms) < 3 or not statement.nearest or statement.disclaimed:
         return
     known = case.index.postings.keys()
-    if sum(party.terms <= known for party in parties_in(statement.passage)) < 2:
+    parties = parties_in(statement.passage)
+    if sum(party.terms <= known for party in parties) < 2:
         return
-    theirs = [role for source in statement.nearest[:4] for role in roles_in(source)]
-    for one, other in combinations(roles_in(statement.passage)[:5], 2):
-        if one.party.terms & other.party.terms:
+    for one, other in combinations(roles_of(parties)[:5], 2):
+        if one.party.terms & other.party.terms or not (parts := _parts(one, other)):
             continue
+        theirs = [
+            role
+            for passage in statement.nearest[:4]
+            if _may_have_either(passage, one, other, parts)
+            for role in roles_of(parties_in(passage))
+        ]
         own, others = _of(one.party, theirs), _of(other.party, theirs)
         if own and others and (source := _swapped_in(one, other, own, others)):
             first, second = one.party, other.party
@@ -34,6 +41,21 @@ def check(case: Case) -> Iterator[Flag]:
             span = (first.span[0], second.span[1])
             yield Flag(span, detail, source.party.passage, None, fix if is_alike else None)
             return
+
+
+def _parts(one: Role, other: Role) -> frozenset[str]:
+    """The words that say what the two do, if they stand so that they could be exchanged."""
+    if one.link == other.link == "by":
+        return one.before | other.before
+    if one.link or one.party.is_owner or not one.after:
+        return frozenset()
+    return one.after & other.before if other.before else one.after | other.after
+
+
+def _may_have_either(source: Passage, one: Role, other: Role, parts: frozenset[str]) -> bool:
+    """A quick test before any of its parties are read."""
+    named = [not source.terms.isdisjoint(each.party.terms) for each in (one, other)]
+    return not parts.isdisjoint(source.terms) and (all(named) or (any(named) and not other.before))
 
 
 def _of(party: Party, roles: list[Role]) -> list[Role]:
@@ -50,7 +72,7 @@ def _swapped_in(one: Role, other: Role, own: list[Role], others: list[Role]) -> 
         return None
     for first, second in product(others[:6], own[:6]):
         is_alike = (first.link, second.link) == (one.link, other.link)
-        if is_alike and not one.party.is_owner and _play_the_parts(one, other, first, second):
+        if is_alike and _play_the_parts(one, other, first, second):
             return first
     return None
 
