@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
+from itertools import islice
 
 from .._text.mapped import Span
 from .._text.words import listed_terms, term_set
@@ -19,6 +20,7 @@ _ADJECTIVE = re.compile(
     re.IGNORECASE,
 )
 _NEEDS = re.compile(r"(?<!if you )\b(?:need|require)s?(?= an? )", re.IGNORECASE)
+_MOST_IN_A_SENTENCE = 8
 _WORDS = frozenset(f"{_REQUIRED}|{_FREE}".split("|"))
 _OWN_TERMS = term_set(" ".join(_WORDS))
 
@@ -41,7 +43,8 @@ def speaks_of_need(passage: Passage) -> bool:
 def necessities(passage: Passage) -> list[Necessity]:
     found = []
     idle = listed_terms("filler") | _OWN_TERMS
-    for said in _ADJECTIVE.finditer(passage.text.text) if speaks_of_need(passage) else ():
+    adjectives = _ADJECTIVE.finditer(passage.text.text) if speaks_of_need(passage) else ()
+    for said in islice(adjectives, _MOST_IN_A_SENTENCE):
         first, end = map(passage.reading.word_at, said.span())
         clause = clause_of(passage, first)
         start = first if said["waived"] else clause.words.start
@@ -51,12 +54,12 @@ def necessities(passage: Passage) -> list[Necessity]:
         if thing and (said["required"] or said["waived"] or not is_denied):
             is_required = bool(said["required"]) and not is_denied
             found.append(Necessity(passage, said.span(), is_required, thing, setting))
-    for said in _NEEDS.finditer(passage.text.text):
+    for said in islice(_NEEDS.finditer(passage.text.text), _MOST_IN_A_SENTENCE):
         verb = passage.reading.word_at(said.start())
         terms = terms_in(passage, range(verb, clause_of(passage, verb).words.stop)) - idle
         if terms and not is_negated(passage, verb):
             found.append(Necessity(passage, said.span(), True, terms, terms))
-    for duty in passage.obligations[:8]:
+    for duty in passage.obligations[:_MOST_IN_A_SENTENCE]:
         if duty.force == "must":
             terms = clause_terms(passage, clause_of(passage, duty.action)) - idle
             found.append(Necessity(passage, duty.span, True, terms, terms))

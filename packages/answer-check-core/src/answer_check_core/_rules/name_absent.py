@@ -99,10 +99,8 @@ def _one_word_off(case: Case, name: Name) -> list[int]:
             changed = [n for n, word in enumerate(words) if word != theirs[n]]
             if len(changed) == 1 and 0 < changed[0] < len(words) - 1:
                 word = name.words[changed[0]]
-                is_other = (
-                    reading.terms[word] not in passage.all_terms and len(words[changed[0]]) > 3
-                )
-                return [word] if is_other and len(theirs[changed[0]]) > 3 else []
+                is_initial = min(len(words[changed[0]]), len(theirs[changed[0]])) < 4
+                return [] if is_initial or reading.terms[word] in passage.all_terms else [word]
     return []
 
 

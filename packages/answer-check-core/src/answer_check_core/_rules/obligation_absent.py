@@ -1,7 +1,7 @@
 """A duty or a ban is laid down that the sources do not speak of.
 
-The sources set out obligations, and either the action or most of what it is done to occurs in them
-in no form.
+The sources set out obligations, and have neither the action nor a synonym of it; or they lack most
+of the words for what must be done.
 """
 
 from __future__ import annotations

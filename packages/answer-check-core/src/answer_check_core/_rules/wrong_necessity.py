@@ -19,8 +19,9 @@ def check(case: Case) -> Iterator[Flag]:
     sources = statement.nearest[:4]
     if not any(map(speaks_of_need, (statement.passage, *sources))) or statement.text[-1] in ":?":
         return
-    for ours in necessities(statement.passage)[:4]:
-        theirs = [each for source in sources for each in necessities(source)]
+    own = necessities(statement.passage)[:4]
+    theirs = [each for source in sources for each in necessities(source)] if own else []
+    for ours in own:
         if not statement.asserts(ours.span[0]) or any(_agrees(ours, each) for each in theirs):
             continue
         if other := next((each for each in theirs if _conflicts(case, ours, each)), None):
