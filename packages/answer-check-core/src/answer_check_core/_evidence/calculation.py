@@ -77,11 +77,9 @@ def calculate(match: Match, given: Given, effort: Effort) -> None:
     if derivation.fit:
         is_accepted = not _is_chance(match, derivation, cues, stated + earlier)
     else:
-        if _is_within_rounding(claim, result):
-            match.outcome, match.is_usable = Outcome.OPEN, True
-            return
         is_accepted = _was_meant(match, result, cues)
-        if is_accepted and _guesses_a_row(match, result, pointer, stated + earlier):
+        is_a_guess = is_accepted and _guesses_a_row(match, result, pointer, stated + earlier)
+        if is_a_guess or _is_within_rounding(claim, result):
             match.outcome, match.is_usable = Outcome.OPEN, True
             return
     if is_accepted:

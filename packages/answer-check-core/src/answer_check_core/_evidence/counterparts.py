@@ -35,6 +35,11 @@ def counterparts(statement: Statement, terms: frozenset[str]) -> list[Counterpar
     ]
 
 
+def closest(found: list[Counterpart]) -> list[Passage]:
+    """The best of them, with any that tie with it."""
+    return [each.passage for each in found if each.shared == found[0].shared]
+
+
 def terms_in(passage: Passage, words: range) -> frozenset[str]:
     return frozenset(passage.word_terms[words.start : words.stop]) - {""}
 
@@ -69,3 +74,8 @@ def new_terms(statement: Statement, known: Set[str]) -> set[str]:
     reading = statement.reading
     words = dict(zip(reading.terms, reading.words, strict=True))
     return {term for term in missing if known.isdisjoint(synonym_terms(words[term]))}
+
+
+def unsourced_terms(statement: Statement) -> set[str]:
+    """The statement's terms that no source has in any form, and the question lacks too."""
+    return new_terms(statement, statement.index.postings.keys()) - statement.asked.keys()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
+from collections.abc import Iterator
 from dataclasses import dataclass
 from operator import attrgetter
 
@@ -41,12 +42,7 @@ def like_duties(statement: Statement, ours: Obligation) -> list[Duty]:
     action = reading.terms[ours.action] or reading.words[ours.action]
     rest = _scope(statement.passage, ours) - {action}
     found = []
-    for exact in (True, False):
-        actions = {action} if exact else synonym_terms(reading.words[ours.action])
-        if not exact:
-            actions = actions.union(*(each for each in _ALIKE if action in each))
-        if not exact and action in _DELIVERING and "notice" in reading.words[ours.action :][:8]:
-            actions = {*actions, *_DELIVERING}
+    for actions in _wordings(action, reading.words[ours.action :][:8]):
         for passage in statement.nearest:
             if passage.terms.isdisjoint(actions) and action != "have":
                 continue
@@ -62,6 +58,15 @@ def like_duties(statement: Statement, ours: Obligation) -> list[Duty]:
     best = max((duty.shared for duty in found), default=0)
     close = [duty for duty in found if duty.shared >= best - 1]
     return sorted(close, key=lambda duty: (-duty.shared, duty.passage.text.text))
+
+
+def _wordings(action: str, words: list[str]) -> Iterator[frozenset[str]]:
+    """The action's own term, and then the other terms for it. `words` start at its verb."""
+    yield frozenset({action})
+    alike = [each for each in _ALIKE if action in each]
+    if action in _DELIVERING and "notice" in words:
+        alike.append(_DELIVERING)
+    yield synonym_terms(words[0]).union(*alike)
 
 
 def _scope(passage: Passage, obligation: Obligation) -> frozenset[str]:

@@ -16,7 +16,7 @@ from .calculation import Given, calculate
 from .consequences import carry_faults
 from .effort import Effort
 from .leniency import asserts_false_premise, is_a_rule_of_thumb, is_claim, is_harmless, is_supposed
-from .matches import IN_QUESTION, SOUND, UNSETTLED, Match, Outcome
+from .matches import IN_QUESTION, UNSETTLED, USABLE, Match, Outcome
 from .matching import match_value
 from .passages import Passage
 from .second_look import look_again
@@ -24,7 +24,6 @@ from .shown_working import ShownWorking
 from .statements import Statement
 from .workable import is_an_untraced_ratio, is_workable
 
-_USABLE = (*SOUND, Outcome.OPEN)
 _RECENT = 8
 _MOST_RESULTS = 40
 _MOST_ASKED = 24
@@ -103,7 +102,7 @@ class Ledger:
         # An operand is never explained by the result that it gives.
         others = [each for each in siblings if each is not match and each is not match.feeds]
         others.sort(key=lambda other: abs(other.claim.start - match.claim.start))
-        beside = [each for each in others[:8] if each.outcome in _USABLE or self._is_asked(each)]
+        beside = [each for each in others[:8] if each.outcome in USABLE or self._is_asked(each)]
         elsewhere = [*reversed(self.recent), *([] if match.feeds else later)]
         calculate(match, Given(beside[:5], elsewhere, self.asked, self.asked_words), self.effort)
         if match.outcome in IN_QUESTION and not match.feeds and not is_harmless(match):

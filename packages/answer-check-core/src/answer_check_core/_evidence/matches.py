@@ -28,6 +28,7 @@ class Outcome(Enum):
 
 
 SOUND = (Outcome.BACKED, Outcome.DERIVED, Outcome.GIVEN)
+USABLE = (*SOUND, Outcome.OPEN)
 UNSETTLED = (Outcome.ABSENT, Outcome.CONTRADICTED, Outcome.MISBOUND, Outcome.MISMEASURED)
 IN_QUESTION = (Outcome.ABSENT, Outcome.CONTRADICTED, Outcome.MISCALCULATED)
 """No source states the value, so a calculation may yet explain it."""

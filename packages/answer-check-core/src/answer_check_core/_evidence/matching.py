@@ -193,8 +193,9 @@ def _counts_the_same(claim: Value, fact: Fact, weights: Weights) -> bool:
         return True
     if theirs.ordinal and not claim.ordinal and claim.noun.endswith("s"):
         return False
+    is_length = fact.passage.cell is not None and fact.passage.cell.is_length
     if claim.kind and not theirs.kind:
-        if fact.passage.cell and fact.passage.cell.is_length:
+        if is_length:
             return False
         if claim.kind == "percent" and theirs.table_scale and theirs.step >= 1:
             rows = (label for label in fact.passage.labels if label.role == "row")
@@ -205,7 +206,6 @@ def _counts_the_same(claim: Value, fact: Fact, weights: Weights) -> bool:
     if claim.kind:
         return True
     if not claim.noun:
-        is_length = fact.passage.cell is not None and fact.passage.cell.is_length
         is_chance = claim.is_small_count and (bool(theirs.kind) or is_length)
         return not is_chance or affinity(weights, fact) >= 0.5
     if theirs.kind == "time" and claim.noun in person_words():

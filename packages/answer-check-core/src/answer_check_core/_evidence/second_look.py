@@ -12,7 +12,7 @@ from itertools import combinations, permutations, product, zip_longest
 from .._values.quantity import Quantity
 from .calculation import follows_from
 from .effort import Effort
-from .matches import IN_QUESTION, SOUND, Match, Outcome
+from .matches import IN_QUESTION, USABLE, Match, Outcome
 
 _SHARES = ("percent", "points")
 _DAYS_IN_A_YEAR = 365
@@ -38,7 +38,7 @@ def look_again(matches: list[Match], effort: Effort) -> None:
 
 def _is_worked_out_later(match: Match, later: list[Match], effort: Effort) -> bool:
     """An opening figure may follow from results that the answer only then works out."""
-    later = [each for each in later if each.outcome in (*SOUND, Outcome.OPEN)]
+    later = [each for each in later if each.outcome in USABLE]
     results = [each for each in later if each.working]
     if len(results) == 1:
         # One result may be set against a figure that is only looked up.

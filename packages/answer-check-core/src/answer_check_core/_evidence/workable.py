@@ -17,7 +17,7 @@ from .._readers.reading import Value
 from .._text.words import listed_terms
 from .._values.moments import WEEKDAYS, Date
 from .._values.quantity import Quantity
-from .counterparts import new_terms
+from .counterparts import unsourced_terms
 from .derivation import cued_operations
 from .index import SourceIndex
 from .matches import Match, Outcome
@@ -87,7 +87,7 @@ def is_an_untraced_ratio(match: Match) -> bool:
     if claim.kind == "points" and sum(f.kind == "percent" for f in statement.reading.figures) == 2:
         return False  # It is the gap between those two.
     topic = statement.topic - listed_terms("filler")
-    new = new_terms(statement, statement.index.postings.keys()) - statement.asked.keys()
+    new = unsourced_terms(statement)
     is_forecast = not _FORECASTING.isdisjoint(statement.reading.words)
     is_cued = bool(cued_operations(statement.words_near(claim), claim))
     return bool(topic) and len(new) < 3 and is_cued and not is_forecast

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from .._data import word_set
-from .._evidence.counterparts import counterparts, new_terms
+from .._evidence.counterparts import counterparts, unsourced_terms
 from .._text.words import listed_terms
 from .rule import Case, Example, Flag, Rule
 
@@ -26,7 +26,7 @@ def check(case: Case) -> Iterator[Flag]:
     if not duties or statement.disclaimed:
         return
     topic = statement.topic - listed_terms("filler")
-    new = new_terms(statement, case.index.postings.keys()) - statement.asked.keys()
+    new = unsourced_terms(statement)
     joints = [joint.span() for joint in _JOINT.finditer(statement.text)]
     for (_, start), (end, _) in pairwise([*joints, (len(statement.text.rstrip(".")), 0)]):
         first, last = reading.word_at(start), reading.word_at(end)

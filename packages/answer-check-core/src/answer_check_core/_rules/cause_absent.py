@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from .._evidence.counterparts import new_terms
+from .._evidence.counterparts import unsourced_terms
 from .._text.words import listed_terms, term_set
 from .rule import Case, Example, Flag, Rule
 
@@ -28,7 +28,7 @@ def check(case: Case) -> Iterator[Flag]:
         return
     if match := _CAUSE.search(statement.reading.rest):
         cause = term_set(match[1]) & statement.topic - listed_terms("filler")
-        new = new_terms(statement, case.index.postings.keys()) - statement.asked.keys()
+        new = unsourced_terms(statement)
         if any(each.working for each in case.matches if each.claim.start > match.start()):
             return  # The figures are the reason.
         if (len(cause) >= 2 and cause <= new) or (len(cause & new) >= 3 and len(cause - new) < 2):

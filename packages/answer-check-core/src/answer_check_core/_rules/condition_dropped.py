@@ -96,11 +96,11 @@ def check(case: Case) -> Iterator[Flag]:
     if has_condition and not (strong or insists):
         return
     denials = [each.has_negation for each in (source, statement.passage)]
+    is_its_figure = bool(strong) and source in backing
     for condition in _CONDITION.finditer(text):
         main = term_set(text[: condition.start()] + text[condition.end() :])
         terms = term_set(condition.group()) - listed_terms("weak") - main
         shared = len(statement.passage.terms & main)
-        is_its_figure = bool(strong) and source in backing
         needed = 2 if is_its_figure else max(2, min(len(main - listed_terms("weak")) / 2, 5))
         if not terms or shared < needed:
             continue

@@ -59,7 +59,9 @@ def _moves_unchecked(case: Case, passages: list[Passage]) -> bool:
     """It says that something rose or fell, and neither words nor figures bear that out."""
     ours = case.statement.passage
     said = directions() & case.statement.terms - case.accounted_for
-    bounds = " ".join(bound_words(ours, each) for each in ours.reading.figures) if said else ""
+    if not said:
+        return False
+    bounds = " ".join(bound_words(ours, each) for each in ours.reading.figures)
     is_borne_out = any(not directions().isdisjoint(keys_of(each.words)) for each in passages)
     return bool(said - term_set(bounds)) and not is_borne_out
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from .._evidence.counterparts import new_terms
+from .._evidence.counterparts import unsourced_terms
 from .._evidence.statements import Statement
 from .._text.words import part_of_speech
 from .rule import Case, Example, Flag, Rule
@@ -20,7 +20,7 @@ def check(case: Case) -> Iterator[Flag]:
     statement = case.statement
     if not _is_bare_item(statement) or not any(map(_is_bare_item, case.surrounding)):
         return
-    new = new_terms(statement, case.index.postings.keys()) - statement.asked.keys()
+    new = unsourced_terms(statement)
     reading = statement.reading
     for word, term in zip(reading.words, reading.free_terms, strict=True):
         if (

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from .._evidence.counterparts import clause_of, new_terms
+from .._evidence.counterparts import clause_of, unsourced_terms
 from .._readers.clauses import Obligation
 from .._text.words import listed_terms
 from .rule import Case, Example, Flag, Rule
@@ -31,7 +31,7 @@ def check(case: Case) -> Iterator[Flag]:
             continue
         if case.index.words.isdisjoint(_BINDING):
             return
-        new = new_terms(statement, known.keys()) - statement.asked.keys()
+        new = unsourced_terms(statement)
         about = [
             t
             for t in reading.free_terms[
@@ -69,7 +69,7 @@ def _is_all_new(case: Case, duty: Obligation) -> bool:
         return False
     deed = frozenset(statement.reading.free_terms[duty.action :]) & statement.topic
     deed -= listed_terms("filler")
-    new = deed & new_terms(statement, case.index.postings.keys()) - statement.asked.keys()
+    new = deed & unsourced_terms(statement)
     return len(new) >= 3 and len(new) * 2 > len(deed)
 
 

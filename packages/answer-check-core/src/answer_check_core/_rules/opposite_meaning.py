@@ -8,7 +8,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
-from .._evidence.counterparts import clause_of, clause_terms, counterparts, is_negated, neighbours
+from .._evidence.counterparts import (
+    clause_of,
+    clause_terms,
+    closest,
+    counterparts,
+    is_negated,
+    neighbours,
+)
 from .._evidence.matches import Outcome
 from .._evidence.opposites import directions, keys_of, opposites, same_side
 from .._evidence.passages import Passage
@@ -75,7 +82,7 @@ def _order_reversed(case: Case) -> Flag | None:
     found = counterparts(case.statement, topic) if topic else []
     if not found or found[0].share < 0.7 or found[0].shared < 2:
         return None
-    close = [each.passage for each in found if each.shared == found[0].shared]
+    close = closest(found)
     for (word, event), i in _orderings(ours).items():
         theirs = [_orderings(passage) for passage in close]
         j = theirs[0].get((_ORDER[word], event))

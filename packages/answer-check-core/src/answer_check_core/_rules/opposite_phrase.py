@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from .._data import phrases, settings
-from .._evidence.counterparts import counterparts, is_negated
+from .._evidence.counterparts import closest, counterparts, is_negated
 from .._evidence.passages import Passage
 from .._text.words import listed_terms, term_set
 from .rule import Case, Example, Flag, Rule
@@ -40,7 +40,7 @@ def check(case: Case) -> Iterator[Flag]:
     found = counterparts(statement, topic) if len(topic) > 1 else []
     if not found or found[0].share < 0.6 or found[0].shared < 2:
         return
-    close = [each.passage for each in found if each.shared == found[0].shared]
+    close = closest(found)
     theirs = [(each, m) for each in close for m in _any_phrase().finditer(each.text.text)]
     opposed = [(each, m) for each, m in theirs if m[0] in _opposites()[ours[0]]]
     if not opposed or any(m[0] in _opposites()[opposed[0][1][0]] for _, m in theirs):

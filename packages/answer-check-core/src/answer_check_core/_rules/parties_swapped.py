@@ -93,8 +93,6 @@ def _play_the_parts(one: Role, other: Role, first: Role, second: Role) -> bool:
     is_one_sentence = first.party.passage is second.party.passage
     if one.link == other.link == "by":
         return is_one_sentence and bool(one.before & first.before and other.before & second.before)
-    if one.link:
-        return False
     act = one.after & other.before & first.after & second.before
     if act and is_one_sentence and len(first.before) < 3:
         return True

@@ -8,7 +8,7 @@ from math import exp, log1p
 from operator import mul
 
 from .._data import settings
-from .._evidence.counterparts import new_terms
+from .._evidence.counterparts import unsourced_terms
 from .._text.words import listed_terms
 from .rule import Case
 
@@ -31,7 +31,7 @@ def features_of(case: Case) -> dict[str, float]:
     return {
         "new_share": new_count / size,
         "new_count": log1p(new_count),
-        "new_in_any_form": log1p(len(new_terms(statement, known.keys()) - asked.keys())),
+        "new_in_any_form": log1p(len(unsourced_terms(statement))),
         "scatter": _scatter([term for term in terms if term in known], known),
         "position": passage.text.origin()[0] / len(case.setting.answer),
         "longest_new_run": log1p(max(map(len, marks.split()), default=0)),

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 
 from .._data import word_set
 from .._evidence.binding import agrees
-from .._evidence.counterparts import counterparts, is_negated
+from .._evidence.counterparts import closest, counterparts, is_negated
 from .._evidence.limits import bound_words
 from .._evidence.passages import Fact, Passage
 from .._text.words import listed_terms, term_set
@@ -37,7 +37,7 @@ def check(case: Case) -> Iterator[Flag]:
     if not found or found[0].share < 0.5 or not statement.asserts(universal.start()):
         return
     nouns = term_set(universal["of"] or universal["after"])
-    close = [each.passage for each in found if each.shared == found[0].shared]
+    close = closest(found)
     limits = [_threshold_on(nouns, source) for source in close]
     if not all(limits) or (limit := limits[0]) is None or _is_given(case, limit):
         return

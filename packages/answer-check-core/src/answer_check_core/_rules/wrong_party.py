@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import chain, islice
 
-from .._evidence.counterparts import clause_of, counterparts
+from .._evidence.counterparts import clause_of, closest, counterparts
 from .._evidence.duties import Duty, like_duties, party_of
 from .._evidence.matches import Outcome
 from .._evidence.parties import (
@@ -181,7 +181,7 @@ def _as_doer(case: Case, ours: Party) -> Iterator[tuple[Party, Party]]:
         return
     deed = frozenset(passage.reading.free_terms[verb : clause_of(passage, verb).words.stop]) - {""}
     found = counterparts(case.statement, deed) if len(deed) > 1 else []
-    tied = [each.passage for each in found if each.shared == found[0].shared]
+    tied = closest(found)
     backing = [match.backings[0].passage for match in case.with_outcome(Outcome.BACKED)]
     tied = [each for each in tied if each in backing] or tied
     if len(tied) != 1 or found[0].share < 0.65:
