@@ -66,6 +66,8 @@ def could_replace(claim: Value, fact: Fact) -> bool:
     ):
         return False
     if claim.kind == theirs.kind:
+        if claim.noun.isalpha() and claim.noun != "old" and _is_an_aside(fact):
+            return False
         if theirs.start < 10 and not cell and _ITEM_NUMBER.match(fact.passage.text.text):
             return False
         if theirs.spelled and theirs.written == 1 and not (theirs.kind or theirs.noun):
@@ -91,6 +93,13 @@ def could_replace(claim: Value, fact: Fact) -> bool:
         and not claim.spelled
         and theirs.kind not in ("percent", "frequency")
     )
+
+
+def _is_an_aside(fact: Fact) -> bool:
+    """The age in "Ann Lee, 52, said" counts nothing."""
+    text, value = fact.passage.text.text, fact.value
+    is_enclosed = text.endswith(", ", 0, value.start) and text.startswith(", ", value.end)
+    return is_enclosed and any(name.end + 2 == value.start for name in fact.passage.names[:12])
 
 
 def affinity(claim: Weights, fact: Fact) -> float:

@@ -176,7 +176,7 @@ def _cues(match: Match, claim: Quantity, given: Given) -> frozenset[str]:
     names_a_ratio = claim.kind in ("", "percent") and _ONE_TO_ANOTHER.search(statement.text)
     if claim.kind == "multiple" or names_a_ratio:
         cues.add("ratio")
-    if statement.text.endswith("the other ", 0, claim.start):
+    if "remainder" in cues or statement.text.endswith("the other ", 0, claim.start):
         cues.add("difference")
     if match.feeds:
         cues |= {"sum", "difference", "ratio"}

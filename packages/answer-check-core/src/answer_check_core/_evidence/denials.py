@@ -12,6 +12,8 @@ from .opposites import keys_of, opposites
 from .passages import Passage
 
 _SUPPOSING = frozenset({"if", "unless", "when", "whether", "where", "until", "despite"})
+_WAITING = frozenset({"until", "unless"})
+_SEQUENCE = frozenset({"after", "once", "when", "if"})
 _COMPARING = frozenset({"than", "more", "as", "always", "all", "every", "necessarily", "enough"})
 _SAVING = re.compile(r", (?:save (?:in|for|as|where|that)|other than|apart from)\b")
 _NOTHING = re.compile(r"[$£€]0(?:\.00)?(?![\d.,])|(?<![\d.])0%|\b(?:None|[Nn]il)\b")
@@ -55,15 +57,13 @@ def denials(passage: Passage) -> list[Denial]:
             or passage.words[negation] == "nor"
         ):
             continue
-        if _only_describes(passage, negation):
+        is_conceded = passage.words[max(0, clause.words.start - 1) :][:2] == ["even", "though"]
+        if _only_describes(passage, negation) or (is_conceded and passage.obligations):
             continue
         if passage.words[negation] == "without" and not any(terms[negation + 1 : negation + 3]):
             continue
-        after = [
-            term
-            for term in terms[max(negation + 1, clause.words.start) : clause.words.stop]
-            if term
-        ]
+        first = max(negation + 1, clause.words.start)
+        after = [term for term in terms[first : _scope_end(passage, clause, first)] if term]
         scope = ([term for term in after if term not in weak] or after)[:_LONGEST_SCOPE]
         named = passage.word_terms if passage.reading.exacts else terms
         subject = [
@@ -92,6 +92,13 @@ def denials(passage: Passage) -> list[Denial]:
                 )
             )
     return found
+
+
+def _scope_end(passage: Passage, clause: Clause, first: int) -> int:
+    """ "Never giving up and cherishing life" denies only the first."""
+    words, last = passage.words, clause.words.stop
+    joints = (i for i in range(first, last - 1) if words[i] == "and")
+    return next((i for i in joints if words[i + 1][-3:] == words[first][-3:] == "ing"), last)
 
 
 def _only_describes(passage: Passage, negation: int) -> bool:
@@ -162,6 +169,8 @@ def may_say_the_same(denial: Denial, other: Passage, word: int) -> bool:
     affirmed = other.words[max(0, clause.words.start - 4) : clause.words.stop + 3]
     if other.words[clause.words.start] in _SUPPOSING or "yet" in affirmed:
         return True
+    if waits_for_something(denier, other) or _is_only_entertained(other, word):
+        return True
     if makes_an_exception(other) or _KEEPS_OUT.search(" ".join(affirmed)):
         return True
     for words, opposite in ((denied, other), (affirmed, denier)):
@@ -202,6 +211,19 @@ def may_say_the_same(denial: Denial, other: Passage, word: int) -> bool:
         not other_keys.isdisjoint(opposites().get(key, ()))
         for key in set(keys_of(denied)) - other_keys
     )
+
+
+def waits_for_something(denier: Passage, other: Passage) -> bool:
+    """ "Not until it is inspected" says what "after it is inspected" does."""
+    return bool(_WAITING.intersection(denier.words).difference(other.words)) and (
+        denier.origin.is_answer or not _SEQUENCE.isdisjoint(other.words)
+    )
+
+
+def _is_only_entertained(passage: Passage, word: int) -> bool:
+    """What is tried, wished for or supposed is not said to be so."""
+    before = passage.word_terms[max(0, word - 3) : word]
+    return not listed_terms("entertaining").isdisjoint(before)
 
 
 def makes_an_exception(passage: Passage) -> bool:

@@ -16,11 +16,11 @@ from .._values.units import COUNT, POINTS
 from .effort import Effort
 from .formulas import Result, addable, in_proportion, of_pair, of_series, over_period, products
 from .named_lines import of_named_lines
-from .operands import Operand, Pointed, with_period_before
+from .operands import Operand, Pointed, operands_in, with_period_before
 
 _CUES = {
     name: word_set(f"{name}_cues")
-    for name in ("sum", "difference", "mean", "ratio", "faint", "growth")
+    for name in ("sum", "difference", "mean", "ratio", "faint", "growth", "remainder")
 }
 _IN_ALL = re.compile(r"^all (?:in|told)\b|\b(?:in all|all in|all told)$")
 _ALL_OPERATIONS = frozenset({"sum", "difference", "mean", "ratio"})
@@ -160,6 +160,8 @@ class _Search:
             yield from _ranked(of_pair(self.claim, a, b, self.allowed), is_best)
         yield from self._within_a_row()
         yield from self._within_the_sources()
+        if "remainder" in self.cues:
+            yield from self._remainder()
         if self.digits > 1:
             yield from self._in_two_steps(steps)
         if self.allowed:
@@ -299,6 +301,30 @@ class _Search:
         for a, b in (*combinations(earlier, 2), *product(self.stated, earlier)):
             yield from _ranked(of_pair(claim, a, b, allowed), is_plain)
         alike = [each for each in earlier if each.kind == claim.kind]
+        yield from self._running_total([each for each in alike if not each.fact])
         for start, end in combinations(range(len(alike) + 1), 2):
             if end - start > 2 and (not start or self.digits > 3):
                 yield from _ranked(of_series(claim, alike[start:end], allowed), False)
+
+    def _running_total(self, results: list[Operand]) -> Iterator[Result]:
+        """The results just worked out, and the one further amount that the sentence names."""
+        named = [each for each in self.pointed.singles[:2] if each.kind == self.claim.kind]
+        for length, last in product((2, 3), named if "sum" in self.cues else ()):
+            if len(results) >= length:
+                run = [*reversed(results[:length]), last]
+                yield from _ranked(of_series(self.claim, run, frozenset({"sum"})), False)
+
+    def _remainder(self) -> Iterator[Result]:
+        """What is left of a whole, once the parts that one sentence lists are taken."""
+        parts = [each for each in self.pointed.singles[:1] if each.kind == self.claim.kind]
+        parts += [mate for each in parts for mate in self.pointed.mates_of(each)]
+        parts = [each for each in parts if each.kind == self.claim.kind]
+        if 1 < len(parts) < 5 and parts[0].fact and not parts[0].is_cell:
+            passages = self.pointed.index.passages
+            number = parts[0].fact.passage.number
+            for whole in operands_in(passages[max(0, number - 2) : number]):
+                size = whole.size - sum(each.size for each in parts)
+                if whole.kind == self.claim.kind and size > 0:
+                    pattern = " − ".join(f"{{{i}}}" for i in range(len(parts) + 1))
+                    run = [whole, *parts]
+                    yield Result(size, "difference", pattern, run, whole.figure, None, False)

@@ -21,6 +21,7 @@ from .binding import (
 from .labels import Label
 from .opposites import directions, keys_of
 from .passages import Fact
+from .sections import names_label
 
 _CLEAR_GAP = 0.45
 _LONG_SENTENCE = 60
@@ -199,10 +200,10 @@ def _is_better_in_prose(
         return not names.isdisjoint(decisive)
     if len(decisive) > 1 and len(decisive) * 3 >= len(backed):
         return True
-    return not names.isdisjoint(decisive) or _parallel(backing, rival)
+    return not names.isdisjoint(decisive) or are_parallel(backing, rival)
 
 
-def _parallel(one: Fact, other: Fact) -> bool:
+def are_parallel(one: Fact, other: Fact) -> bool:
     """Two sentences of one pattern, such as the price of each plan."""
     ours = {term for term, weight in one.own.items() if weight >= 0.8}
     theirs = {term for term, weight in other.own.items() if weight >= 0.8}
@@ -248,6 +249,8 @@ def _is_named(claim: Weights, label: Label, others: tuple[Label, ...]) -> bool:
     if not claim.keys().isdisjoint(dated):
         return True
     words = apart - dated or apart
+    if label.role in ("heading", "lead") and names_label(claim.keys(), label, words):
+        return True
     return bool(words) and len(claim.keys() & words) * 2 >= len(words) + (len(words) > 2)
 
 

@@ -20,6 +20,7 @@ from .._values.moments import period_axis
 from .labels import make_label
 from .outline import Outline
 from .passages import Fact, Passage
+from .sections import Sections
 from .value_lookup import ValueLookup
 
 # Bounds on the work that one claim can cause, however alike the passages are.
@@ -47,6 +48,7 @@ class SourceIndex:
             for term in passage.all_terms:
                 postings[term].append(number)
         self.postings = dict(postings)
+        self.sections = Sections(self.passages)
         self.has_cells = any(map(attrgetter("cell"), self.passages))
 
     def _add(self, number: int, source: Source) -> None:

@@ -12,6 +12,7 @@ from .._readers.attachment import value_terms
 from .._readers.dates import TRIGGER_WORDS as MONTH_WORDS
 from .._readers.reading import has_digit, read
 from .._text.words import WORD, split_key, terms_named, words_of
+from .._values.moments import WEEKDAYS
 from .._values.quantity import Quantity
 from .._values.references import Exact
 from .measures import NO_MEASURE, read_measure
@@ -24,6 +25,7 @@ _LETTER_NAME = re.compile(r"[a-z](?: ([AI])|[-_]([aiAI]))(?![\w'-])")
 _NAMING_FUNCTION_WORDS = {"other": "other", "others": "other", "us": "us", "it": "it"}
 _SERIAL = re.compile(r"(?![12]\d{3}$)[1-9][0-9]{0,8}")
 _SHORT_MONTH = re.compile(r"\b(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sept?|Oct|Nov|Dec)\b")
+_SHORT_DAYS = {day[:length]: day.title() for day in WEEKDAYS for length in (3, 4, 5)}
 _ONE = Decimal(1)
 _LONGEST = 300
 
@@ -58,6 +60,7 @@ def make_label(text: str, role: Role, *, is_key: bool = False) -> Label:
         spaced = text.replace("_", " ") if text.islower() else split_key(text)
     if "(" in spaced or not spaced.isascii():
         spaced = _FOOTNOTE.sub("", spaced)
+    spaced = _SHORT_DAYS.get(spaced.lower(), spaced)
     measure = NO_MEASURE
     if role in ("row", "column", "section"):
         measure, spaced = read_measure(spaced, is_key=is_key)

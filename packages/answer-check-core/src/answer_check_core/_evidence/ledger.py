@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
@@ -24,6 +25,7 @@ from .shown_working import ShownWorking
 from .statements import Statement
 from .workable import is_an_untraced_ratio, is_workable
 
+_THAN_BEFORE = re.compile(r" (?:more|less|higher|lower) than (?:in|a|last|the)\b")
 _RECENT = 8
 _MOST_RESULTS = 40
 _MOST_ASKED = 24
@@ -117,7 +119,9 @@ class Ledger:
     def _redoes_last_result(self, match: Match) -> bool:
         """ "This is up from 78.5%" repeats the last sentence's calculation for another period."""
         statement, claim = match.statement, match.claim
-        if len(statement.reading.figures) != 1 or not is_compared(statement.text, claim):
+        is_a_gap = _THAN_BEFORE.match(statement.text, claim.end) and not match.working
+        looks_back = is_a_gap or is_compared(statement.text, claim)
+        if len(statement.reading.figures) != 1 or not looks_back:
             return False
         return any(
             each.statement is statement.before and each.claim.kind == claim.kind

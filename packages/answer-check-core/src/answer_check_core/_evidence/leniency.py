@@ -18,7 +18,7 @@ from .statements import Statement
 _SUMMING_UP = ("the ", "these ", "those ", "all ", "same ")
 _OFTEN_ORDERED = frozenset({"step", "option", "reason", "method"})
 _OVER_PERIODS = frozenset({"total", "average", "sum", "trend", "cagr", "growth", "change"})
-_BACK_IN_TIME = re.compile(r" (?:earlier|ago)\b")
+_NO_LENGTH = re.compile(r" (?:earlier|ago|(?:on|in) which|when)\b")
 _SUPPOSITION = re.compile(r"\b(?:if you|suppose|supposing|say you) [^,;:]*$", re.IGNORECASE)
 _OPENS_A_CASE = re.compile(
     r"(?:\b[Aa]n? (?:[\w-]+ ){1,3}(?:of|with|worth)|\b[a-z]+ing of|each,) (?:only |just )?$"
@@ -27,6 +27,8 @@ _CONCLUDING = re.compile(r"\b(?:would|therefore)\b")
 _RULE_OF_THUMB = re.compile(
     r"rule of thumb|(?:generally|usually|typically|often) (?:considered|seen|regarded|viewed)"
 )
+_DATED_INSTRUMENTS = (" Act", " Regulations", " Order")
+"""The year in "the 2023 Act" is part of a name."""
 _DENYING = ("not ", "n't ", "instead of ", "rather than ")
 _DIVIDING = ("dividing by ", "divide by ", "divided by ")
 _SUPPOSING = frozenset({"if", "your", "you", "you're", "would", "assuming", "for", "with", "since"})
@@ -38,7 +40,7 @@ def is_claim(statement: Statement, value: Value) -> bool:
     if not statement.asserts(value.start) or block.kind == "code":
         return False
     if not isinstance(value, Quantity):
-        return True
+        return not statement.text.startswith(_DATED_INSTRUMENTS, value.end)
     before = statement.text[max(0, value.start - 12) : value.start].lower()
     is_bare = not value.kind and not value.scale
     return not (
@@ -50,11 +52,11 @@ def is_claim(statement: Statement, value: Value) -> bool:
         or (is_bare and before.endswith(("× ", "÷ ", "* ")) and value.written in (100, 360, 365))
         # The 5 of "4.5 out of 5" only names the scale.
         or (is_bare and before.endswith(("out of ", "/")) and value.written in (5, 10, 100))
-        # "A year earlier" and "three out of four" are turns of phrase.
+        # "A year earlier", "a day on which" and "three out of four" are turns of phrase.
         or (
             value.spelled
             and value.written == 1
-            and _BACK_IN_TIME.match(statement.text, value.end) is not None
+            and _NO_LENGTH.match(statement.text, value.end) is not None
         )
         or (value.is_small_count and value.spelled and before.endswith("out of "))
         or (value.is_small_count and not value.noun and before.endswith("the last "))

@@ -53,6 +53,8 @@ class Match:
     operands: list[Fact] = field(default_factory=list)
     is_usable: bool = False
     """Though unconfirmed, later calculations may start from it."""
+    is_ambiguous: bool = False
+    """It is backed, but its words fit another fact as well."""
     is_untested: bool = False
     """The check ran out of effort before it."""
     is_operand: bool = False

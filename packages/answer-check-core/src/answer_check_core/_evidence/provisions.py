@@ -44,7 +44,7 @@ class Provisions:
         table: dict[str, list[tuple[Path, Passage | None]]] = {}
         for reading, passage in self._legal_readings:
             for each in reading.provisions:
-                table.setdefault(each.path[0], []).append((each.path, passage))
+                table.setdefault(_head(each), []).append((each.path, passage))
                 if each.relative and passage and len(passage.provision) > 1:
                     path = (passage.provision[0], *each.path)
                     table.setdefault(path[0], []).append((path, passage))
@@ -78,7 +78,7 @@ class Provisions:
         """Cross-references to it. None stands for a source's title or citation."""
         return [
             passage
-            for path, passage in self._mentions.get(cited.path[0], ())[:400]
+            for path, passage in self._mentions.get(_head(cited), ())[:400]
             if contains(cited.path, path)
             or (contains(path, cited.path) and not self.has_parts(path))
         ]
@@ -106,6 +106,11 @@ class Provisions:
             and self.index.has_phrase(words)
             and (not cited.year or str(cited.year) in self.index.words)
         )
+
+
+def _head(provision: Provision) -> str:
+    """Schedules are numbered apart from sections."""
+    return "schedule " * (provision.word == "schedule") + provision.path[0]
 
 
 def _has_paragraph(passage: Passage, rest: Path) -> bool:

@@ -12,7 +12,7 @@ from .._text.words import listed_terms, synonym_terms, terms_of
 from .._values.moments import Date, period_axis
 from .._values.quantity import Agreement, Quantity, within_bound
 from .binding import affinity, agrees, are_aligned, is_baseline, is_compared, is_of_another_period
-from .displacement import displaces, preference
+from .displacement import are_parallel, displaces, preference
 from .matches import Match, Outcome
 from .passages import Fact
 from .same_line import cell_meant, is_one_of_several, shorter_row_named
@@ -70,6 +70,7 @@ def bind(match: Match, score: float, fit: Agreement, rivals: list[Rival]) -> Non
     if current and not _NOW.isdisjoint(match.statement.reading.words):
         match.outcome, match.rival, match.rival_is_sure = Outcome.MISBOUND, current, True
         return
+    match.is_ambiguous = any(_fits_as_well(match, score, rival) for rival in rivals[:2])
     is_doubted = (
         current is not None
         or is_of_another_period(weights, best)
@@ -77,6 +78,7 @@ def bind(match: Match, score: float, fit: Agreement, rivals: list[Rival]) -> Non
         or (bool(ahead) and not score)
         or any(_leans_to(match, rival.fact) for rival in ahead[:2])
         or _names_a_sibling(match, best)
+        or all(match.statement.under_another_heading(fact.passage) for fact in match.backings)
         or all(is_one_of_several(match, fact) for fact in match.backings)
         or _adds_a_measure(match, best)
         or _states_baseline_as_current(match)
@@ -103,9 +105,19 @@ def _displaces_all(match: Match, rival: Fact) -> bool:
         return False
     if _states_too(match, rival) or _supersedes(match, rival) or _quotes_its_row(match, rival):
         return False
+    if _restates_its_sentence(match, rival):
+        return False
     if _ends_a_spread(match, rival) or _looks_back_along_its_row(match, rival):
         return False
     return not _is_no_rival(match.claim, match.backings[0], rival)
+
+
+def _restates_its_sentence(match: Match, rival: Fact) -> bool:
+    """Taken whole, the statement has far more of the figure's own sentence than of the rival's."""
+    ours, theirs, said = match.backings[0].passage, rival.passage, match.statement.passage.terms
+    if ours.cell or theirs.cell or ours.labels != theirs.labels:
+        return False
+    return len(said & ours.terms - theirs.terms) > 2 + 2 * len(said & theirs.terms - ours.terms)
 
 
 def _ends_a_spread(match: Match, rival: Fact) -> bool:
@@ -167,6 +179,17 @@ def _states_baseline_as_current(match: Match) -> bool:
 def _leans_to(match: Match, rival: Fact) -> bool:
     pointers = preference(match.weights, match.backings[0], rival).for_rival
     return max(pointers.values(), default=0) >= 0.5 and not _states_too(match, rival)
+
+
+def _fits_as_well(match: Match, score: float, rival: Rival) -> bool:
+    """Under another heading is a like figure, and no word of the claim picks between them."""
+    ours, theirs = match.backings[0].passage, rival.fact.passage
+    if rival.affinity < score or ours.cell or len(match.backings) > 1:
+        return False
+    leaning = preference(match.weights, match.backings[0], rival.fact)
+    is_apart = ours.labels != theirs.labels and ours.source == theirs.source
+    is_alike = is_apart or are_parallel(match.backings[0], rival.fact)
+    return is_alike and not leaning.for_backing and not _states_too(match, rival.fact)
 
 
 def _is_unrelated(match: Match, score: float) -> bool:
@@ -279,7 +302,7 @@ def _is_no_rival(claim: Value, backing: Fact, rival: Fact) -> bool:
     if claim.kind == "time" and not rival.passage.cell and theirs.base * 30 < claim.base:
         return claim.unit is not theirs.unit and bool(theirs.bound) and not claim.bound
     smaller, larger = sorted((abs(theirs.base), abs(claim.base)))
-    if not rival.passage.cell and 0 < smaller * 5000 < larger:
+    if not rival.passage.cell and 0 < smaller * (20 if theirs.is_small_count else 100) < larger:
         return True
     if not claim.kind and claim.noun and claim.noun == ours.noun != theirs.noun:
         counts_it_too = bool(theirs.noun) and claim.noun in rival.passage.words

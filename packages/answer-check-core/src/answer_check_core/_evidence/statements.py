@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
 from .._data import settings, word_set
 from .._readers.attachment import OWN, Weights, value_terms
@@ -17,6 +18,7 @@ from .._values.moments import Date, period_axis
 from .index import SourceIndex
 from .outline import Outline, Piece
 from .passages import PRONOUNS, Passage, overlay
+from .sections import Section
 
 ASKED = 0.3
 """The weight of a term that only the question gives."""
@@ -79,12 +81,24 @@ class Statement:
         terms = self.passage.word_terms
         return frozenset([terms[i] for name in self.passage.names for i in name.words])
 
+    @lazy
+    def _only_replies(self) -> bool:
+        """It opens the answer with one value and no subject, and so is said of what was asked."""
+        if self.before or not self.asked or len(self.reading.values) != 1:
+            return False
+        if not self.terms:
+            return True
+        topic = self.topic - listed_terms("filler")
+        is_bare = len(topic) < 3 and topic - self.asked.keys() <= listed_terms("replying")
+        has_its_own = self.passage.labels or self.named or self.passage.may_deny
+        return is_bare and not has_its_own and calculating_terms().isdisjoint(self.asked)
+
     def weights(self, value: Value) -> Weights:
         own = self.passage.attachment.weights(value)
         # A word that the sentence gives to another value is not this one's, whatever came before.
         weights = overlay(self.context, own) | own
-        if not self.terms and not self.before and len(self.reading.values) == 1:
-            weights |= dict.fromkeys(self.asked, 0.8)  # A bare figure is said of what was asked.
+        if self._only_replies:
+            weights = dict.fromkeys(self.asked, 0.7 if self.terms else 0.8) | own
         if "the most " in self.text[: value.start].lower()[-30:] and not self.text.endswith(
             "most ", 0, value.start
         ):
@@ -140,9 +154,22 @@ class Statement:
         weights.update(dict.fromkeys(self.passage.terms, OWN))
         return self.index.search(weights, 6)
 
+    def under_another_heading(self, source: Passage) -> tuple[Section, Section] | None:
+        """The section that a passage is in, and the one beside it that this speaks of instead."""
+        if not source.labels:
+            return None
+        carried = (term for term, weight in self.context.items() if weight >= 0.7)
+        return self.index.sections.named_instead(self.passage.terms.union(carried), source)
+
     def asserts(self, position: int) -> bool:
         spans = self.disclaimed
         return not (spans and any(start <= position < end for start, end in spans))
+
+
+@cache
+def calculating_terms() -> frozenset[str]:
+    names = ("difference_cues", "sum_cues", "mean_cues", "ratio_cues", "faint_cues")
+    return frozenset().union(*map(listed_terms, names))
 
 
 def _is_an_age(reading: Reading, value: Value) -> bool:

@@ -13,6 +13,7 @@ from .._text.lazy import lazy
 from .._text.words import term_set
 from .._values.moments import Date, period_axis
 from .._values.quantity import Quantity
+from .limbs import paragraphs_over
 from .reading import Reading, Value
 
 Weights = dict[str, float]
@@ -23,7 +24,7 @@ OWN, SHARED, DISTANT = 1.0, 0.5, 0.25
 _SEPARATORS = [
     re.compile(pattern)
     for pattern in (
-        r";|, (?=(?:but|while|whereas)\b)|\b(?:but|while|whereas)\b",
+        r";|, (?=(?:but|while|whereas)\b)|\b(?:but|while|whereas|(?:al|even )though|despite)\b",
         r", (?=(?:and|or|with|plus|then|so)\b)",
         r"\b(?:compared|versus|vs|against|(?:up|down) from)\b",
         r"\b(?:and|or|plus)\b",
@@ -36,8 +37,6 @@ _EXCLUDING = frozenset({"outside", "except", "excluding", "apart", "non"})
 _LIST_GAP = re.compile(r",? (?:and|or) |, ")
 _BARE_LINK = re.compile(r" (?:and|or) ")
 _LETTER_A = re.compile(r"(?<=\w )A\b")
-_FIRST_PARAGRAPH = re.compile(r"[—–:] ?\((?:a|i|1)\)")
-_NEXT_PARAGRAPH = re.compile(r"[;,](?: and| or| but)? \([a-z]\)")
 _FRONTED = re.compile(r"(?:For|With|At|In|On|After|Over|Under|If|When|Of|Given)\b[^,;]*,")
 _FRONTED_SIZE = re.compile(r"(?:(?:In|Across|From) [^,;]{0,40} of|Of(?: the)?|Among(?: the)?) $")
 _GOING_ON = (" or ", " and ", " but ", " while ", " up ", " down ", " compared ")
@@ -115,20 +114,14 @@ class Attachment:
 
         In a list of lettered paragraphs the lead-in is said of each, and the others are not.
         """
-        text = self.reading.text
-        opening = _FIRST_PARAGRAPH.search(text, 0, value.start)
-        lead_end = opening.start() if opening else 0
-        edges = (
-            [mark.start() for mark in _NEXT_PARAGRAPH.finditer(text, lead_end)] if opening else []
-        )
-        start = max((edge for edge in edges if edge < value.start), default=lead_end)
-        end = min((edge for edge in edges if edge > value.start), default=len(text))
+        *leads, (start, end) = paragraphs_over(self.reading.text, value.start)
         middle = bisect_right(self.placed, value.start, key=itemgetter(0))
         faded: Weights = {}
-        is_list = opening is not None and len(self.placed) < 4 * _WINDOW
+        is_list = bool(leads) and len(self.placed) < 4 * _WINDOW
         first = 0 if is_list else max(0, middle - _WINDOW)
         for i, (position, term, other) in enumerate(self.placed[first : middle + _WINDOW], first):
-            if position < lead_end and other is None:
+            is_leading = any(first <= position < last for first, last in leads)
+            if is_leading and (other is None or (other.kind == "date" != value.kind)):
                 weight = 0.9
             elif not start <= position < end:
                 weight = min(DISTANT, weights.get(term, 0))
@@ -187,7 +180,8 @@ class _Territories:
         end = after.start
         if isinstance(after, Quantity) and after.bound_span:
             end = min(end, after.bound_span[0])
-        if _BARE_LINK.fullmatch(self.text, before.end, after.start):
+        gap = _LIST_GAP if isinstance(after, Date) else _BARE_LINK
+        if gap.fullmatch(self.text, before.end, after.start):
             return 0
         fronted = _FRONTED.match(self.text)
         goes_on = fronted and self.text.startswith(_GOING_ON, fronted.end())

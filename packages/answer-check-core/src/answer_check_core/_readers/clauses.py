@@ -56,8 +56,8 @@ _BOUNDARY = re.compile(
     rf"|not|it|they|the|\w+s|\w+ed)\b))\b"
 )
 _NOT_A_DENIAL = re.compile(
-    r"not (?:only|just|least|limited|to mention)|(?:no|not) (?:be )?(?:more|less|fewer|later"
-    r"|earlier|greater|longer) than"
+    r"not (?:only|just|least|limited|to mention)"
+    r"|(?:no|not|cannot|can't) (?:be )?(?:more|less|fewer|later|earlier|greater|longer) than"
     r"|not (?:to )?exceed|no matter|no\.|no,|no$|without (?:limitation|prejudice|delay|undue)"
     r"|or not|not\b[^.]{0,40}\bbut also",
     re.IGNORECASE,
@@ -172,9 +172,8 @@ def read_obligations(reading: Reading) -> list[Obligation]:
         subject = _subject(reading, reading.word_at(match.start()))
         modal = reading.word_at(match.start())
         before = reading.words[subject[0] - 1] if subject and subject[0] else ""
-        opening = (
-            reading.words[0] if modal < 14 and "," not in reading.text[: match.start()] else ""
-        )
+        phrase = reading.word_at(reading.text.rfind(",", 0, match.start()) + 1)
+        opening = reading.words[phrase] if modal - phrase < 14 else ""
         if {before, opening} & {"no", "neither", "nothing", "none"}:
             force = "must not"
         elif not NEGATIONS.isdisjoint(reading.words[max(0, modal - 1) : modal]):

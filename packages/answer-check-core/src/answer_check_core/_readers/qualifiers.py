@@ -22,6 +22,7 @@ _AFTER: dict[str, Bound] = {
 _PADDING = listed("padding")
 _LAST_WORDS = frozenset(phrase.rpartition(" ")[2] for phrase in _BEFORE)
 _BEFORE_A_RESULT, _BEFORE_A_LONG_TIME = listed("before_a_result"), listed("before_a_long_time")
+_TAKING_OVER = listed("before_a_particle")
 _SIGNS = ("<=", ">=", "<", ">", "~", "≈", "≤", "≥")
 _ARROW_OR_TAG = re.compile(r"(?:[-=]|</?\w+)>$")
 _NEGATED = re.compile(r"(?:\bno|not|n't|never)(?:(?: to)? (?:be|go|take|last|fall|of)| to)? $")
@@ -83,6 +84,8 @@ def _sets_no_limit(text: str, figure: Quantity, phrase: str, before: str) -> boo
     lead = before.rstrip().rpartition(" ")[2]
     if phrase == "up to":
         return lead in _BEFORE_A_RESULT
+    if phrase == "over" and lead in _TAKING_OVER:
+        return True
     if phrase == "over" and figure.kind == "time":
         is_age = word_after(text, figure.end) in ("old", "of", "ago")
         is_age = is_age or text.endswith(("age ", "age of "), 0, figure.start)

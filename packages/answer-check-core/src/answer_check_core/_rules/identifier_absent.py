@@ -19,6 +19,7 @@ _CODE_NAME = re.compile(
     r"--?[a-z][\w-]+|[\w.-]+(?:/[\w.-]+)+|[A-Za-z]\w*(?:[_.]\w+)+|[A-Za-z]*[a-z][A-Z]\w*"
     r"|[A-Z]\w*(?:-[A-Z]\w*)+"
 )
+_PINNED = re.compile(r"(?:==|@|:)v?(\d{1,4}(?:\.\d{1,5}){1,2})(?![\d.])")
 _KINDS_OF_FILING = frozenset({"10-k", "10-q", "8-k", "20-f"})
 _MOST_SCANNED = 2000
 
@@ -93,7 +94,11 @@ def _is_composed(case: Case, exact: Exact) -> bool:
         )
     if exact.kind != "code":
         return False
-    parts = _CODE_NAME.findall(case.statement.text[exact.start : exact.end])
+    code = case.statement.text[exact.start : exact.end]
+    for pinned in (Exact(0, 0, "version", version) for version in _PINNED.findall(code)):
+        if case.index.versions and not (_holders(case, pinned) or _is_given(case, pinned)):
+            return False
+    parts = _CODE_NAME.findall(code)
     if [part.lower() for part in parts] == [exact.key.lower()] and "." not in exact.key:
         return False
     names = [name for part in parts for name in (part.split(".") if "/" not in part else [part])]

@@ -18,9 +18,11 @@ from .._evidence.denials import (
     makes_an_exception,
     may_say_the_same,
     shares_denied_word,
+    waits_for_something,
 )
 from .._evidence.passages import Passage
 from .._text.words import listed_terms
+from .list_polarity import against_its_list
 from .polarity import affirm, deny
 from .prefixes import changed_prefix
 from .rule import Case, Example, Flag, Rule
@@ -35,12 +37,13 @@ def check(case: Case) -> Iterator[Flag]:
     ours = statement.passage
     if ours.is_heading or statement.text.endswith(("?", ":")):
         return
-    if not ours.may_deny and (flag := changed_prefix(case)):
+    if flag := against_its_list(case) or (None if ours.may_deny else changed_prefix(case)):
         yield flag
         return
     if not ours.may_deny and not any(p.may_deny for p in statement.nearest[:6]):
         return
     sources = [p for p in statement.nearest[:6] if _states(p)]
+    sources = [p for p in sources if not statement.under_another_heading(p)]
     for denial in denials(ours):
         if not statement.asserts(ours.reading.spans[denial.negation][0]):
             continue
@@ -130,7 +133,9 @@ def _speaking_of_it(case: Case, denial: Denial, holders: list[Passage]) -> list[
         for each in holders[:_MOST_HOLDERS]
         if needed <= each.terms
         and not denial.scope.isdisjoint(each.terms)
-        and not makes_an_exception(each)
+        and _states(each)
+        and not (makes_an_exception(each) or waits_for_something(denial.passage, each))
+        and not case.statement.under_another_heading(each)
         and not (each.words[0] == "we" and denial.subject & listed_terms("parties"))
         and not (case.matches and any(figure.bound for figure in each.reading.figures))
     ]
@@ -139,7 +144,10 @@ def _speaking_of_it(case: Case, denial: Denial, holders: list[Passage]) -> list[
 def _affirmed_here(case: Case, denial: Denial, sources: list[Passage]) -> int | None:
     statement = case.statement
     ours, source = statement.passage, denial.passage
-    word = affirmation(denial, ours, frozenset(t for t, w in statement.context.items() if w >= 0.5))
+    implied = frozenset(term for term, weight in statement.context.items() if weight >= 0.5)
+    if ours.words[0] in ("it", "they") and len(denial.scope) > 2:
+        implied |= denial.subject
+    word = affirmation(denial, ours, implied)
     if word is None or not statement.asserts(ours.reading.spans[word][0]):
         return None
     denied = (clause_terms(ours, clause) for clause in ours.clauses if clause.negations)

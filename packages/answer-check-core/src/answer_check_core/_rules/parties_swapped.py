@@ -12,6 +12,7 @@ from itertools import combinations, product
 from .._evidence.parties import Party, parties_in
 from .._evidence.passages import Passage
 from .._evidence.roles import Role, roles_of
+from .._text.words import listed_terms
 from .rule import Case, Example, Flag, Rule
 
 
@@ -47,7 +48,7 @@ def _parts(one: Role, other: Role) -> frozenset[str]:
     """The words that say what the two do, if they stand so that they could be exchanged."""
     if one.link == other.link == "by":
         return one.before | other.before
-    if one.link or one.party.is_owner or not one.after:
+    if one.link or one.party.is_owner or not one.after - listed_terms("either_voice"):
         return frozenset()
     return one.after & other.before if other.before else one.after | other.after
 

@@ -114,6 +114,8 @@ def _is_kept(case: Case, match: Match, fact: Fact, figure: Quantity) -> bool:
     is_spread = words == "over" and not _SPREADING.isdisjoint(fact.passage.words)
     if is_spread or before.lower().endswith(("first ", "full ", "goes over ", "is over ")):
         return True
+    if words.startswith("start") and "start" in statement.terms:
+        return True
     if before.endswith(("could reach ", "may reach ", "can reach ")):
         return True
     if figure.bound == "min" and _KEEPS_THRESHOLD.search(before[-40:]):

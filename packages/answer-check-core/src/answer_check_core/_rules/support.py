@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from functools import cache
 from itertools import pairwise
 
 from .._evidence.counterparts import IMPLIED_NEGATIONS, new_terms
 from .._evidence.denials import denials
 from .._evidence.matches import SOUND, Outcome
 from .._evidence.passages import Passage
+from .._evidence.statements import calculating_terms
 from .._text.words import listed_terms, person_words
 from .departures import departs_from
 from .rule import Case
@@ -25,7 +25,7 @@ def supporting_passages(case: Case) -> list[Passage] | None:
     claims = [match for match in case.matches if match.outcome is not Outcome.IDLE]
     if case.in_doubt or statement.disclaimed or statement.text.endswith("?"):
         return None
-    if any(match.outcome not in SOUND for match in claims):
+    if any(match.outcome not in SOUND or match.is_ambiguous for match in claims):
         return None
     passages = [m.backings[0].passage for m in claims if m.outcome is Outcome.BACKED and m.backings]
     passages += [
@@ -74,12 +74,6 @@ def _is_adjacent(other: Passage, passages: list[Passage]) -> bool:
     return not other.cell and min(gaps, default=3) <= 2
 
 
-@cache
-def _calculating_terms() -> frozenset[str]:
-    names = ("difference_cues", "sum_cues", "mean_cues", "ratio_cues", "faint_cues")
-    return frozenset().union(*map(listed_terms, names))
-
-
 def _adds_little(case: Case, passages: list[Passage], allowance: int) -> bool:
     """Few of its words are new to the passages. One that is new to every source counts twice."""
     statement, anywhere = case.statement, case.index.postings
@@ -91,7 +85,7 @@ def _adds_little(case: Case, passages: list[Passage], allowance: int) -> bool:
     # A name that the sources lack passed the name rule under another spelling.
     new = new_terms(statement, known) - statement.named.difference(anywhere)
     if any(match.working for match in case.matches):
-        new -= _calculating_terms()
+        new -= calculating_terms()
     unseen = new.difference(anywhere)
     pairs = zip(statement.passage.words, statement.passage.word_terms, strict=True)
     people = {term for word, term in pairs if word in person_words()} - listed_terms("anyone")

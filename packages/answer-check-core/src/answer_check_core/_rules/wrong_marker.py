@@ -73,7 +73,17 @@ def _is_foreign_to(case: Case, cited: set[int]) -> bool:
     closes = statement.reading.markers[-1].end >= len(statement.text) - 3
     found = (match for match in case.matches if match.backings or match.working)
     is_backed = any(match.working or _is_cited(case, match, cited) for match in found)
-    return closes and not is_backed and len(new) >= 3 and len(new) * 2 >= len(topic)
+    # A loose paraphrase keeps some of a short sentence's wording.
+    is_reworded = any(
+        case.library.numbering.of(each) in cited and _shares_an_ending(statement.passage, each)
+        for each in statement.nearest[:1]
+    )
+    return closes and not (is_backed or is_reworded) and len(new) >= max(3, len(topic) / 2)
+
+
+def _shares_an_ending(ours: Passage, source: Passage) -> bool:
+    end = ours.reading.word_at(ours.reading.markers[-1].start)
+    return ours.words[max(0, end - 3) : end] == source.words[-3:]
 
 
 def _is_cited(case: Case, match: Match, cited: set[int]) -> bool:

@@ -1,0 +1,110 @@
+"""Headings and lead-ins that stand side by side, such as one for each plan, person or release."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence, Set
+from dataclasses import dataclass, field
+from itertools import takewhile
+
+from .._readers.names import is_ordinary
+from .._text.lazy import lazy
+from .._text.words import listed_terms, terms_named
+from .labels import Label
+from .passages import Passage
+
+_Path = tuple[Label, ...]
+
+_OVER_BLOCKS = ("title", "heading", "lead")
+_LONGEST_NAME = 5
+_MOST_PASSAGES, _MOST_ALIKE, _MOST_TERMS = 200, 8, 40
+
+
+@dataclass(eq=False)
+class Section:
+    label: Label
+    parent: _Path
+    passages: list[Passage] = field(default_factory=list)
+
+    @lazy
+    def terms(self) -> frozenset[str]:
+        """Of all that stands under it."""
+        above = frozenset().union(self.label.terms, *(each.terms for each in self.parent))
+        return frozenset().union(
+            *(each.terms | (each.all_terms - above) for each in self.passages[:_MOST_PASSAGES])
+        )
+
+    def is_parallel_to(self, other: Section) -> bool:
+        """They are two of a kind, such as plans, and not two topics of one document."""
+        labels = (self.label, other.label)
+        is_named = all(map(_holds_a_name, labels))
+        are_outcomes = all(len(each.words) == 1 and each.words[0][-2:] == "ed" for each in labels)
+        shared = len(self.terms & other.terms)
+        are_alike = shared > 1 and shared * 3 >= min(len(self.terms), len(other.terms))
+        return is_named or are_outcomes or are_alike
+
+
+def _holds_a_name(label: Label) -> bool:
+    return len(label.words) <= _LONGEST_NAME and not all(map(is_ordinary, label.words))
+
+
+def names_label(said: Set[str], label: Label, apart: frozenset[str]) -> bool:
+    """`apart` is what sets the label apart from its like. Of a proper name, one word will do."""
+    if not apart or apart <= said:
+        return bool(apart)
+    if not _holds_a_name(label):
+        return False
+    own = [word for word in label.words if word.isalpha() and not is_ordinary(word)]
+    return not (terms_named(label.words[:1] + own if own else []) & apart).isdisjoint(said)
+
+
+@dataclass
+class Sections:
+    passages: Sequence[Passage]
+
+    @lazy
+    def _by_path(self) -> dict[_Path, Section]:
+        table: dict[_Path, Section] = {}
+        for passage in self.passages:
+            for path in _paths(passage):
+                if path not in table:
+                    table[path] = Section(path[-1], path[:-1])
+                table[path].passages.append(passage)
+        return table
+
+    @lazy
+    def _by_term(self) -> dict[tuple[_Path, str], list[Section]]:
+        table: dict[tuple[_Path, str], list[Section]] = {}
+        for section in self._by_path.values():
+            for term in section.label.terms:
+                table.setdefault((section.parent, term), []).append(section)
+        return table
+
+    def named_instead(self, said: Set[str], passage: Passage) -> tuple[Section, Section] | None:
+        """A section over the passage that `said` does not name, and its like that it does."""
+        paths = list(_paths(passage))
+        others = sorted(said - passage.all_terms)[:_MOST_TERMS] if paths else []
+        for path in paths if others else ():
+            own = self._by_path[path]
+            for term in others:
+                for other in self._by_term.get((own.parent, term), ())[:_MOST_ALIKE]:
+                    if _is_named_instead(said, own, other):
+                        return own, other
+        return None
+
+
+def _paths(passage: Passage) -> Iterator[_Path]:
+    labels = tuple(takewhile(lambda label: label.role in _OVER_BLOCKS, passage.labels))
+    return (labels[: i + 1] for i, label in enumerate(labels) if label.role != "title")
+
+
+def _is_named_instead(said: Set[str], own: Section, other: Section) -> bool:
+    ours, theirs, weak = own.label, other.label, listed_terms("weak")
+    if ours.role != theirs.role or own.passages[0].source != other.passages[0].source:
+        return False
+    apart = ours.terms - theirs.terms - weak
+    return (
+        bool(apart)
+        and apart.isdisjoint(said)
+        and names_label(said, theirs, theirs.terms - ours.terms - weak)
+        and own.is_parallel_to(other)
+    )
