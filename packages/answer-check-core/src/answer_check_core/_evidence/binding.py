@@ -77,6 +77,7 @@ def could_replace(claim: Value, fact: Fact) -> bool:
             or not theirs.is_small_count
             or theirs.start > 0
             or theirs.spelled
+            or (claim.noun == theirs.noun != "" and not claim.is_small_count)
         )
     if {claim.kind, theirs.kind} == {"time", "workdays"}:
         return True

@@ -10,7 +10,7 @@ from .._readers.reading import Value
 from .._text.words import listed_terms
 from .._values.moments import Date
 from .._values.quantity import Agreement, Quantity
-from .._values.units import COUNT, POINTS
+from .._values.units import COUNT, PERCENT, POINTS
 from .binding import agrees, coverage
 from .derivation import Derivation, cued_operations, derive, distance
 from .effort import Effort
@@ -60,7 +60,10 @@ def calculate(match: Match, given: Given, effort: Effort) -> None:
         return
     cues = _cues(match, claim, given)
     if claim.kind == "money" and PER_UNIT_OF_MONEY.search(match.statement.text, claim.end):
-        claim, cues = replace(claim, unit=COUNT), cues | {"ratio"}
+        claim, cues = (
+            replace(claim, unit=PERCENT if claim.unit.size < 1 else COUNT),
+            cues | {"ratio"},
+        )
     if claim.noun in ("point", "points") and any(m.claim.kind == "percent" for m in given.beside):
         claim, cues = replace(claim, unit=POINTS), cues | {"difference"}
     if not cues and _takes_rivals_place(match, claim):
@@ -280,6 +283,7 @@ def _as_offset(match: Match, given: Given) -> bool:
     known = list(own)
     if not match.backings:
         passages = statement.index.search(statement.pointer(claim), 3)[:4]
+        passages += [match.rival.passage] if match.rival else []
         passages += passages[0].cell.row.cells[:12] if passages and passages[0].cell else []
         known += [(fact.value, fact.written) for passage in passages for fact in passage.facts[:3]]
     offset = derive_offset(claim, list({text: (value, text) for value, text in known}.values()))

@@ -168,6 +168,10 @@ def _extreme(
     sign = EXTREMES[statement.reading.words[word]]
     winner, ours = (max(facts, key=lambda fact: sign * _size(fact)) for facts in (rivals, named))
     holds = sign * _size(ours) >= sign * _size(winner)
+    # "The cheapest nonstop" is the least of only some rows.
+    among = set(statement.passage.word_terms[word + 1 : word + 2]) - listed_terms("filler") - {""}
+    if not holds and not among <= statement.index.postings.keys() | listed_terms("kinds"):
+        return None
     # A statement's rows are rarely all of one kind, so only a column of records can refute.
     if not holds and any(period_axis(term) for term in cell.key.terms):
         return None

@@ -8,10 +8,12 @@ from dataclasses import dataclass
 from .._readers.clauses import NEGATIONS, Clause
 from .._text.words import listed_terms, terms_of
 from .counterparts import IMPLIED_NEGATIONS, clause_of, clause_terms
+from .index import SourceIndex
 from .opposites import keys_of, opposites
 from .passages import Passage
 
 _SUPPOSING = frozenset({"if", "unless", "when", "whether", "where", "until", "despite"})
+_FOLLOWING = re.compile(r" (?:and you|so you|so there's|so there is|so) (?:will )?$")
 _WAITING = frozenset({"until", "unless"})
 _SEQUENCE = frozenset({"after", "once", "when", "if"})
 _COMPARING = frozenset({"than", "more", "as", "always", "all", "every", "necessarily", "enough"})
@@ -148,11 +150,48 @@ def affirmation(
     return places[best] if len(together) * 2 >= len(denial.scope & known) else None
 
 
+def is_of_another(denial: Denial, other: Passage, index: SourceIndex) -> bool:
+    """The draft denies it of one plan or person, and `other` speaks of the next."""
+    ours = denial.passage
+    named = _capitalised(ours, denial.clause.words) & index.postings.keys()
+    if unnamed := named - other.implied_terms:
+        holders = (each for term in sorted(unnamed)[:3] for each in index.holding([term])[:8])
+        has_its_own = any(not unnamed.isdisjoint(_owner(each)) for each in holders)
+        return has_its_own and not _owner(other) <= clause_terms(ours, denial.clause)
+    clauses = (each.words for each in other.clauses if denial.head in clause_terms(other, each))
+    doers = [_capitalised(other, words[:3]) for words in clauses]
+    return bool(named and doers) and all(each and each.isdisjoint(named) for each in doers)
+
+
+def _capitalised(passage: Passage, words: range) -> set[str]:
+    """Even a dictionary word is written so when it names a plan."""
+    spans, text = passage.reading.spans, passage.text.text
+    return {passage.word_terms[i] for i in words if text[spans[i][0]].isupper()} - {""}
+
+
+def _owner(passage: Passage) -> set[str]:
+    """Whom a passage is about: its last label, and the names that open it."""
+    labelled = [label.terms for label in passage.labels[-1:] if label.role != "title"]
+    return _capitalised(passage, range(min(3, len(passage.words)))).union(*labelled)
+
+
+def is_a_consequence(denial: Denial, other: Passage) -> bool:
+    """ "Pay early and you won't be charged" denies it only of that case."""
+    ours = denial.passage
+    is_supposed = "if" in ours.words and _SUPPOSING.isdisjoint(other.words)
+    end = ours.reading.spans[denial.negation][0]
+    return is_supposed or _FOLLOWING.search(ours.text.text, max(0, end - 20), end) is not None
+
+
 def denies_too(denial: Denial, other: Passage) -> bool:
+    for label in other.labels[-1:]:
+        if not NEGATIONS.isdisjoint(label.words) and not denial.scope.isdisjoint(other.terms):
+            return True
     for clause in other.clauses:
         terms = clause_terms(other, clause) if clause.negations else frozenset()
         # "But not for dermatology" leaves its verb to the clause before.
-        if denial.scope & terms or (terms and terms <= denial.subject):
+        is_of_another_name = _has_other_names(denial, other, clause)
+        if (denial.scope & terms and not is_of_another_name) or (terms and terms <= denial.subject):
             return True
     if _NOTHING.search(other.text.text):
         return True
@@ -160,6 +199,14 @@ def denies_too(denial: Denial, other: Passage) -> bool:
         duty.force.endswith("not") and other.reading.terms[duty.action] in denial.scope
         for duty in other.obligations
     )
+
+
+def _has_other_names(denial: Denial, other: Passage, clause: Clause) -> bool:
+    """ "Does not ship to Brazil" says nothing of Canada."""
+    ours = _capitalised(denial.passage, denial.clause.words) & denial.scope
+    if not ours or not clause.negations or not ours.isdisjoint(other.all_terms):
+        return False
+    return bool(_capitalised(other, range(clause.negations[0], clause.words.stop)))
 
 
 def may_say_the_same(denial: Denial, other: Passage, word: int) -> bool:

@@ -106,6 +106,8 @@ def _fit(claim: Quantity, result: Result) -> Agreement:
         figure.step = Decimal(1)
     if claim.kind == "points" and figure.kind in ("percent", ""):
         figure = replace(figure, unit=POINTS)
+    if claim.kind == "temperature" and result.operation == "difference":
+        figure.written = figure.written.copy_sign(claim.written)
     fit = agreement(claim, figure)
     # Among many candidates one will be roughly right, so only an honest rounding counts.
     is_exact = claim.hedged and claim.significant_digits > 2 and claim.step < 1

@@ -55,6 +55,7 @@ def preference(claim: Weights, backing: Fact, rival: Fact) -> Preference:
         ours, theirs = _apart(backing, rival), _apart(rival, backing)
     if backing.passage.cell and (cell := rival.passage.cell) and cell.key and not cell.in_table:
         weak -= cell.key.terms & {"limit"}  # As in `memory_limit` beside `memory_request`.
+    weak |= _left_unsaid(backing, rival)
     leaning = Preference({}, {})
     for term, weight in claim.items():
         if term in weak or weight < 0.3:
@@ -65,6 +66,15 @@ def preference(claim: Weights, backing: Fact, rival: Fact) -> Preference:
         elif gap <= -_CLEAR_GAP:
             leaning.for_backing[term] = weight
     return leaning
+
+
+def _left_unsaid(first: Fact, second: Fact) -> frozenset[str]:
+    """In "A gets 25 days of leave. B gets 12 days.", the 12 are of leave too."""
+    passage, text = first.passage, second.passage.text.text
+    if second.passage.previous is not passage or second.value.end < len(text) - 1:
+        return frozenset()
+    tail = passage.word_terms[passage.reading.word_at(first.value.end) :]
+    return frozenset(tail) if len(passage.facts) == 1 and len(tail) < 5 else frozenset()
 
 
 def _apart(fact: Fact, other: Fact) -> Weights:
@@ -175,8 +185,17 @@ def _is_better_in_prose(
 ) -> bool:
     """Different sentences use different words for one thing, so this takes more to show."""
     words = {term for term in own if term[0] != "#"}
+    if backing.value.kind == "money" and words - _OF_ANY_SUM:
+        words -= _OF_ANY_SUM - backing.weights.keys() - rival.weights.keys()
+    is_carried = max(pointers.values()) >= 0.7 and pointers.keys().isdisjoint(backing.weights)
     if len(words - listed_terms("filler")) < 2 and words.isdisjoint(backing.passage.all_terms):
-        return max(pointers.values()) >= 0.7 and pointers.keys().isdisjoint(backing.weights)
+        return is_carried
+    if (
+        is_carried
+        and words <= backing.own.keys() & rival.own.keys()
+        and are_parallel(backing, rival)
+    ):
+        return True
     held, backed = _held(words, rival), _held(words, backing)
     is_telling = len(held) > 3 and not names.isdisjoint(held)
     are_limits = getattr(backing.value, "bound", "") == getattr(rival.value, "bound", None) != ""

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Literal
 
-from .._readers.attachment import value_terms
+from .._readers.attachment import PARTICLE, value_terms
 from .._readers.dates import TRIGGER_WORDS as MONTH_WORDS
 from .._readers.reading import has_digit, read
 from .._text.words import WORD, split_key, terms_named, words_of
@@ -93,4 +93,6 @@ def _short_names(text: str, words: list[str]) -> set[str]:
         terms.add(_NAMING_FUNCTION_WORDS[words[0]])
     if words[-1:] in (["a"], ["i"]) and _LETTER_NAME.search(text):
         terms.add(f"={words[-1]}")
+    if "-" in text:
+        terms.update(f"={particle}" for particle in PARTICLE.findall(text))
     return terms

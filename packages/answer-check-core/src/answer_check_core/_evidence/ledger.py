@@ -8,10 +8,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice, pairwise
 
-from .._readers.attachment import OWN, SHARED
+from .._readers.attachment import OWN, SHARED, value_terms
 from .._readers.reading import Value
 from .._values.moments import Date
 from .._values.quantity import Agreement, Quantity, agreement
+from .adjustments import is_a_gap
 from .binding import agrees, is_compared
 from .calculation import Given, calculate
 from .consequences import carry_faults
@@ -65,6 +66,8 @@ class Ledger:
             for match in matches:
                 if match.outcome is Outcome.MISBOUND and _is_worded_as_result(match, derived):
                     match.outcome = Outcome.OPEN
+                if match.outcome is Outcome.CONTRADICTED and _is_how_many(match, matches):
+                    match.outcome = Outcome.OPEN
                 result = match.feeds
                 if result and result.outcome is Outcome.DERIVED and match.outcome in UNSETTLED:
                     result.outcome = Outcome.OPEN
@@ -83,6 +86,10 @@ class Ledger:
         elif self._is_asked(match):
             if not asserts_false_premise(match, siblings):
                 match.outcome = Outcome.GIVEN
+        elif holders := _under_a_key_with(match):
+            backed = (each.backings[0].passage for each in siblings[:_MOST_VALUES] if each.backings)
+            match.outcome = Outcome.OPEN if holders.isdisjoint(backed) else Outcome.GIVEN
+            match.is_usable = True
         elif is_supposed(match):
             match.outcome, match.is_usable = Outcome.OPEN, True
         elif is_a_rule_of_thumb(match) or _is_in_a_key(match):
@@ -107,7 +114,9 @@ class Ledger:
         beside = [each for each in others[:8] if each.outcome in USABLE or self._is_asked(each)]
         elsewhere = [*reversed(self.recent), *([] if match.feeds else later)]
         calculate(match, Given(beside[:5], elsewhere, self.asked, self.asked_words), self.effort)
-        if match.outcome in IN_QUESTION and not match.feeds and not is_harmless(match):
+        is_a_chance_match = match.outcome is Outcome.MISBOUND and is_a_gap(match)
+        is_in_question = match.outcome in IN_QUESTION or is_a_chance_match
+        if is_in_question and not match.feeds and not is_harmless(match):
             established = [each.claim for each in (*beside[:3], *elsewhere)]
             asked = [value for value, _ in self.asked]
             is_beyond_us = self._redoes_last_result(match) or is_an_untraced_ratio(match)
@@ -119,8 +128,8 @@ class Ledger:
     def _redoes_last_result(self, match: Match) -> bool:
         """ "This is up from 78.5%" repeats the last sentence's calculation for another period."""
         statement, claim = match.statement, match.claim
-        is_a_gap = _THAN_BEFORE.match(statement.text, claim.end) and not match.working
-        looks_back = is_a_gap or is_compared(statement.text, claim)
+        is_a_change = _THAN_BEFORE.match(statement.text, claim.end) and not match.working
+        looks_back = is_a_change or is_compared(statement.text, claim)
         if len(statement.reading.figures) != 1 or not looks_back:
             return False
         return any(
@@ -180,6 +189,12 @@ def _is_worded_as_result(match: Match, results: list[Match]) -> bool:
     )
 
 
+def _is_how_many(match: Match, siblings: list[Match]) -> bool:
+    """The "two" of "two bags cost $18" puts a case, if the sum was worked out from it."""
+    is_count = getattr(match.claim, "is_small_count", False) and match.claim.start < 4
+    return is_count and any(each.is_usable and not each.backings for each in siblings[1:2])
+
+
 def _is_siblings_result(match: Match, siblings: list[Match]) -> bool:
     """In "narrowed from 18% to 16%", the calculation that gives 16% was not meant for 18%."""
     return any(
@@ -226,6 +241,20 @@ def _is_in_caption(match: Match) -> bool:
     return not match.backings and any(
         v.kind == claim.kind != "" and agrees(claim, v) for v in values
     )
+
+
+def _under_a_key_with(match: Match) -> set[Passage]:
+    """The fields whose key has the value, as "250 g bag: $9" and "January: 410" do."""
+    claim = match.claim
+    terms = frozenset(value_terms(claim))
+    if match.backings or getattr(claim, "is_small_count", False):
+        return set()
+    return {
+        passage
+        for passage in match.statement.index.holding(terms)[:_MOST_VALUES]
+        if passage.cell and (key := passage.cell.key) and terms <= key.terms
+        if isinstance(claim, Date) or any(agrees(claim, each) for each in key.figures)
+    }
 
 
 def _is_in_a_key(match: Match) -> bool:

@@ -6,10 +6,11 @@ import re
 
 from .._readers.reading import Value
 from .._text.words import listed_terms, part_of_speech, person_words, terms_of
-from .._values.moments import Clock, Date
+from .._values.moments import WEEKDAYS, Clock, Date
 from .._values.quantity import Quantity, within_bound
 from .binding import agrees, are_aligned, are_both_ceilings
 from .calculation import PER_UNIT_OF_MONEY
+from .implied_times import is_implied_day, sums_up_a_timetable
 from .limits import bound_words, is_under_negation
 from .matches import Match, Outcome
 from .passages import Fact, Passage
@@ -29,6 +30,7 @@ _RULE_OF_THUMB = re.compile(
 )
 _DATED_INSTRUMENTS = (" Act", " Regulations", " Order")
 """The year in "the 2023 Act" is part of a name."""
+_BARE_RANGE = re.compile(r"(?<![\d:-])(\d\d?) ?(?:[-–]|to) ?(\d\d?)(?![\d:-])")
 _DENYING = ("not ", "n't ", "instead of ", "rather than ")
 _DIVIDING = ("dividing by ", "divide by ", "divided by ")
 _SUPPOSING = frozenset({"if", "your", "you", "you're", "would", "assuming", "for", "with", "since"})
@@ -131,8 +133,11 @@ def is_harmless(match: Match) -> bool:
     claim, words = match.claim, match.statement.index.words
     if isinstance(claim, Clock):
         hour = str(claim.minutes // 60 % 12 or 12)
-        return not claim.minutes % 60 and not match.rival and hour in words
+        is_bare = not match.rival or hour in _bare_range(match.rival.passage)
+        return not claim.minutes % 60 and is_bare and hour in words
     if isinstance(claim, Date):
+        if claim.day and not match.backings and is_implied_day(match, claim):
+            return True
         is_known = str(claim.year) in words or _may_be_fiscal(claim.year, words)
         return claim.is_year and is_known and match.outcome is not Outcome.MISBOUND
     if _is_true_bound(match, claim) or (claim.kind == "time" and _is_own_duration(match, claim)):
@@ -154,6 +159,12 @@ def is_harmless(match: Match) -> bool:
         return claim.spelled or claim.ordinal or not claim.noun or digits in words
     is_bare = not claim.kind and not claim.scale
     return is_bare and match.outcome in _UNEXPLAINED and _is_in_a_reference(match, digits)
+
+
+def _bare_range(passage: Passage) -> tuple[str, ...]:
+    """The hours of "open 10-5"."""
+    found = _BARE_RANGE.search(passage.text.text)
+    return found.groups() if found else ()
 
 
 def is_a_rule_of_thumb(match: Match) -> bool:
@@ -225,8 +236,12 @@ def _is_own_duration(match: Match, claim: Quantity) -> bool:
     spelled = statement.text[slice(*claim.digits)].lower()
     if match.outcome is Outcome.ABSENT and statement.index.has_phrase([unit, spelled]):
         return True  # "Month six" is six months in.
-    if claim.written == 2 and statement.index.has_phrase(["every", "other", unit]):
-        return statement.text.endswith("every ", 0, claim.start)
+    alternating = WEEKDAYS if unit == "week" else ()
+    if claim.written == 2 and statement.text.endswith("every ", 0, claim.start):
+        phrases = (["every", "other", each] for each in (unit, *alternating))
+        return any(map(statement.index.has_phrase, phrases))
+    if match.outcome is Outcome.ABSENT and sums_up_a_timetable(claim, statement.index):
+        return True
     if claim.written == 12 and unit == "month" and statement.text.startswith(" at ", claim.end):
         return True
     if match.written == "a year" and statement.text.endswith("over ", 0, claim.start):
@@ -243,6 +258,8 @@ def _counts_that_very_thing(match: Match, claim: Quantity, rival: Fact) -> bool:
     assert isinstance(theirs, Quantity)
     if is_misbound and match.backings[0].passage is rival.passage:
         return True
+    if claim.spelled and not claim.kind and theirs.amount > 20 * claim.amount > 0:
+        return False
     noun = terms_of([claim.noun])[0] if claim.noun and not claim.kind else ""
     if cell := rival.passage.cell:
         is_counted_there = not noun or noun in rival.weights

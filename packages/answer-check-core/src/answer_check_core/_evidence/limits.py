@@ -16,7 +16,7 @@ _CHOICE = re.compile(
     r"\b(?:the |whichever (?:\w+ ){0,3}?(?:is|comes|occurs) (?:the )?)"
     r"(?:(?P<max>lower|lesser|less|smaller|earlier|earliest|sooner|shorter|first)|(?P<min>higher|greater"
     r"|larger|later|latest|longer|last|more))"
-    r"(?:(?= of\b)|(?<!the )\b(?! \w))",
+    r"(?:(?= of\b(?! (?:each|every|the month|next)\b))|(?<!the )\b(?! \w))",
     re.IGNORECASE,
 )
 

@@ -149,9 +149,9 @@ def _is_a_lower_ceiling(claim: Value, fact: Fact) -> bool:
 def _is_bare_beside(fact: Fact, backing: Fact) -> bool:
     ours, theirs = fact.passage.cell, backing.passage.cell
     is_measured = theirs is not None and theirs.measure.unit is not None
-    return (
-        ours is not None and is_measured and fact.value.kind == "" and backing.value.kind != "money"
-    )
+    is_a_count = getattr(fact.value, "is_small_count", False) and not (ours and ours.in_table)
+    may_be_money = backing.value.kind == "money" and not is_a_count
+    return ours is not None and is_measured and fact.value.kind == "" and not may_be_money
 
 
 def _is_slip(claim: Value, theirs: Value) -> bool:
@@ -182,6 +182,7 @@ def _likeness(claim: Value, fact: Fact) -> float:
         edge += 0.2 * (claim.unit.name == theirs.unit.name) + 0.2 * (claim.period == theirs.period)
         edge += 0.3 * (bool(claim.noun) and claim.noun == theirs.noun)
         edge += 0.2 * (bool(claim.bound) and claim.bound == theirs.bound)
+        edge -= 3 * (_is_far_off(claim, theirs, 100_000) and not fact.passage.cell)
         edge -= 0.5 * (claim.kind != theirs.kind and not fact.passage.cell)
     return edge
 
@@ -238,7 +239,7 @@ def _is_about(match: Match, rival: Fact) -> bool:
         return False
     if is_of_another_period(weights, rival):
         return False
-    if shared == 1 < len(own) and _is_far_off(claim, rival.value):
+    if shared == 1 < len(own) and _is_far_off(claim, rival.value, 50):
         return False
     if not own:
         return affinity(weights, rival) >= 0.4
@@ -247,11 +248,11 @@ def _is_about(match: Match, rival: Fact) -> bool:
     )
 
 
-def _is_far_off(claim: Value, theirs: Value) -> bool:
+def _is_far_off(claim: Value, theirs: Value, times: int) -> bool:
     if not isinstance(claim, Quantity) or not isinstance(theirs, Quantity):
         return False
     sizes = sorted((abs(claim.base), abs(theirs.base)))
-    return claim.kind == theirs.kind and sizes[1] > 50 * sizes[0] > 0
+    return claim.kind == theirs.kind and sizes[1] > times * sizes[0] > 0
 
 
 def _name_bands(match: Match, passages: list[Passage]) -> None:

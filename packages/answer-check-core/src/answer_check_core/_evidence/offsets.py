@@ -16,6 +16,8 @@ from .._values.units import DAYS, UNITS
 Known = tuple[Value, str]
 """A value and how it is written."""
 
+_COUNTED = (DAYS, UNITS["month"])
+"""A stretch of these may be counted with both of its ends."""
 _LONGEST_DAYS = 200 * 366
 
 
@@ -44,7 +46,7 @@ def derive_offset(claim: Value, known: Sequence[Known]) -> Offset | None:
         elif isinstance(claim, Clock) and isinstance(value, Clock):
             offset.fit = clock_agreement(claim, value)
         elif isinstance(claim, Quantity) and isinstance(value, Quantity):
-            inclusive = claim.unit is value.unit is DAYS and claim.amount == value.amount + 1
+            inclusive = claim.unit is value.unit in _COUNTED and claim.amount == value.amount + 1
             offset.fit = Agreement.LOOSE if inclusive else agreement(claim, value)
         if offset.fit:
             return offset

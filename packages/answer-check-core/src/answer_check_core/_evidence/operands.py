@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from itertools import combinations, pairwise
 
-from .._readers.attachment import Weights
+from .._readers.attachment import OWN, Weights
 from .._text.lazy import lazy
-from .._text.words import listed_terms
+from .._text.words import listed_terms, term_set
 from .._values.moments import period_axis
 from .._values.quantity import Quantity
 from .binding import affinity, coverage, is_baseline
@@ -20,6 +20,7 @@ _MOST_PAIRS = 24
 _MOST_ROWS = 5
 _LONGEST_SERIES = 400
 _DATING = frozenset({"year", "end", "fiscal"})
+_TOGETHER = term_set("together combined")
 _BEST, _GOOD = 0.12, 2.2
 
 
@@ -138,6 +139,8 @@ class Pointed:
         ]
         scored.sort(key=lambda item: -item[0])
         top = scored[0][0] if scored else 0
+        if scored and self._are_named_outright(*scored[0][1:]):
+            scored = [each for each in scored if self._are_named_outright(*each[1:])]
         return [
             (a, b, score >= top - _BEST)
             for score, a, b in scored[:_MOST_PAIRS]
@@ -179,6 +182,18 @@ class Pointed:
                 pairs += [(old, new) for new in before[-1:]]
         return pairs
 
+    @lazy
+    def _names_a_pair(self) -> bool:
+        is_a_sum = not _TOGETHER.isdisjoint(self.pointer)
+        return is_a_sum and len(self.pairs) == 1 and self._are_named_outright(*self.pairs[0][:2])
+
+    def _are_named_outright(self, one: Operand, other: Operand) -> bool:
+        """As in "hosting and support together": a sum of two lines, each given its whole name."""
+        names = [_short_name(one), _short_name(other)]
+        is_a_sum = any(self.pointer.get(term) == OWN for term in _TOGETHER)
+        are_named = all(each and coverage(self.pointer, each) == 1 for each in names)
+        return is_a_sum and are_named and names[0] != names[1] and one.when == other.when
+
     def _is_pointed_at(self, one: Operand, other: Operand) -> bool:
         """A period alone points at a whole column, so a word must single the pair out."""
         named = self._named[one][0] | self._named[other][0]
@@ -205,7 +220,7 @@ class Pointed:
         found: list[tuple[list[Operand], bool]] = []
         for group in self._groups[:4]:
             score, best = group[0]
-            is_top = score >= self._groups[0][0][0] - _BEST
+            is_top = score >= self._groups[0][0][0] - _BEST and not self._names_a_pair
             passage = _passage(best)
             lines = (
                 [passage.cell.row.cells, passage.cell.column.cells] if passage.cell else [[passage]]
@@ -258,6 +273,13 @@ class Pointed:
 def _passage(operand: Operand) -> Passage:
     assert operand.fact
     return operand.fact.passage
+
+
+def _short_name(operand: Operand) -> frozenset[str]:
+    """Of its row, or else of its field."""
+    labels = _passage(operand).labels if operand.is_cell else ()
+    rows = [label for label in labels if label.role == "row"]
+    return (rows or labels)[-1].terms if labels else frozenset()
 
 
 def operands_in(passages: list[Passage]) -> list[Operand]:

@@ -6,6 +6,7 @@ import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
+from .._data import word_set
 from .._text.blocks import Block
 from .._text.line_shapes import FIGURE_LINE, key_of
 from .._text.mapped import Mapped
@@ -141,7 +142,8 @@ class Pairs:
     def _name(self, records: list[_Record]) -> None:
         uses = Counter(key for record in records for key in record.pairs)
         for record in records:
-            chosen = [pair for pair in record.pairs.values() if is_identity(pair.key)]
+            named = (pair for pair in record.pairs.values() if is_identity(pair.key))
+            chosen = [pair for pair in named if pair.value.text.lower() not in word_set("verdicts")]
             first_key, first = next(iter(record.pairs.items()))
             if record.is_mail:
                 chosen = [record.pairs["from"]]

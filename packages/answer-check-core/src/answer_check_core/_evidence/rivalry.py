@@ -6,9 +6,9 @@ import re
 from dataclasses import dataclass
 
 from .._data import word_set
-from .._readers.attachment import Weights
+from .._readers.attachment import OWN, Weights
 from .._readers.reading import Value
-from .._text.words import listed_terms, synonym_terms, terms_of
+from .._text.words import listed_terms, synonym_terms, term_set, terms_of
 from .._values.moments import Date, period_axis
 from .._values.quantity import Agreement, Quantity, within_bound
 from .binding import affinity, agrees, are_aligned, is_baseline, is_compared, is_of_another_period
@@ -20,6 +20,9 @@ from .same_line import cell_meant, is_one_of_several, shorter_row_named
 _MOST_RIVALS = 4
 _CLEAR_LEAD = 0.15
 _A_YEAR_BACK = re.compile(r" (?:a year (?:ago|earlier)|last year|in the prior)")
+_ADJUSTED = re.compile(
+    r"\b(before|after|with|without|plus|including|excluding) ([^,.\d]{1,30})", re.IGNORECASE
+)
 _NOW = word_set("current")
 
 
@@ -105,11 +108,26 @@ def _displaces_all(match: Match, rival: Fact) -> bool:
         return False
     if _states_too(match, rival) or _supersedes(match, rival) or _quotes_its_row(match, rival):
         return False
-    if _restates_its_sentence(match, rival):
+    if _restates_its_sentence(match, rival) or _is_adjusted_by_a_line(match, rival):
         return False
     if _ends_a_spread(match, rival) or _looks_back_along_its_row(match, rival):
         return False
     return not _is_no_rival(match.claim, match.backings[0], rival)
+
+
+def _is_adjusted_by_a_line(match: Match, rival: Fact) -> bool:
+    """ "Before tax" names one line of a bill, and speaks of a total."""
+    backing = match.backings[0]
+    adjusted = _ADJUSTED.search(match.statement.text) if rival.passage.cell else None
+    if not adjusted:
+        return False
+    is_added = adjusted[1].lower() in ("after", "with", "including")
+    if listed_terms("totals" if is_added else "subtotals").isdisjoint(backing.weights):
+        return False
+    if any(adjusted[1].lower() in label.words for label in rival.passage.labels):
+        return False
+    pointers = preference(match.weights, backing, rival).for_rival
+    return pointers.keys() <= term_set(adjusted[2]) | {"total"}
 
 
 def _restates_its_sentence(match: Match, rival: Fact) -> bool:
@@ -182,11 +200,16 @@ def _leans_to(match: Match, rival: Fact) -> bool:
 
 
 def _fits_as_well(match: Match, score: float, rival: Rival) -> bool:
-    """Under another heading is a like figure, and no word of the claim picks between them."""
+    """The claim's words point to a like figure as much, or pick neither from the other."""
     ours, theirs = match.backings[0].passage, rival.fact.passage
-    if rival.affinity < score or ours.cell or len(match.backings) > 1:
+    if rival.affinity < score - _CLEAR_LEAD or len(match.backings) > 1:
         return False
     leaning = preference(match.weights, match.backings[0], rival.fact)
+    is_beside = ours is theirs or are_aligned(match.backings[0], rival.fact)
+    if is_beside and OWN in leaning.for_rival.values():
+        return not _states_too(match, rival.fact)
+    if ours.cell:
+        return False
     is_apart = ours.labels != theirs.labels and ours.source == theirs.source
     is_alike = is_apart or are_parallel(match.backings[0], rival.fact)
     return is_alike and not leaning.for_backing and not _states_too(match, rival.fact)
@@ -269,6 +292,8 @@ def _is_same_pairing(match: Match, other: Value, rival: Fact) -> bool:
         in_order = (claim.start < other.start) == (backing.value.start < rival.value.start)
         return is_adjacent and in_order
     text = match.statement.text
+    if text[other.end : claim.start] in (" vs ", " vs. ", " versus "):
+        return True  # The second is of whatever the first is set against.
     if text[claim.end : other.start] == " against " and are_aligned(backing, rival):
         return backing.passage.number < rival.passage.number and not backing.when
     if is_compared(text, claim) and _A_YEAR_BACK.match(text, claim.end):
@@ -302,7 +327,7 @@ def _is_no_rival(claim: Value, backing: Fact, rival: Fact) -> bool:
     if claim.kind == "time" and not rival.passage.cell and theirs.base * 30 < claim.base:
         return claim.unit is not theirs.unit and bool(theirs.bound) and not claim.bound
     smaller, larger = sorted((abs(theirs.base), abs(claim.base)))
-    if not rival.passage.cell and 0 < smaller * (20 if theirs.is_small_count else 100) < larger:
+    if not rival.passage.cell and 0 < smaller * (20 if theirs.spelled else 100) < larger:
         return True
     if not claim.kind and claim.noun and claim.noun == ours.noun != theirs.noun:
         counts_it_too = bool(theirs.noun) and claim.noun in rival.passage.words

@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass, field
 from itertools import takewhile
 
 from .._readers.names import is_ordinary
 from .._text.lazy import lazy
-from .._text.words import listed_terms, terms_named
+from .._text.words import listed_terms, term_set, terms_named
 from .labels import Label
 from .passages import Passage
 
 _Path = tuple[Label, ...]
 
 _OVER_BLOCKS = ("title", "heading", "lead")
+_TAKING_IN = re.compile(r"(?:[Ee]verything|[Aa]ll(?: \w+){0,2}) (?:in|from|of) ([^,.;]{1,40})")
 _LONGEST_NAME = 5
 _MOST_PASSAGES, _MOST_ALIKE, _MOST_TERMS = 200, 8, 40
 
@@ -33,6 +35,10 @@ class Section:
             *(each.terms | (each.all_terms - above) for each in self.passages[:_MOST_PASSAGES])
         )
 
+    @property
+    def is_priced(self) -> bool:
+        return any(each.kind == "money" for each in self.passages[0].reading.figures)
+
     def is_parallel_to(self, other: Section) -> bool:
         """They are two of a kind, such as plans, and not two topics of one document."""
         labels = (self.label, other.label)
@@ -40,6 +46,7 @@ class Section:
         are_outcomes = all(len(each.words) == 1 and each.words[0][-2:] == "ed" for each in labels)
         shared = len(self.terms & other.terms)
         are_alike = shared > 1 and shared * 3 >= min(len(self.terms), len(other.terms))
+        are_alike |= self.is_priced and other.is_priced and max(len(e.words) for e in labels) < 3
         return is_named or are_outcomes or are_alike
 
 
@@ -82,7 +89,9 @@ class Sections:
     def named_instead(self, said: Set[str], passage: Passage) -> tuple[Section, Section] | None:
         """A section over the passage that `said` does not name, and its like that it does."""
         paths = list(_paths(passage))
-        others = sorted(said - passage.all_terms)[:_MOST_TERMS] if paths else []
+        inherited = _TAKING_IN.search(passage.text.text) if paths else None
+        own_terms = passage.all_terms - term_set(inherited[1] if inherited else "")
+        others = sorted(said - own_terms)[:_MOST_TERMS] if paths else []
         for path in paths if others else ():
             own = self._by_path[path]
             for term in others:
@@ -94,12 +103,18 @@ class Sections:
 
 def _paths(passage: Passage) -> Iterator[_Path]:
     labels = tuple(takewhile(lambda label: label.role in _OVER_BLOCKS, passage.labels))
-    return (labels[: i + 1] for i, label in enumerate(labels) if label.role != "title")
+    return (labels[: i + 1] for i, label in enumerate(labels) if _may_have_a_like(label))
+
+
+def _may_have_a_like(label: Label) -> bool:
+    """A title counts only as the name of a model, since most name a topic."""
+    return label.role != "title" or (bool(label.exacts) and len(label.words) < _LONGEST_NAME)
 
 
 def _is_named_instead(said: Set[str], own: Section, other: Section) -> bool:
     ours, theirs, weak = own.label, other.label, listed_terms("weak")
-    if ours.role != theirs.role or own.passages[0].source != other.passages[0].source:
+    is_one_source = own.passages[0].source == other.passages[0].source
+    if ours.role != theirs.role or not (is_one_source or ours.role == "title"):
         return False
     apart = ours.terms - theirs.terms - weak
     return (

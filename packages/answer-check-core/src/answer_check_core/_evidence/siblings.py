@@ -17,6 +17,7 @@ _IDENTITY_KEYS = word_set("identity_keys")
 _UNIT_KEYS = frozenset({"unit", "units", "uom", "currency", "currency code", "ccy"})
 _MEASURED_KEYS = frozenset(
     {"value", "amount", "result", "quantity", "qty", "range", "min", "max", "reading", "dose"}
+    | {"temperature", "temp", "weight", "height", "length", "width", "distance", "speed"}
 )
 _MONEY_KEYS = frozenset({"cost", "costs", "fee", "fees", "charge"})
 _MOMENT_KEYS = frozenset(

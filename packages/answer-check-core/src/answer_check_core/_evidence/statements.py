@@ -28,6 +28,7 @@ _MEASURES = [
     for name, parts in settings("words")["measures"].items()
 ]
 _CUE_REACH = 20
+_SHORT_QUESTION = 5
 _FOREIGN = word_set("foreign")
 _SHIFTING = frozenset({"year", "quarter", "month"})
 _OTHER_PERIOD = re.compile(
@@ -220,6 +221,8 @@ def read_statements(
         weight = 0.7 if not PRONOUNS.isdisjoint(first.words[:3]) else 0.5 if refers_back else 0.2
         earlier = dict.fromkeys(subject, weight) | periods
         carried = overlay(from_question, earlier) if from_question else earlier
+        if before is None and _stands_for_what_was_asked(first, from_question):
+            carried = dict.fromkeys(from_question, 0.7)
         if not _SHIFTING.isdisjoint(first.words) and _OTHER_PERIOD.search(first.text.text):
             carried = {term: weight for term, weight in carried.items() if not period_axis(term)}
         statements = [
@@ -230,6 +233,13 @@ def read_statements(
         if not piece.block.table:
             subject = subject | named if refers_back and len(subject) < 8 else named
             periods = overlay(periods, _periods_of(first)) if first.reading.values else periods
+
+
+def _stands_for_what_was_asked(opening: Passage, asked: Weights) -> bool:
+    """The "it" that opens an answer has only the question to refer to."""
+    words = opening.words[opening.words[:1] in (["yes"], ["no"]) :]
+    is_short = 0 < len(asked) <= _SHORT_QUESTION and calculating_terms().isdisjoint(asked)
+    return is_short and words[:1] in (["it"], ["it's"], ["he"], ["she"], ["they"])
 
 
 def _subject_of(passage: Passage) -> frozenset[str]:

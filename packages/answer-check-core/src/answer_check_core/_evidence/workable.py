@@ -14,9 +14,10 @@ from itertools import combinations, islice, pairwise, permutations
 from .._data import word_set
 from .._readers.attachment import OWN
 from .._readers.reading import Value
-from .._text.words import listed_terms
+from .._text.words import listed_terms, term_set
 from .._values.moments import WEEKDAYS, Date
 from .._values.quantity import Quantity
+from .adjustments import is_adjusted
 from .counterparts import unsourced_terms
 from .derivation import cued_operations
 from .index import SourceIndex
@@ -46,9 +47,12 @@ def is_workable(match: Match, asked: list[Value], established: list[Value]) -> b
         return True
     if _is_a_column_total(match) or _is_a_sentence_total(match):
         return True
+    is_short = _is_short(statement.index)
+    pointed = statement.index.passages if is_short else statement.nearest[:4]
+    if is_adjusted(match, [each for each in asked if isinstance(each, Quantity)], pointed):
+        return True
     is_reasoning = not _REASONING.isdisjoint(words)
     is_cued = isinstance(claim, Quantity) and bool(cued_operations(words, claim))
-    is_short = _is_short(statement.index)
     new_words = statement.topic.difference(statement.index.postings, statement.asked)
     if not is_reasoning and (len(new_words) > _MOST_NEW_WORDS or not (is_cued or is_short)):
         return False
@@ -108,8 +112,9 @@ def _measures_a_sum(match: Match) -> bool:
     claim, statement = match.claim, match.statement
     if not isinstance(claim, Quantity) or not statement.text.startswith("'", claim.end):
         return False
-    sums = {figure.base for figure in statement.reading.figures if figure.kind == "money"}
     found = statement.index.search(statement.pointer(claim), 4)
+    figures = statement.reading.figures + [f for each in found for f in each.reading.figures[:4]]
+    sums = {figure.base for figure in figures if figure.kind == "money"}
     return claim.kind == "time" and any(
         rate.period and abs(rate.base * claim.base / rate.period.seconds - each) < 1
         for passage in found
@@ -125,6 +130,7 @@ def _is_a_column_total(match: Match) -> bool:
         return False
     found = statement.index.search(statement.pointer(claim), 6)[:6]
     found += [match.rival.passage] if match.rival else []
+    found += statement.index.holding(term_set(claim.unit.name))[:2]
     rows = (each.cell.row.cells[:12] for each in found if each.cell)
     columns = dict.fromkeys(each.cell.column for row in rows for each in row if each.cell)
     for column in (each.cells for each in columns if 2 < len(each.cells) <= _LONGEST_COLUMN):

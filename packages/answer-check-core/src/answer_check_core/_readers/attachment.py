@@ -37,6 +37,8 @@ _EXCLUDING = frozenset({"outside", "except", "excluding", "apart", "non"})
 _LIST_GAP = re.compile(r",? (?:and|or) |, ")
 _BARE_LINK = re.compile(r" (?:and|or) ")
 _LETTER_A = re.compile(r"(?<=\w )A\b")
+PARTICLE = re.compile(r"(?<=[a-z]{3})-(in|out|on|off|up|down)\b(?!-)")
+"""All that tells check-in from check-out."""
 _FRONTED = re.compile(r"(?:For|With|At|In|On|After|Over|Under|If|When|Of|Given)\b[^,;]*,")
 _FRONTED_SIZE = re.compile(r"(?:(?:In|Across|From) [^,;]{0,40} of|Of(?: the)?|Among(?: the)?) $")
 _GOING_ON = (" or ", " and ", " but ", " while ", " up ", " down ", " compared ")
@@ -75,6 +77,8 @@ class Attachment:
             placed += [(exact.start, term, None) for term in (exact.key, *parts[:4]) if term]
         if "a" in reading.words[1:]:
             placed += [(letter.start(), "=a", None) for letter in _LETTER_A.finditer(reading.text)]
+        if "-" in reading.text:
+            placed += [(m.start(), f"={m[1]}", None) for m in PARTICLE.finditer(reading.rest)]
         if "&" in reading.text or not _SPELLED_OUT.keys().isdisjoint(reading.words):
             for short in _SHORT_FORM.finditer(reading.text):
                 placed += [(short.start(), term, None) for term in _SPELLED_OUT[short[0].lower()]]

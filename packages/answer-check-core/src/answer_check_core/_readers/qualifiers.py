@@ -83,6 +83,8 @@ def _sets_no_limit(text: str, figure: Quantity, phrase: str, before: str) -> boo
     """Such as "adds up to $40" and "paid over three years"."""
     lead = before.rstrip().rpartition(" ")[2]
     if phrase == "up to":
+        if figure.kind == "time" and word_after(text, figure.end) in ("before", "prior"):
+            return True  # It may be the earliest time or the latest.
         return lead in _BEFORE_A_RESULT
     if phrase == "over" and lead in _TAKING_OVER:
         return True

@@ -11,7 +11,7 @@ import re
 from collections.abc import Iterator
 
 from .._data import word_set
-from .._evidence.counterparts import counterparts
+from .._evidence.counterparts import counterparts, terms_in
 from .._evidence.matches import Outcome
 from .._evidence.passages import Passage
 from .._readers.clauses import NEGATIONS
@@ -92,6 +92,9 @@ def check(case: Case) -> Iterator[Flag]:
     if waiver and waiver.group().split()[0] not in source.words:
         absolutes, strong = [waiver], [waiver]
     insists = not _INSISTING.isdisjoint(statement.passage.words)
+    if flag := _turns_an_exception(case, source):
+        yield flag
+        return
     has_condition = _HAS_CONDITION.search(statement.text) is not None
     if has_condition and not (strong or insists):
         return
@@ -124,7 +127,8 @@ def check(case: Case) -> Iterator[Flag]:
             continue
         else:
             is_if = condition.group().lower().startswith("if ")
-            case.in_doubt |= is_if or bool(condition["exclusive"] or absolutes)
+            needs_leave = not listed_terms("leave").isdisjoint(terms)
+            case.in_doubt |= is_if or needs_leave or bool(condition["exclusive"] or absolutes)
             is_rule = source.obligations or statement.passage.obligations or backing or absolutes
             is_all_of_it = (
                 is_if
@@ -145,6 +149,19 @@ def check(case: Case) -> Iterator[Flag]:
             detail = f'The source makes this conditional: "{condition.group()[:120]}".'
             yield Flag(span, detail, source, source.text.origin(*condition.span()))
             return
+
+
+def _turns_an_exception(case: Case, source: Passage) -> Flag | None:
+    """ "Free if the seal is broken", for "free unless the seal is broken"."""
+    ours = case.statement.passage
+    if "if" not in ours.words or "unless" not in source.words or ours.may_deny or source.may_deny:
+        return None
+    i, j = ours.words.index("if"), source.words.index("unless")
+    sides = [(range(i), range(j)), (range(i, len(ours.words)), range(j, len(source.words)))]
+    if all(frozenset() < terms_in(ours, a) <= terms_in(source, b) for a, b in sides):
+        detail = 'The source says "unless", not "if".'
+        return Flag(ours.reading.spans[i], detail, source, None, "unless")
+    return None
 
 
 def _waives_a_limit(case: Case) -> Flag | None:

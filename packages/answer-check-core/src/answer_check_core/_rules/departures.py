@@ -2,35 +2,90 @@
 
 from __future__ import annotations
 
+from collections.abc import Set
+
 from .._evidence.counterparts import neighbours, new_terms
+from .._evidence.exchanges import exchanged
 from .._evidence.limits import bound_words
 from .._evidence.opposites import directions, keys_of
 from .._evidence.parties import parties_in
 from .._evidence.passages import Passage
 from .._evidence.roles import roles_of
-from .._text.words import part_of_speech, term_set
+from .._evidence.statements import calculating_terms
+from .._readers.attachment import OWN
+from .._text.words import listed_terms, may_be_a_verb, part_of_speech, synonym_terms, term_set
+from .._values.moments import period_axis
+from .figure_departures import alters_its_figure
 from .rule import Case
 
+_SHORT = 4
 _LINKS = frozenset({"and", "or"})
 _ORDERING = frozenset({"before", "after"})
 
 
-def departs_from(case: Case, passages: list[Passage]) -> bool:
+def departs_from(case: Case, passages: list[Passage], backing: list[Passage]) -> bool:
+    """`backing` are those of the passages that hold its claims. The rest only lend words."""
     ours = case.statement.passage
+    new = new_terms(case.statement, frozenset().union(*(each.all_terms for each in passages)))
     return (
-        _swaps_a_word(case, passages)
+        _swaps_a_word(ours, new, passages)
+        or _replaces_a_word(case, backing)
+        or any(exchanged(ours, each) for each in passages[:2])
+        or any(_is_of_another_item(case, each) for each in passages[:3])
+        or any(alters_its_figure(case, each) for each in case.matches if each.backings)
         or _has_another_order(ours, passages)
-        or _moves_unchecked(case, passages)
+        or _moves_unchecked(case, backing)
         or _joins_differently(ours, passages)
         or _reorders_parties(ours, passages)
         or _has_another_subject(ours, passages)
     )
 
 
-def _swaps_a_word(case: Case, passages: list[Passage]) -> bool:
+def _replaces_a_word(case: Case, passages: list[Passage]) -> bool:
+    """It is short, and has a verb or noun of its own for the source's, as "died" for "born"."""
+    statement = case.statement
+    ours, idle = statement.passage, listed_terms("filler") | listed_terms("linking")
+    new = new_terms(statement, frozenset().union(*(each.implied_terms for each in passages)))
+    new = new.difference(case.accounted_for, statement.asked, statement.named, idle)
+    if len(statement.topic - listed_terms("filler")) > _SHORT + (len(new) > 1) or not new:
+        return False
+    added = _uses(ours, new - calculating_terms() if any(m.working for m in case.matches) else new)
+    said = ours.terms.union(statement.context, idle, *map(synonym_terms, ours.words[:30]))
+    for source in passages[:2] if added else ():
+        if source.cell:
+            key = source.cell.key.terms - idle if source.cell.key else frozenset()
+            is_unsaid = key and key.isdisjoint(said) and not any(map(period_axis, key))
+            if (is_unsaid and "v" in added) or _adds_a_state(ours, new):
+                return True
+        elif added & _uses(source, _beside_the_claim(case, source) - said):
+            return True
+    return False
+
+
+def _adds_a_state(ours: Passage, new: set[str]) -> bool:
+    """As "is blue" or "was free" does."""
+    pairs = zip(ours.words, ours.word_terms[1:], strict=False)
+    return any(term in new and word in ("is", "was", "are") for word, term in pairs)
+
+
+def _uses(passage: Passage, terms: Set[str]) -> set[str]:
+    """The parts of speech that the terms have there."""
+    pairs = zip(passage.words, passage.reading.free_terms, strict=True)
+    words = [word for word, term in pairs if term in terms]
+    return {
+        "v" if may_be_a_verb(word) else part_of_speech(word).replace("p", "n") for word in words
+    }
+
+
+def _beside_the_claim(case: Case, source: Passage) -> set[str]:
+    facts = [each.backings[0] for each in case.matches if each.backings]
+    own = [fact.own for fact in facts if fact.passage is source]
+    beside = {term for weights in own for term in weights if weights[term] == OWN}
+    return beside or set(source.terms)
+
+
+def _swaps_a_word(ours: Passage, new: set[str], passages: list[Passage]) -> bool:
     """As "a federal grant" does, of "a state grant"."""
-    ours = case.statement.passage
-    new = new_terms(case.statement, frozenset().union(*(each.all_terms for each in passages)))
     return any(
         other and other not in ours.terms and _are_in_one_slot(ours, i, source, j)
         for i, term in enumerate(ours.word_terms if new else ())
@@ -103,3 +158,13 @@ def _has_another_subject(ours: Passage, passages: list[Passage]) -> bool:
     theirs = next((party for party in parties_in(source) if party.words[0] < 2), None)
     is_specific = subject.is_name or len(subject.words) > 1
     return is_specific and theirs is not None and theirs.terms.isdisjoint(ours.terms)
+
+
+def _is_of_another_item(case: Case, source: Passage) -> bool:
+    """The passage is about another flight, test or plan than the one that the sentence names."""
+    ours = case.statement.reading.exacts
+    about = source.previous if source.previous and source.words[:1] == ["it"] else source
+    theirs = [each for each in about.reading.exacts[:8] if each.kind == "id"]
+    is_unnamed = bool(theirs) and any(each.kind == "id" for each in ours)
+    is_unnamed = is_unnamed and not any(a.key == b.key for a in ours for b in theirs)
+    return (is_unnamed and not source.cell) or bool(case.statement.under_another_heading(source))

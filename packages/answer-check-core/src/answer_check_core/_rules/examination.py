@@ -34,6 +34,7 @@ _NEEDS = {
         "wrong_period",
         "wrong_start",
         "wrong_growth",
+        "wrong_stage",
         "qualifier_dropped",
         "limit_misjudged",
     ),

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import chain
 
-from .._data import word_groups
+from .._data import word_groups, word_set
 from .._evidence.counterparts import clause_of, is_negated
 from .._evidence.flags import Mention
 from .._evidence.opposites import keys_of, listed_opposites
@@ -19,12 +19,14 @@ from .._evidence.statements import Statement
 from .._text.mapped import Span
 from .._text.words import listed_terms, part_of_speech, terms_of
 from .flag_fields import spoken_fields
+from .neighbouring_cells import from_another_column
 from .polarity import affirm, deny
 from .restyling import reversed_word
 from .rule import Case, Example, Flag, Rule
 
 _STAGES = [terms_of(stages) for stages in word_groups("stages")]
 _STATE_KEYS = frozenset({"status", "state", "result", "outcome", "conclusion", "decision", "flag"})
+_VERDICTS = word_set("verdicts")
 _NOUN_ENDINGS = ("y", "ure", "ures", "ment", "al")
 _NOT_YET = frozenset(
     {
@@ -59,6 +61,9 @@ def check(case: Case) -> Iterator[Flag]:
             detail = f'The source has "{field.text.text}" for "{reading.text[slice(*span)]}".'
             yield Flag(turned if fix else span, detail, field, None, fix)
     yield from _categories(case)
+    yield from _has_another_verdict(case)
+    if flag := from_another_column(case):
+        yield flag
 
 
 def _turned(passage: Passage, mention: Mention) -> tuple[Span, str | None]:
@@ -141,7 +146,20 @@ def _other_names(statement: Statement, cell: Passage) -> list[frozenset[str]]:
 
 
 def _is_state(cell: Passage) -> bool:
-    return bool(cell.cell and cell.cell.key and not _STATE_KEYS.isdisjoint(cell.cell.key.words))
+    key = cell.cell.key if cell.cell else None
+    return key is not None and not _STATE_KEYS.isdisjoint(key.words)
+
+
+def _has_another_verdict(case: Case) -> Iterator[Flag]:
+    """ "The flu test was positive", where the field of that name holds "negative"."""
+    ours = case.statement.passage
+    said = [i for i, word in enumerate(ours.words) if word in _VERDICTS]
+    for cell in case.statement.nearest[:2] if len(said) == 1 and not ours.may_deny else ():
+        key = cell.cell.key if cell.cell else None
+        is_named = key is not None and len(key.terms) > 1 and key.terms <= ours.terms
+        if is_named and cell.terms and cell.terms <= listed_opposites(ours.word_terms[said[0]]):
+            detail = f'The source has "{cell.text.text}" here, not "{ours.words[said[0]]}".'
+            yield Flag(ours.reading.spans[said[0]], detail, cell, None, cell.text.text.lower())
 
 
 def _replaced(case: Case, cell: Passage) -> Iterator[Flag]:
@@ -174,9 +192,10 @@ def _replaced(case: Case, cell: Passage) -> Iterator[Flag]:
             written.endswith(_NOUN_ENDINGS) or (terms <= elsewhere and reading.figures)
         ):
             continue
+        is_bare = statement.topic - listed_terms("filler") <= elsewhere | terms
         if not is_state and (
             (terms <= elsewhere and terms not in _other_names(statement, cell))
-            or (written.isalpha() and written.islower() and not names_column)
+            or (written.isalpha() and written.islower() and not (names_column or is_bare))
         ):
             continue
         fix = cell.text.text.lower() if written.islower() else cell.text.text

@@ -28,13 +28,14 @@ def check(case: Case) -> Iterator[Flag]:
 
 
 def _says_it_is_unset(case: Case, mention: Mention) -> bool:
-    """ "There is no coupon", of a field that stands among values and not among flags."""
-    cell = mention.field.cell
-    before = case.statement.reading.words[max(0, mention.words[0] - 2) : mention.words[0]]
-    if mention.affirms or "no" not in before or not cell:
+    """ "There is no coupon" or "not paid yet", of a field among values and not among flags."""
+    cell, reading = mention.field.cell, case.statement.reading
+    before = reading.words[max(0, mention.words[0] - 2) : mention.words[0]]
+    if mention.affirms or not cell or ("no" not in before and "yet" not in reading.words):
         return False
     mates = [each for each in cell.row.cells[:24] if each.truth != "unknown"]
-    return sum(bool(each.truth) for each in mates) * 3 < len(mates) and len(mates) > 2
+    fewest = 2 if "yet" in reading.words else 3
+    return sum(bool(each.truth) for each in mates) * 3 < len(mates) >= fewest
 
 
 RULE = Rule(

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 
 from .._evidence.passages import Passage
 from .._evidence.spellings import nearest_spelling
-from .._text.words import WORD, fold, terms_of
+from .._text.words import WORD, fold, listed_terms, terms_of
 from .._values.references import Exact
 from .rule import Case, Example, Flag, Rule
 
@@ -53,7 +53,9 @@ def _holders(case: Case, exact: Exact) -> list[Passage]:
         ]
     words = WORD.findall(fold(exact.key))
     joined = "[-_ ]?".join(map(re.escape, re.split("[-_ ]", exact.key.lstrip("-"))))
-    pattern = re.compile(rf"(?<![a-z0-9]){joined}(?![a-z0-9])")
+    # A command that stops short inside a word is another command.
+    ending = "|-[a-z]" * (exact.kind == "code" and " " in exact.key)
+    pattern = re.compile(rf"(?<![a-z0-9]){joined}(?![a-z0-9]{ending})")
     terms = [term for term in terms_of(words) if term in case.index.postings]
     is_known = case.index.words.issuperset(words) or len(terms) == len(words)
     found = case.index.holding(terms)[:100] if is_known else []
@@ -113,23 +115,25 @@ def _check_place(case: Case, exact: Exact, holders: list[Passage]) -> Iterator[F
     """A real version or ID can still be put on another's entry."""
     statement = case.statement
     topic = statement.topic
+    if len(topic) < 2 and not statement.before:
+        topic = topic.union(statement.asked)
     best_holder = max(holders, key=lambda p: len(topic & p.all_terms))
     family = _family(exact)
     alike = [e for e in statement.reading.exacts if _family(e) == family]
-    for passage in (
-        statement.nearest[:1] if exact.kind not in ("code", "flag") and len(alike) == 1 else ()
-    ):
+    for passage in statement.nearest[:1] if exact.kind != "code" and len(alike) == 1 else ():
         theirs = {text for text, other in _exacts_of(passage) if _family(other) == family}
         lead = len(topic & passage.all_terms) - max(
             len(topic & p.all_terms) for p in _under(case, exact, holders)
         )
         is_restated = lead >= 2 and len(topic & passage.all_terms) * 3 >= len(topic) * 2
+        is_restated |= lead == 1 and topic - listed_terms("filler") <= passage.all_terms
         is_keyed = _names_key(topic, passage) and all(
             each.cell and not _names_key(topic, each) for each in holders
         )
         if (
             len(theirs) == 1
             and passage not in holders
+            and statement.passage.has_negation == passage.has_negation
             and (is_restated or (is_keyed and lead >= 0))
         ):
             written, other = statement.text[exact.start : exact.end], theirs.pop()
@@ -144,10 +148,9 @@ def _check_place(case: Case, exact: Exact, holders: list[Passage]) -> Iterator[F
             flag.rule = "wrong_binding"
             yield flag
             return
-    case.in_doubt |= (
-        sum(_family(other) == family for other in best_holder.reading.exacts) > len(alike)
-        and exact.kind == "id"
-    )
+    case.in_doubt |= sum(_family(other) == family for other in best_holder.reading.exacts) > len(
+        alike
+    ) and exact.kind in ("id", "flag", "code")
     case.confirmations.append(best_holder)
 
 

@@ -15,6 +15,8 @@ from .._evidence.denials import (
     affirmation,
     denials,
     denies_too,
+    is_a_consequence,
+    is_of_another,
     makes_an_exception,
     may_say_the_same,
     shares_denied_word,
@@ -43,7 +45,6 @@ def check(case: Case) -> Iterator[Flag]:
     if not ours.may_deny and not any(p.may_deny for p in statement.nearest[:6]):
         return
     sources = [p for p in statement.nearest[:6] if _states(p)]
-    sources = [p for p in sources if not statement.under_another_heading(p)]
     for denial in denials(ours):
         if not statement.asserts(ours.reading.spans[denial.negation][0]):
             continue
@@ -61,6 +62,8 @@ def check(case: Case) -> Iterator[Flag]:
             return
     for source in sources:
         if not source.may_deny or not shares_denied_word(source, ours):
+            continue
+        if statement.under_another_heading(source):
             continue
         for denial in denials(source):
             if (word := _affirmed_here(case, denial, sources)) is not None:
@@ -88,8 +91,18 @@ def _contrasts(passage: Passage) -> bool:
     return ";" in passage.text.text or not {"but", "while", "whereas"}.isdisjoint(passage.words)
 
 
+def _bears_on(case: Case, denial: Denial, source: Passage) -> bool:
+    """It speaks of the same plan or person as the draft's denial, and of the same case."""
+    return not (
+        case.statement.under_another_heading(source)
+        or is_of_another(denial, source, case.index)
+        or is_a_consequence(denial, source)
+    )
+
+
 def _affirmed_by(case: Case, denial: Denial, sources: list[Passage]) -> Passage | None:
     affirming = [(p, word) for p in sources if (word := affirmation(denial, p)) is not None]
+    affirming = [each for each in affirming if _bears_on(case, denial, each[0])]
     if not affirming:
         return None
     source, word = affirming[0]
@@ -105,6 +118,8 @@ def _affirmed_by(case: Case, denial: Denial, sources: list[Passage]) -> Passage 
 def _never_denied(case: Case, denial: Denial) -> Passage | None:
     scope, ours = denial.scope - listed_terms("filler"), denial.passage
     if ours.words[denial.negation] == "without" or (len(scope) < 2 and case.matches):
+        return None
+    if ours.words[-1] == "yet":
         return None
     if denial.head in listed_terms("discussing"):
         scope -= {denial.head}
@@ -135,7 +150,7 @@ def _speaking_of_it(case: Case, denial: Denial, holders: list[Passage]) -> list[
         and not denial.scope.isdisjoint(each.terms)
         and _states(each)
         and not (makes_an_exception(each) or waits_for_something(denial.passage, each))
-        and not case.statement.under_another_heading(each)
+        and _bears_on(case, denial, each)
         and not (each.words[0] == "we" and denial.subject & listed_terms("parties"))
         and not (case.matches and any(figure.bound for figure in each.reading.figures))
     ]

@@ -1,7 +1,7 @@
 """Something that a source only plans or expects is reported as done.
 
-The answer says "has opened" where the closest passage says "expects to open" or "will open", and
-no passage has it in the past.
+The answer says "opened" or "has opened" where the closest passage says "expects to open" or "will
+open", and no passage has it in the past.
 """
 
 from __future__ import annotations
@@ -23,16 +23,11 @@ _STILL_AHEAD = frozenset({"planned", "expected", "scheduled", "pending", "propos
 def check(case: Case) -> Iterator[Flag]:
     statement = case.statement
     ours = statement.passage
-    if (
-        _PERFECT.isdisjoint(ours.words)
-        or not _INTENDING.isdisjoint(ours.words)
-        or len(statement.topic) < 2
-    ):
+    if not _INTENDING.isdisjoint(ours.words) or len(statement.topic) < 2:
         return
-    for start in (i for i, word in enumerate(ours.words[:-1]) if word in _PERFECT):
-        verb = next(
-            (i for i in range(start + 1, len(ours.words)) if ours.words[i] not in _BETWEEN), start
-        )
+    if all(_INTENDING.isdisjoint(p.words) and "be" not in p.words for p in statement.nearest):
+        return
+    for start, verb in _done(ours):
         term = ours.reading.terms[verb]
         if (
             not term
@@ -52,6 +47,19 @@ def check(case: Case) -> Iterator[Flag]:
             span = (ours.reading.spans[start][0], ours.reading.spans[verb][1])
             yield Flag(span, "The source has this as still to come.", found[0].passage)
             return
+
+
+def _done(passage: Passage) -> Iterator[tuple[int, int]]:
+    """The first word and the verb of each "has opened", and of an "opened" after the subject."""
+    words = passage.words
+    for start in (i for i, word in enumerate(words[:-1]) if word in _PERFECT):
+        yield (
+            start,
+            next((i for i in range(start + 1, len(words)) if words[i] not in _BETWEEN), start),
+        )
+    verb = next((i for i, word in enumerate(words[:4]) if i and word.endswith("ed")), 0)
+    if verb and passage.word_terms[verb - 1] and _PERFECT.isdisjoint(words):
+        yield verb, verb
 
 
 def _is_ahead(source: Passage, term: str) -> bool:

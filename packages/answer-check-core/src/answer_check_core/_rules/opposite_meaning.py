@@ -16,10 +16,11 @@ from .._evidence.counterparts import (
     is_negated,
     neighbours,
 )
-from .._evidence.matches import Outcome
-from .._evidence.opposites import directions, keys_of, opposites, same_side
+from .._evidence.matches import USABLE, Outcome
+from .._evidence.opposites import direction_of, directions, keys_of, opposites, same_side
 from .._evidence.passages import Passage
 from .._readers.reading import TAKEN
+from .._readers.schedules import hour_ranges, read_days
 from .._text.words import FUNCTION_WORDS, listed_terms, part_of_speech, synonym_terms, terms_named
 from .._values.moments import WEEKDAYS
 from .._values.units import PERIODS
@@ -183,8 +184,10 @@ def _is_reversed(case: Case, i: int, key: str, source: Passage, j: int) -> bool:
         return False
     if source.is_heading or (not source.cell and ours.terms.isdisjoint(source.terms)):
         return False
-    if _follow_other_names(ours, i, source, j):
+    if _follow_other_names(ours, i, source, j) or _is_the_other_part(case, i, source, j):
         return False
+    if "not" in source.words[j:] and source.words[source.words.index("not", j) - 1] == "but":
+        return False  # "Allowed in one but not in the other."
     if "only" in ours.words and not _EXCEPTING.isdisjoint(source.words[j:]):
         return False
     if "?" in source.text.text[-2:] or not _RARITY.isdisjoint(source.words[:j]):
@@ -209,6 +212,19 @@ def _is_reversed(case: Case, i: int, key: str, source: Passage, j: int) -> bool:
         for passage in case.statement.nearest
         for k, each in enumerate(keys_of(passage.words))
     )
+
+
+def _is_the_other_part(case: Case, i: int, source: Passage, j: int) -> bool:
+    """The rest of a whole, the far end of opening hours, or a day inside a range."""
+    ours = case.statement.passage
+    unstated = (each for each in case.matches if each.outcome in USABLE and not each.backings)
+    if any(each.working or each.claim.kind == "percent" for each in unstated):
+        return part_of_speech(ours.words[i]) == "v" and not direction_of(ours.word_terms[i])
+    if ours.word_terms[i] in ("open", "close"):
+        return bool(hour_ranges(source.reading))
+    days = {day for each in read_days(ours.words[i]) for day in each.days}
+    texts = (each.text.text for each in case.statement.nearest[:3] if days)
+    return any(len(each.days) > 1 and days & each.days for t in texts for each in read_days(t))
 
 
 def _draws_a_contrast(ours: Passage, i: int, theirs: str) -> bool:
@@ -243,9 +259,9 @@ def _anchors_needed(case: Case, i: int, key: str, source: Passage, j: int) -> in
     ours = case.statement.passage
     word, other = ours.words[i], source.words[j]
     (before, after), (their_before, their_after) = neighbours(ours, i, 1), neighbours(source, j, 1)
-    if word in ("on", "off") and not _SWITCHING.intersection(
-        ours.words[max(0, i - 3) : i], source.words
-    ):
+    is_a_state = ours.words[max(0, i - 1)] == source.words[max(0, j - 1)] == "is"
+    is_switched = _SWITCHING.intersection(ours.words[max(0, i - 3) : i], source.words)
+    if word in ("on", "off") and not (is_a_state or is_switched):
         return _NEVER
     if source.words[j - 1 : j + 2] == ["the", other, "of"] and "of" not in ours.words[i : i + 2]:
         return _NEVER  # "Credits start" says nothing of "the end of the month".

@@ -9,7 +9,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import combinations, product
 
-from .._evidence.parties import Party, parties_in
+from .._evidence.exchanges import exchanged
+from .._evidence.parties import Party, is_role, parties_in
 from .._evidence.passages import Passage
 from .._evidence.roles import Role, roles_of
 from .._text.words import listed_terms
@@ -19,6 +20,9 @@ from .rule import Case, Example, Flag, Rule
 def check(case: Case) -> Iterator[Flag]:
     statement = case.statement
     if len(statement.terms) < 3 or not statement.nearest or statement.disclaimed:
+        return
+    if flag := _word_for_word(case):
+        yield flag
         return
     known = case.index.postings.keys()
     parties = parties_in(statement.passage)
@@ -42,6 +46,24 @@ def check(case: Case) -> Iterator[Flag]:
             span = (first.span[0], second.span[1])
             yield Flag(span, detail, source.party.passage, None, fix if is_alike else None)
             return
+
+
+def _word_for_word(case: Case) -> Flag | None:
+    """Even names that are dictionary words show a swap, where the rest is the source's wording."""
+    statement = case.statement
+    ours, (source, *others) = statement.passage, statement.nearest[:3]
+    if not (act := exchanged(ours, source)) or ours.may_deny or source.may_deny:
+        return None
+    spans, text = ours.reading.spans, statement.text
+    first, second = (text[slice(*spans[i])] for i in (act.first, act.second))
+    are_parties = second[0].isupper() or act.terms[1] == "to" or is_role(ours, act.second)
+    if not are_parties or any(set(act.terms) - {"to"} <= each.terms for each in others):
+        return None
+    (start, left), (right, end) = spans[act.first], spans[act.second]
+    is_alike = first[0].isupper() == second[0].isupper()
+    fix = second + text[left:right] + first if is_alike else None
+    detail = f'The source has "{first}" and "{second}" the other way round.'
+    return Flag((start, end), detail, source, None, fix)
 
 
 def _parts(one: Role, other: Role) -> frozenset[str]:

@@ -64,8 +64,10 @@ def check(case: Case) -> Iterator[Flag]:
         figure = fact.value
         if claim.bound or not isinstance(figure, Quantity) or not figure.bound_span:
             continue
-        if claim.is_small_count and figure.kind:
+        if claim.is_small_count and (figure.kind or len(case.matches) > 1):
             continue
+        if not claim.kind and any(name.end + 1 == claim.start for name in passage.names):
+            continue  # "Python 3.9" is one of "Python 3.9 or later".
         if any(
             not getattr(other.value, "bound", "") and other.own.keys() & case.statement.topic
             for other in match.backings[1:3]

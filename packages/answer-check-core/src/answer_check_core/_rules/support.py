@@ -8,7 +8,7 @@ from .._evidence.counterparts import IMPLIED_NEGATIONS, new_terms
 from .._evidence.denials import denials
 from .._evidence.matches import SOUND, Outcome
 from .._evidence.passages import Passage
-from .._evidence.statements import calculating_terms
+from .._evidence.statements import Statement, calculating_terms
 from .._text.words import listed_terms, person_words
 from .departures import departs_from
 from .rule import Case
@@ -37,11 +37,12 @@ def supporting_passages(case: Case) -> list[Passage] | None:
         return None
     if not passages and statement.nearest and statement.topic & statement.nearest[0].all_terms:
         passages = statement.nearest[:1]
+    backing = passages
     passages = list(dict.fromkeys(passages + _continuations(case, passages)))
     allowance = 0 if names_only else 2 + len(statement.topic) // 10
     is_supported = (
         _adds_little(case, passages, allowance)
-        and not departs_from(case, passages)
+        and not departs_from(case, passages, backing)
         and _has_same_force(case, passages)
         and (not names_only or _follows_wording(statement.passage, passages))
     )
@@ -63,10 +64,21 @@ def _continuations(case: Case, passages: list[Passage]) -> list[Passage]:
     found = []
     for other in statement.nearest[:5] if topic else ():
         shared = len(topic & other.terms)
+        if shared and _is_under_another_name(statement, other, passages):
+            continue
         if shared > 2 or (shared and _is_adjacent(other, passages)):
             found.append(other)
             topic -= other.terms
     return found[:2]
+
+
+def _is_under_another_name(statement: Statement, other: Passage, passages: list[Passage]) -> bool:
+    """Each stands under its own lead-in, and the sentence does not name the other's."""
+    own = [label for label in other.labels[-1:] if label.role == "lead"]
+    theirs = [
+        each.labels[-1] for each in passages if each.labels and each.labels[-1].role == "lead"
+    ]
+    return bool(own and theirs) and own[0] not in theirs and not own[0].terms & statement.terms
 
 
 def _is_adjacent(other: Passage, passages: list[Passage]) -> bool:

@@ -39,8 +39,8 @@ def check(case: Case) -> Iterator[Flag]:
     ]
     if not figures or not EXTREMES.keys().isdisjoint(reading.words):
         yield from _unmeasured(case)
-    if len(figures) > 1 and "from" in reading.words:
-        yield from _ends_swapped(figures[:_MOST_FIGURES])
+    if len(case.matches) > 1 and "from" in reading.words:
+        yield from _ends_swapped(case.matches[:_MOST_FIGURES])
     keys = keys_of(reading.words) if figures else []
     moves = not directions().isdisjoint(keys)
     flagged = set()

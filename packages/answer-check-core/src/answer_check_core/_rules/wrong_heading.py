@@ -16,7 +16,7 @@ from .rule import Case, Example, Flag, Rule
 
 _TAKING_IN = frozenset({"everything", "all", "same", "plus", "above"})
 _TURNING = IMPLIED_NEGATIONS | {"than", "unlike", "like", "upgrade", "upgrading", "switch"}
-_LONGEST_ITEM, _LONGEST_FIX = 6, 3
+_LONGEST_FIX = 3
 _MOST_HOLDERS = 20
 
 
@@ -26,27 +26,26 @@ def check(case: Case) -> Iterator[Flag]:
     if ours.is_heading or statement.disclaimed or statement.text[-1] in ":?":
         return
     for source in statement.nearest[:4] if not ours.may_deny else ():
-        item = _restated(case, source)
-        if not item or not (found := statement.under_another_heading(source)):
+        found = None if source.is_heading else statement.under_another_heading(source)
+        if not found or not (item := _restated(case, source)):
             continue
         own, named = found
         turning = _TURNING.intersection(ours.words).difference(named.label.words, source.words)
         if turning or _may_hold_it_too(case, item, own, named):
             continue
         case.in_doubt = True
-        if not any(match.backings for match in case.matches) and _says_no_more(case, source, named):
+        stated = (match.backings[0].passage for match in case.matches if match.backings)
+        is_about_figures = any(named.label not in each.labels for each in stated)
+        if not is_about_figures and _says_no_more(case, source, named):
             yield _flag(statement.text, source, own, named)
             return
 
 
 def _restated(case: Case, source: Passage) -> frozenset[str]:
-    """The terms of a listed item that the sentence gives whole, or nearly."""
-    if not source.labels or source.is_heading or source.may_deny:
+    """The terms of the passage that the sentence gives."""
+    if source.may_deny:
         return frozenset()
-    terms = source.terms - listed_terms("filler")
-    shared = terms & case.statement.passage.terms
-    is_enough = len(shared) > 1 or (shared == terms and len(source.words) <= _LONGEST_ITEM)
-    return shared if is_enough and len(shared) * 2 >= len(terms) else frozenset()
+    return frozenset(source.reading.free_terms) & case.statement.terms - listed_terms("filler")
 
 
 def _may_hold_it_too(case: Case, item: frozenset[str], own: Section, named: Section) -> bool:
@@ -61,8 +60,10 @@ def _may_hold_it_too(case: Case, item: frozenset[str], own: Section, named: Sect
 
 def _says_no_more(case: Case, source: Passage, named: Section) -> bool:
     """Further words might give the item back to its owner in some way that we cannot read."""
-    known = source.all_terms | named.terms | named.label.terms
-    return len(new_terms(case.statement, known)) < 2
+    known = source.all_terms | named.terms | named.label.terms | listed_terms("linking")
+    said = case.statement.terms
+    is_whole = len(source.terms & said) * 2 >= len(source.terms - listed_terms("filler"))
+    return len(new_terms(case.statement, known)) <= is_whole
 
 
 def _flag(text: str, source: Passage, own: Section, named: Section) -> Flag:

@@ -1,6 +1,7 @@
 """Weekly hours do not hold on every day that the answer names.
 
-Each day of "Monday to Saturday" or "daily" is compared with that day's own hours.
+Each day of "Monday to Saturday" or "daily" is compared with that day's own hours. An opening or
+closing time is compared with that end of them.
 """
 
 from __future__ import annotations
@@ -12,6 +13,7 @@ from .._evidence.timetable import Hours
 from .._readers.schedules import Opening, read_openings
 from .._text.words import terms_of
 from .._values.moments import WEEKDAYS, Clock, clock_agreement
+from .opening_times import at_the_wrong_end
 from .rule import Case, Example, Flag, Rule
 
 _OPEN_WORDS = frozenset({"open", "opens", "operates", "operating", "hours", "operation"})
@@ -19,6 +21,9 @@ _OPEN_WORDS = frozenset({"open", "opens", "operates", "operating", "hours", "ope
 
 def check(case: Case) -> Iterator[Flag]:
     statement = case.statement
+    if case.matches and (flag := at_the_wrong_end(case, case.matches[0])):
+        yield flag
+        return
     openings = read_openings(statement.reading)
     if not openings or not (days := case.library.timetable.days):
         return

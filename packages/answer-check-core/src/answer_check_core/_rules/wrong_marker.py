@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from .._evidence.binding import agrees
 from .._evidence.counterparts import new_terms
@@ -29,6 +30,9 @@ def check(case: Case) -> Iterator[Flag]:
     is_unknown = not numbering.known.issuperset(marker.numbers)
     if statement.disclaimed and not is_unknown:
         return
+    if len(markers) > 1 and not is_unknown and (flags := list(_in_turn(case))):
+        yield from flags
+        return
     backer = _backer_elsewhere(case, cited)
     if not backer and not is_unknown and not _is_foreign_to(case, cited):
         return
@@ -40,6 +44,23 @@ def check(case: Case) -> Iterator[Flag]:
         f"; source {right} does." if right and not is_unknown else "."
     )
     yield Flag((marker.start, marker.end), detail, backer, None, fix, True)
+
+
+def _in_turn(case: Case) -> Iterator[Flag]:
+    """Markers that each close their own part of the sentence are each held to that part."""
+    statement, start = case.statement, 0
+    markers, backed = statement.reading.markers, case.with_outcome(Outcome.BACKED)
+    if any(after.start - before.end < 8 for before, after in pairwise(markers)):
+        return
+    for marker in markers[:8]:
+        own = [match for match in backed if start <= match.claim.start < marker.start]
+        start, written = marker.end, statement.text[marker.start : marker.end]
+        is_closing = written[0] == "[" and len(marker.numbers) == 1
+        if own and is_closing and not any(_is_cited(case, m, set(marker.numbers)) for m in own):
+            backer = own[0].backings[0].passage
+            right = case.library.numbering.of(backer)
+            detail = f"{written} does not back this; source {right} does."
+            yield Flag((marker.start, marker.end), detail, backer, None, f"[{right}]", True)
 
 
 def _backer_elsewhere(case: Case, cited: set[int]) -> Passage | None:

@@ -45,9 +45,15 @@ def check(case: Case) -> Iterator[Flag]:
         return
     swaps = chain(_in_duties(case), _in_places(case, parties), _as_doer(case, parties[0]))
     for ours, theirs in islice(swaps, 1):
+        if _is_denied_of(ours) != _is_denied_of(theirs):
+            return  # What holds of one may well not hold of the other.
         detail = f'The source says this of "{theirs.text}", not "{ours.text}".'
         source_span = None if theirs.listed_at else theirs.passage.text.origin(*theirs.span)
         yield Flag(ours.span, detail, theirs.listed_at or theirs.passage, source_span, theirs.text)
+
+
+def _is_denied_of(party: Party) -> bool:
+    return party.passage.may_deny and bool(clause_of(party.passage, party.words[-1]).negations)
 
 
 def _in_duties(case: Case) -> Iterator[tuple[Party, Party]]:

@@ -14,8 +14,10 @@ _CITED_BEFORE = re.compile(r"\(\w{1,4}\) (?:and|or|to)$")
 _LIST_JOINTS = ("; and", "; or", ", and", ", or", ",")
 _STOP_AHEAD = re.compile(r"(?:[^.!?:;—\n]|[.:](?=\w)|\n(?![ \t]*+\n)){0,600}+[.!?:;—]")
 _FIGURES_AT_END = re.compile(r"\d[)%]? [$£€(]*\d[\d,.]*[)%]?$")
-_RESULT = re.compile(r"^[A-Za-z][^.,=]{0,50}(?: \.{3,40} | = )\S+(?: \([^()]*\))?$")
-"""As "lint ... passed", or "Night rate 140 kWh = £21"."""
+_RESULT = re.compile(
+    r"^(?:[A-Za-z][^.,=]{0,50}(?: \.{3,40} | = )\S+(?: \([^()]*\))?|\S+[_:/]\S+ [A-Z]{2,10})$"
+)
+"""As "lint ... passed", "test_login FAILED", or "Night rate 140 kWh = £21"."""
 _LONGEST_RESULT = 80
 _MOST_KEY_WORDS = 5
 _LONGEST_WRAP = 200
