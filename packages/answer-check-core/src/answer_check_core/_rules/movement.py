@@ -3,16 +3,21 @@
 from __future__ import annotations
 
 from decimal import Decimal
+from itertools import chain
 
+from .._data import word_set
 from .._evidence.binding import is_baseline
 from .._evidence.comparisons import standard_of
 from .._evidence.matches import Match, Outcome
 from .._evidence.operands import is_same_series
+from .._evidence.opposites import direction_of
 from .._evidence.passages import Fact
-from .._readers.reading import Value
+from .._readers.reading import Reading, Value
 from .._text.words import listed_terms
 from .._values.quantity import Quantity
 from .restyling import described
+
+_PHRASAL = word_set("phrasal_verbs")
 
 
 def is_from(text: str, figure: Value) -> bool:
@@ -130,3 +135,32 @@ def _baseline_of(fact: Fact) -> Fact | None:
         return None
     is_comparison = "compared" in fact.passage.words and is_baseline(figures[1])
     return figures[1] if is_comparison and figures[1].when <= fact.when else None
+
+
+def governing_word(reading: Reading, claim: Value, keys: list[str]) -> int | None:
+    """The word of direction that the figure measures: "rose 5%", "fell to $3", "5 kg lighter"."""
+    first, after = reading.word_at(claim.start), reading.word_at(claim.end)
+    floor = max(
+        (
+            reading.word_at(other.end)
+            for other in reading.figures
+            if other.end <= claim.start
+            and not is_from(reading.text, other)
+            and reading.text[other.end : claim.start] != " to "
+        ),
+        default=0,
+    )
+    following = range(after, min(after + 2, len(keys)))
+    for i in chain(following, range(first - 1, max(floor, first - 7) - 1, -1)):
+        is_bound = any(
+            f.bound_span and f.bound_span[0] <= reading.spans[i][0] < f.bound_span[1]
+            for f in reading.figures
+        )
+        trails_clause = i >= after and reading.text[claim.end : reading.spans[i][0]].strip(
+            " abcdefghijklmnopqrstuvwxyz"
+        )
+        phrasal = keys[i] in ("up", "down") and i and reading.words[i - 1] in _PHRASAL
+        subtracts = keys[i] == "less" and i == first - 1
+        if direction_of(keys[i]) and not (is_bound or trails_clause or phrasal or subtracts):
+            return i
+    return None

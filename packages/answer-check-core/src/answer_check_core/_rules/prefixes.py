@@ -1,4 +1,4 @@
-"""A denial that is made, or lost, with "non-" or "un-"."""
+"""A denial that is made, or lost, with "non-" or "un-"; and "pre-" for "post-"."""
 
 from __future__ import annotations
 
@@ -10,10 +10,12 @@ from .._text.words import listed_terms, terms_of
 from .rule import Case, Flag
 
 _CAPABLE = re.compile(r"\b([Nn]on-)?([A-Za-z]{3,20}[ai]ble)\b")
+_HYPHENED = re.compile(r"\b([Nn]on|[Pp]re|[Pp]ost)-([A-Za-z]{3,20}) ([a-z]{3,20})\b")
+_REVERSED = {"non": "", "pre": "post-", "post": "pre-"}
 
 
 def changed_prefix(case: Case) -> Flag | None:
-    return _prefix_differs(case) or _prefix_added(case)
+    return _prefix_differs(case) or _prefix_added(case) or _prefix_exchanged(case)
 
 
 def _prefix_differs(case: Case) -> Flag | None:
@@ -58,4 +60,22 @@ def _prefix_added(case: Case) -> Flag | None:
                     return None
                 detail = f'The source says "{word[2:]}", not "{word}".'
                 return Flag(ours.reading.spans[i], detail, source, None, word[2:])
+    return None
+
+
+def _prefix_exchanged(case: Case) -> Flag | None:
+    """ "Post-tax profit" or "voting shares", for "pre-tax profit" or "non-voting shares"."""
+    statement = case.statement
+    is_plain = IMPLIED_NEGATIONS.intersection(statement.passage.words) <= {"non"}
+    for source in statement.nearest[:1] if is_plain else ():
+        for theirs in _HYPHENED.finditer(source.text.text):
+            phrase = f"{_REVERSED[theirs[1].lower()]}{theirs[2]} {theirs[3]}"
+            pattern = re.compile(rf"(?<![\w-]){phrase}\b", re.IGNORECASE)
+            ours = pattern.search(statement.text)
+            is_restated = len(statement.topic & source.terms) * 3 >= len(statement.topic) * 2
+            if ours and is_restated and not pattern.search(case.index.whole_text):
+                detail = f'The source says "{theirs[0]}", not "{ours[0]}".'
+                return Flag(
+                    ours.span(), detail, source, source.text.origin(*theirs.span()), theirs[0]
+                )
     return None

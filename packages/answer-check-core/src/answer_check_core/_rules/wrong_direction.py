@@ -6,9 +6,8 @@ The direction is worked out from the figures themselves.
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import chain, pairwise
+from itertools import pairwise
 
-from .._data import word_set
 from .._evidence.binding import agrees
 from .._evidence.comparisons import EXTREMES, read_comparison
 from .._evidence.counterparts import is_negated
@@ -16,17 +15,17 @@ from .._evidence.matches import Match, Outcome
 from .._evidence.opposites import direction_of, directions, keys_of
 from .._evidence.passages import Fact
 from .._readers.attachment import OWN
-from .._readers.reading import Reading, Value
+from .._readers.reading import Value
 from .._text.words import listed_terms
 from .._values.quantity import Agreement, Quantity
-from .movement import ends_of, is_from, movement
+from .bare_trends import against_the_figures
+from .movement import ends_of, governing_word, is_from, movement
 from .restyling import described, fix_from_fact, reversed_word
 from .rule import Case, Example, Flag, Rule
 
 _GAINS = frozenset({"profit", "income", "earnings", "gain", "surplus", "inflow"})
 _LOSSES = frozenset({"loss", "losses", "lost", "deficit", "negative", "outflow", "used", "minus"})
 _MOST_FIGURES = 24
-_PHRASAL = word_set("phrasal_verbs")
 
 
 def check(case: Case) -> Iterator[Flag]:
@@ -65,6 +64,7 @@ def _unmeasured(case: Case) -> Iterator[Flag]:
     """A trend, comparison or superlative with no figure, against the cells that it names."""
     comparison = read_comparison(case.statement)
     if comparison is None:
+        yield from against_the_figures(case) if not case.statement.reading.figures else ()
         return
     if comparison.holds:
         case.confirmations += [fact.passage for fact in comparison.facts]
@@ -97,41 +97,12 @@ def _goes(text: str, old: Value, new: Value) -> bool:
     return is_from(text, old) and text[old.end : new.start] == " to " and not is_range
 
 
-def _governing_word(reading: Reading, claim: Value, keys: list[str]) -> int | None:
-    """The word of direction that the figure measures: "rose 5%", "fell to $3", "5 kg lighter"."""
-    first, after = reading.word_at(claim.start), reading.word_at(claim.end)
-    floor = max(
-        (
-            reading.word_at(other.end)
-            for other in reading.figures
-            if other.end <= claim.start
-            and not is_from(reading.text, other)
-            and reading.text[other.end : claim.start] != " to "
-        ),
-        default=0,
-    )
-    following = range(after, min(after + 2, len(keys)))
-    for i in chain(following, range(first - 1, max(floor, first - 7) - 1, -1)):
-        is_bound = any(
-            f.bound_span and f.bound_span[0] <= reading.spans[i][0] < f.bound_span[1]
-            for f in reading.figures
-        )
-        trails_clause = i >= after and reading.text[claim.end : reading.spans[i][0]].strip(
-            " abcdefghijklmnopqrstuvwxyz"
-        )
-        phrasal = keys[i] in ("up", "down") and i and reading.words[i - 1] in _PHRASAL
-        subtracts = keys[i] == "less" and i == first - 1
-        if direction_of(keys[i]) and not (is_bound or trails_clause or phrasal or subtracts):
-            return i
-    return None
-
-
 def _trend(
     case: Case, match: Match, figures: list[Match], keys: list[str]
 ) -> Iterator[tuple[int, bool, Fact | None, str]]:
     claim, reading = match.claim, match.statement.reading
     assert isinstance(claim, Quantity)
-    word = _governing_word(reading, claim, keys)
+    word = governing_word(reading, claim, keys)
     if word is None:
         return
     said = direction_of(keys[word])
@@ -162,7 +133,7 @@ def _said_otherwise(match: Match, said: int) -> str | None:
     for fact in match.backings if not match.working else ():
         reading = fact.passage.reading
         keys = keys_of(reading.words)
-        word = _governing_word(reading, fact.value, keys)
+        word = governing_word(reading, fact.value, keys)
         if word is None or direction_of(keys[word]) != -said or is_negated(fact.passage, word):
             return None
         if "than" in (*reading.words[word:], *ours.reading.words):
