@@ -23,6 +23,9 @@ _Known = tuple[float, Fact]
 
 _MOST_FACTS, _MOST_NAMED, _LONGEST_COLUMN = 24, 6, 60
 _MONTHS_AND_WEEKS = (12, 52)
+_APART = frozenset({"left", "short", "under", "over", "sooner", "later", "apart", "go"})
+_THE_REST = ("other ", "remaining ", "another ")
+_EACH = frozenset({"each", "apiece"})
 _FROM_BEFORE = re.compile(r"\b(?:earlier|ago|before|previous|last year)\b")
 
 
@@ -96,7 +99,8 @@ def _at_another_rate(match: Match, claim: Quantity, named: list[_Known]) -> Iter
                 yield size * round(times) if times > 1 else size / round(1 / times)
         if claim.period and not given:
             yield from (size * times for times in _MONTHS_AND_WEEKS if claim.period.name == "year")
-        if (claim.period or claim.per) and not _is_one_rate(claim, fact.value):
+        is_a_rate = (claim.period or claim.per) and not _is_one_rate(claim, fact.value)
+        if is_a_rate or (_EACH.intersection(words).difference(fact.passage.words)):
             yield from (size / count for count in _counts_beside(fact) if count > 1)
         if _FROM_BEFORE.search(match.statement.text):
             shares = (each for each in fact.passage.reading.figures[:4] if each.kind == "percent")
@@ -123,7 +127,8 @@ def is_a_gap(match: Match) -> bool:
     reading = match.statement.reading
     following = reading.words[reading.word_at(match.claim.end) :][:2]
     is_compared = any(direction_of(key) for key in keys_of(following) if key not in ("up", "down"))
-    return is_compared or not {"left", "short"}.isdisjoint(following)
+    is_rest = match.statement.text.endswith(_THE_REST, 0, match.claim.start)
+    return is_compared or is_rest or not _APART.isdisjoint(following)
 
 
 def _compared(match: Match, named: list[_Known], like: list[_Known]) -> Iterator[float]:
@@ -161,9 +166,10 @@ def _totalled(claim: Quantity, like: list[_Known], passages: list[Passage]) -> I
     columns = [_column(line) for line in islice(lines, 8)]
     extras = [0.0, *(size for size, fact in like if fact.passage.cell and _is_alone(fact))]
     for first, second in combinations(filter(None, columns), 2):
-        if len(first) == len(second) and claim.significant_digits > 2:
-            total = sum(a * b for a, b in zip(first, second, strict=True))
-            yield from (total + extra for extra in extras[:4])
+        if len(first) == len(second):
+            products = [a * b for a, b in zip(first, second, strict=True)]
+            yield from (sum(products) + extra for extra in extras[:4])
+            yield from products if claim.kind == "money" else ()
 
 
 def _column(line: Line) -> list[float]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from decimal import Decimal
 from math import fsum
 
 from .._readers.attachment import Weights
@@ -62,7 +63,8 @@ def could_replace(claim: Value, fact: Fact) -> bool:
         not claim.kind
         and claim.noun
         and claim.step == 1 > theirs.step
-        and not (cell or theirs.scale or claim.scale)
+        and not (theirs.scale or claim.scale)
+        and (not cell or (claim.noun.endswith("s") and _is_priced(fact)))
     ):
         return False
     if claim.kind == theirs.kind:
@@ -94,6 +96,10 @@ def could_replace(claim: Value, fact: Fact) -> bool:
         and not claim.spelled
         and theirs.kind not in ("percent", "frequency")
     )
+
+
+def _is_priced(fact: Fact) -> bool:
+    return "cost" in fact.weights and getattr(fact.value, "step", 1) < Decimal("0.1")
 
 
 def _is_an_aside(fact: Fact) -> bool:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 from .._data import settings, word_set
 from .._readers.attachment import OWN, Weights
 from .._text.words import listed_terms
@@ -14,6 +12,7 @@ from .counterparts import clause_of, clause_terms, is_negated
 from .operands import Pointed, is_same_series
 from .opposites import direction_of, directions, keys_of
 from .passages import Fact
+from .rankings import Comparison, read_ranking
 from .statements import Statement
 
 EXTREMES = {**dict.fromkeys(word_set("topmost"), 1), **dict.fromkeys(word_set("bottommost"), -1)}
@@ -40,31 +39,26 @@ _HEDGING = frozenset(
 )
 
 
-@dataclass(slots=True)
-class Comparison:
-    word: int
-    facts: list[Fact]
-    holds: bool
-
-
 def read_comparison(statement: Statement) -> Comparison | None:
+    if not statement.index.has_cells or statement.disclaimed or statement.text.endswith((":", "?")):
+        return None
+    return read_ranking(statement) or _of_named_cells(statement)
+
+
+def _of_named_cells(statement: Statement) -> Comparison | None:
     words = statement.reading.words
-    if not statement.index.has_cells or (
+    if (
         directions().isdisjoint(statement.passage.terms)
         and directions().isdisjoint(words)
         and EXTREMES.keys().isdisjoint(words)
     ):
         return None
-    if not any(passage.cell for passage in statement.nearest[:2]) or statement.disclaimed:
+    if not any(passage.cell for passage in statement.nearest[:2]):
         return None
     keys = keys_of(words)
     found = [i for i, key in enumerate(keys) if direction_of(key) or words[i] in EXTREMES]
     found = [i for i in found if words[max(0, i - 1)] != "at"]
-    if (
-        len(found) != 1
-        or is_negated(statement.passage, found[0])
-        or statement.text.endswith((":", "?"))
-    ):
+    if len(found) != 1 or is_negated(statement.passage, found[0]):
         return None
     word = found[0]
     pointer = statement.pointer() | {_COMPARED[each]: OWN for each in words if each in _COMPARED}

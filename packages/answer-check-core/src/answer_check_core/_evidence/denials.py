@@ -279,7 +279,7 @@ def makes_an_exception(passage: Passage) -> bool:
 
 def _undoes(word: str, term: str) -> bool:
     """As "disapplied" undoes "apply"."""
-    return word.startswith("dis") and terms_of([word[3:]]) == [term]
+    return word.startswith(("dis", "un")) and terms_of([word[2 + (word[0] == "d") :]]) == [term]
 
 
 def shares_denied_word(denier: Passage, other: Passage) -> bool:

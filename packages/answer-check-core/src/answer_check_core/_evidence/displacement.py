@@ -20,13 +20,14 @@ from .binding import (
 )
 from .labels import Label
 from .opposites import directions, keys_of
-from .passages import Fact
+from .passages import Fact, Passage
 from .sections import names_label
 
 _CLEAR_GAP = 0.45
 _LONG_SENTENCE = 60
 _OF_ANY_SUM = frozenset({"cost", "pay"})
 _DEFINITION = re.compile(r'(?:The|") ?([a-z]+ (?:period|amount|sum|date|day))"? (?:is|means) ')
+_PART = re.compile(r"(?:Of|Among) [^,]{0,12}\d[\d,]* [^,]{1,40}, (?:only |just )?")
 _OVERALL = ("title", "heading")
 _DATING = frozenset({"year", "end", "fiscal", "month", "quarter"})
 _MOVING_ON = tuple(f", {verb} to " for verb in ("rising", "increasing", "falling", "reducing"))
@@ -149,11 +150,13 @@ def _is_named_only_by_its_title(pointers: Weights, backing: Fact, rival: Fact) -
 
 
 def _borrows_its_words(claim: Weights, fact: Fact) -> bool:
-    """An earlier figure that the claim gives as earlier, or a later case put in few words."""
+    """An earlier figure that the claim gives as earlier, or a later one put in few words."""
     if not listed_terms("marked").isdisjoint(claim) and is_baseline(fact):
         return True
     text = fact.passage.text.text
     if text.endswith(_MOVING_ON, 0, fact.value.start):
+        return True
+    if not fact.value.kind and _PART.fullmatch(text, 0, fact.value.start):
         return True
     opening = text.rfind("; ", 0, fact.value.start)
     if opening < 0 or fact.value.end - opening > 60:
@@ -197,7 +200,11 @@ def _is_better_in_prose(
     ):
         return True
     held, backed = _held(words, rival), _held(words, backing)
-    is_telling = len(held) > 3 and not names.isdisjoint(held)
+    if held == words and len(backed) * 2 < len(words) and are_parallel(backing, rival):
+        return True
+    is_named = not names.isdisjoint(held)
+    has_owners = all(_opens_with_a_name(fact.passage) for fact in (backing, rival))
+    is_telling = is_named and (len(held) > 3 or (len(words) < 3 and has_owners))
     are_limits = getattr(backing.value, "bound", "") == getattr(rival.value, "bound", None) != ""
     if (is_telling or (are_limits and len(held) > 2)) and not backed:
         return True
@@ -220,6 +227,10 @@ def _is_better_in_prose(
     if len(decisive) > 1 and len(decisive) * 3 >= len(backed):
         return True
     return not names.isdisjoint(decisive) or are_parallel(backing, rival)
+
+
+def _opens_with_a_name(passage: Passage) -> bool:
+    return any(name.start == 0 for name in passage.names[:1])
 
 
 def are_parallel(one: Fact, other: Fact) -> bool:

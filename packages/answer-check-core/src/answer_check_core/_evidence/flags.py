@@ -155,11 +155,7 @@ def _column_is_feature(field: Passage) -> bool:
     assert field.cell
     column, row = field.cell.column.cells[:50], field.cell.row.cells[1:]
     corner = field.cell.row.cells[0].cell
-    if (
-        corner
-        and corner.key
-        and {"feature", "features", "benefit", "benefits"} & set(corner.key.words)
-    ):
+    if corner and corner.key and not corner.key.terms.isdisjoint(listed_terms("feature_keys")):
         return False
     truths = sum(bool(cell.truth) for cell in row)
     if corner and corner.key and truths * 2 < len(row):
@@ -171,7 +167,7 @@ def _affirms(statement: Statement, words: range) -> bool:
     reading, text = statement.reading, statement.text
     start, end = reading.spans[words[0]][0], reading.spans[words[-1]][1]
     resets = list(_RESETS.finditer(text, 0, start))
-    before = text[resets[-1].start() if resets else 0 : start]
+    before = text[resets[-1].start() if resets else 0 : start].removeprefix("No, ")
     if _AFFIRMS_AFTER.match(text, end) and before.endswith((", ", " and ")):
         before = ""
     after = _DENIES_AFTER.match(text, end)

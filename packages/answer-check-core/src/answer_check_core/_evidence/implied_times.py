@@ -7,6 +7,7 @@ from itertools import pairwise
 from .._text.words import term_set
 from .._values.moments import WEEKDAYS, Date
 from .._values.quantity import Quantity
+from .._values.units import DAYS
 from .index import SourceIndex
 from .matches import Match
 
@@ -43,4 +44,5 @@ def _days_after(date: Date, claim: Date) -> int:
 def sums_up_a_timetable(claim: Quantity, index: SourceIndex) -> bool:
     """ "Five days a week", where the sources name the days."""
     is_weekly = claim.period is not None and claim.period.name == "week"
-    return is_weekly and len(_DAY_WORDS & index.words) > 1
+    counts_days = claim.unit is DAYS and claim.spelled and claim.amount < 7 and not claim.bound
+    return (is_weekly or counts_days) and len(_DAY_WORDS & index.words) > 1

@@ -144,6 +144,8 @@ def is_harmless(match: Match) -> bool:
         return True
     if _is_outside_the_rule(match, claim) or _is_a_ratio_in_money(match, claim):
         return True
+    if not claim.written and match.rival and _has_an_equal_beside_it(match.rival):
+        return True
     if not claim.written and not match.rival_is_sure and match.statement.passage.may_deny:
         return True  # "None was paid, so the ratio is 0%."
     digits = match.statement.text[slice(*claim.digits)].lower()
@@ -159,6 +161,12 @@ def is_harmless(match: Match) -> bool:
         return claim.spelled or claim.ordinal or not claim.noun or digits in words
     is_bare = not claim.kind and not claim.scale
     return is_bare and match.outcome in _UNEXPLAINED and _is_in_a_reference(match, digits)
+
+
+def _has_an_equal_beside_it(fact: Fact) -> bool:
+    """The gap between them is nothing."""
+    row = fact.passage.cell.row.cells[:12] if fact.passage.cell else []
+    return sum(each.text.text == fact.passage.text.text for each in row) > 1
 
 
 def _bare_range(passage: Passage) -> tuple[str, ...]:
@@ -240,7 +248,8 @@ def _is_own_duration(match: Match, claim: Quantity) -> bool:
     if claim.written == 2 and statement.text.endswith("every ", 0, claim.start):
         phrases = (["every", "other", each] for each in (unit, *alternating))
         return any(map(statement.index.has_phrase, phrases))
-    if match.outcome is Outcome.ABSENT and sums_up_a_timetable(claim, statement.index):
+    is_unmatched = not match.rival or match.rival_score < 2
+    if is_unmatched and not match.backings and sums_up_a_timetable(claim, statement.index):
         return True
     if claim.written == 12 and unit == "month" and statement.text.startswith(" at ", claim.end):
         return True

@@ -64,6 +64,7 @@ class Outline:
         self.origin = Origin(source, conventions, scales[0] if scales else 0, is_answer)
         self.has_one_scale = len(set(scales)) < 2
         self.table_scale = 0
+        self.title_scale = caption_scale(title[0].text) if title else 0
 
     def pieces(self) -> Iterator[Piece]:
         whole, blocks = self.document.text, self.document.blocks
@@ -174,6 +175,8 @@ class Outline:
     ) -> Passage:
         passage = Passage(text, labels, origin, self.clause.path, None, cell)
         if cell:
+            if self.title_scale and not cell.measure.scale:
+                cell.measure = replace(cell.measure, scale=self.title_scale)
             cell.row.cells.append(passage)
             cell.column.cells.append(passage)
         else:

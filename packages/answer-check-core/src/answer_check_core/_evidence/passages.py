@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
@@ -46,6 +47,7 @@ _LABEL_WEIGHTS = {
     "row": OWN,
     "column": OWN,
 }
+_IN_A_YEAR = re.compile(r"In ([12]\d{3}), (?!.{0,400}[12]\d{3})")
 _TERMS = attrgetter("terms")
 _BOUND_TERMS = {"min": "minimum", "max": "maximum"}
 PRONOUNS = frozenset(
@@ -208,6 +210,8 @@ class Passage:
                 if not antecedent.previous:
                     break
                 antecedent, passage = antecedent.previous, antecedent
+            if opening := _IN_A_YEAR.match(self.previous.text.text):
+                weights[opening[1]] = 0.8
         for label in self.labels:
             weights = overlay(weights, dict.fromkeys(label.terms, _LABEL_WEIGHTS[label.role]))
         return weights

@@ -29,6 +29,7 @@ _MEASURES = [
 ]
 _CUE_REACH = 20
 _SHORT_QUESTION = 5
+_OF_SEVERAL = word_set("difference_cues") | word_set("sum_cues") | {"or", "and", "which", "than"}
 _FOREIGN = word_set("foreign")
 _SHIFTING = frozenset({"year", "quarter", "month"})
 _OTHER_PERIOD = re.compile(
@@ -221,7 +222,7 @@ def read_statements(
         weight = 0.7 if not PRONOUNS.isdisjoint(first.words[:3]) else 0.5 if refers_back else 0.2
         earlier = dict.fromkeys(subject, weight) | periods
         carried = overlay(from_question, earlier) if from_question else earlier
-        if before is None and _stands_for_what_was_asked(first, from_question):
+        if before is None and _stands_for_what_was_asked(first, asked):
             carried = dict.fromkeys(from_question, 0.7)
         if not _SHIFTING.isdisjoint(first.words) and _OTHER_PERIOD.search(first.text.text):
             carried = {term: weight for term, weight in carried.items() if not period_axis(term)}
@@ -235,11 +236,13 @@ def read_statements(
             periods = overlay(periods, _periods_of(first)) if first.reading.values else periods
 
 
-def _stands_for_what_was_asked(opening: Passage, asked: Weights) -> bool:
+def _stands_for_what_was_asked(opening: Passage, asked: list[Passage]) -> bool:
     """The "it" that opens an answer has only the question to refer to."""
     words = opening.words[opening.words[:1] in (["yes"], ["no"]) :]
-    is_short = 0 < len(asked) <= _SHORT_QUESTION and calculating_terms().isdisjoint(asked)
-    return is_short and words[:1] in (["it"], ["it's"], ["he"], ["she"], ["they"])
+    if words[:1] not in (["it"], ["it's"], ["he"], ["she"], ["they"]) or len(asked) != 1:
+        return False
+    question = asked[0]
+    return len(question.terms) <= _SHORT_QUESTION and _OF_SEVERAL.isdisjoint(question.words)
 
 
 def _subject_of(passage: Passage) -> frozenset[str]:

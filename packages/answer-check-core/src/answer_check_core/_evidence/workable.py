@@ -246,6 +246,8 @@ def _searches(claim: Quantity, values: list[Value]) -> Iterator[Search]:
     else:
         others = [f for f, (_, kind) in zip(factors, sized, strict=True) if kind != claim.kind]
         results += [a * b for a in alike for b in others]
+        shares = [size / 100 for size, kind in sized if kind == "percent" and wanted == "money"]
+        results += [a * (1 + sign * b) for a in alike for b in shares for sign in (1, -1)]
     yield _among(results)
     if any(each.period for each in (claim, *figures)):
         results += [x for a in alike for b in _CALENDAR for x in (a * b, a / b)]

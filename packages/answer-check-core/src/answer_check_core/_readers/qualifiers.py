@@ -38,12 +38,13 @@ _REACH = 48
 
 def read_qualifiers(text: str, figure: Quantity, floor: int, after: int) -> None:
     """Set the figure's hedge and bound from the words in `text[floor:]` around it."""
-    _read_before(text, figure, max(floor, figure.start - _REACH))
+    _read_before(text, figure, floor)
     if not (figure.bound or figure.ordinal) and (match := _FOLLOWING.match(text, after)):
         _read_after(text, figure, match)
 
 
-def _read_before(text: str, figure: Quantity, start: int) -> None:
+def _read_before(text: str, figure: Quantity, floor: int) -> None:
+    start = max(floor, figure.start - _REACH)
     before = text[start : figure.start].replace("İ", "I").lower().rstrip()
     is_padded = False
     for _ in range(5 if before else 0):
@@ -59,7 +60,9 @@ def _read_before(text: str, figure: Quantity, start: int) -> None:
             figure.hedged = figure.hedged or not is_padded
             before = before.rstrip()
             continue
-        if _sets_no_limit(text, figure, phrase, before):
+        # In "$6 more than $9", the comparison belongs to the figure before.
+        is_a_gap = phrase.endswith(" than") and start == floor > 0 and not before.strip()
+        if is_a_gap or _sets_no_limit(text, figure, phrase, before):
             return
         negation = _NEGATED.search(before[-16:])
         figure.bound = OPPOSITE[_BEFORE[phrase]] if negation else _BEFORE[phrase]

@@ -21,7 +21,7 @@ _DAYS = re.compile(
     r"|(?P<weekdays>[Ww]eekdays?)|(?P<weekend>[Ww]eekends?)"
     r"|(?P<all>[Dd]aily|[Ee]very ?day|(?:[Ss]even|7) days (?:a|per|of the) week))"
 )
-_CLOSED = re.compile(r"\b[Cc]losed\b(?! (?:at|by|after|before|for lunch)\b)")
+_CLOSED = re.compile(r"\b[Cc]losed\b(?! (?:(?:at|by|after|before) \d|for lunch))")
 _TURN = re.compile(
     r"\b(?:except|excluding|apart from|other than|with|but|while|extend\w*)\b|[;(]|(?:and"
     r"|,)(?: \w+)? (?:until|till) "

@@ -44,7 +44,7 @@ def check(case: Case) -> Iterator[Flag]:
 
 def _comparison(passage: Passage) -> _Comparison | None:
     words = passage.words
-    if words.count("than") != 1 or not any(passage.reading.free_terms[words.index("than") :][:3]):
+    if words.count("than") != 1 or not any(passage.reading.free_terms[words.index("than") :][:4]):
         return None
     than = words.index("than")
     clause = clause_of(passage, than).words

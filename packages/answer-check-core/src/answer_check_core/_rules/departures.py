@@ -7,11 +7,12 @@ from collections.abc import Set
 from .._evidence.counterparts import neighbours, new_terms
 from .._evidence.exchanges import exchanged
 from .._evidence.limits import bound_words
-from .._evidence.opposites import directions, keys_of
+from .._evidence.opposites import directions, keys_of, listed_opposites
 from .._evidence.parties import parties_in
 from .._evidence.passages import Passage
 from .._evidence.roles import roles_of
 from .._evidence.statements import calculating_terms
+from .._evidence.subjects import own_subject, subject_of
 from .._readers.attachment import OWN
 from .._text.words import listed_terms, may_be_a_verb, part_of_speech, synonym_terms, term_set
 from .._values.moments import period_axis
@@ -30,6 +31,7 @@ def departs_from(case: Case, passages: list[Passage], backing: list[Passage]) ->
     return (
         _swaps_a_word(ours, new, passages)
         or _replaces_a_word(case, backing)
+        or any(_opposes_its_key(ours, each) for each in backing[:2])
         or any(exchanged(ours, each) for each in passages[:2])
         or any(_is_of_another_item(case, each) for each in passages[:3])
         or any(alters_its_figure(case, each) for each in case.matches if each.backings)
@@ -38,6 +40,7 @@ def departs_from(case: Case, passages: list[Passage], backing: list[Passage]) ->
         or _joins_differently(ours, passages)
         or _reorders_parties(ours, passages)
         or _has_another_subject(ours, passages)
+        or _has_a_neighbours_subject(case, backing)
     )
 
 
@@ -101,6 +104,12 @@ def _are_in_one_slot(ours: Passage, i: int, source: Passage, j: int) -> bool:
         return True
     slot = neighbours(ours, i, 1)
     return all(slot) and neighbours(source, j, 1) == slot
+
+
+def _opposes_its_key(ours: Passage, source: Passage) -> bool:
+    """As "Python is required" does, of "Optional: Python"."""
+    key = source.cell.key.terms if source.cell and source.cell.key else frozenset()
+    return key.isdisjoint(ours.terms) and any(listed_opposites(term) & ours.terms for term in key)
 
 
 def _has_another_order(ours: Passage, passages: list[Passage]) -> bool:
@@ -168,3 +177,13 @@ def _is_of_another_item(case: Case, source: Passage) -> bool:
     is_unnamed = bool(theirs) and any(each.kind == "id" for each in ours)
     is_unnamed = is_unnamed and not any(a.key == b.key for a in ours for b in theirs)
     return (is_unnamed and not source.cell) or bool(case.statement.under_another_heading(source))
+
+
+def _has_a_neighbours_subject(case: Case, backing: list[Passage]) -> bool:
+    """It opens with "Easy Saver", and its figure is in a sentence about "Fixed Saver"."""
+    ours = own_subject(case.statement.passage) if len(backing) == 1 else None
+    theirs = subject_of(backing[0]) if ours else None
+    if not ours or not theirs or not ours.is_of_a_kind_with(theirs):
+        return False
+    apart = ours.terms - theirs.terms - listed_terms("filler")
+    return apart.isdisjoint(backing[0].all_terms) and bool(case.index.holding(apart))

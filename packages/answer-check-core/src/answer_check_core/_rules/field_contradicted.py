@@ -153,13 +153,23 @@ def _is_state(cell: Passage) -> bool:
 def _has_another_verdict(case: Case) -> Iterator[Flag]:
     """ "The flu test was positive", where the field of that name holds "negative"."""
     ours = case.statement.passage
-    said = [i for i, word in enumerate(ours.words) if word in _VERDICTS]
-    for cell in case.statement.nearest[:2] if len(said) == 1 and not ours.may_deny else ():
+    for cell in case.statement.nearest[:1] if not ours.may_deny else ():
         key = cell.cell.key if cell.cell else None
-        is_named = key is not None and len(key.terms) > 1 and key.terms <= ours.terms
-        if is_named and cell.terms and cell.terms <= listed_opposites(ours.word_terms[said[0]]):
+        if not key or not cell.words or cell.words[0] not in _VERDICTS or _is_state(cell):
+            continue
+        opposite = listed_opposites(cell.word_terms[0])
+        said = [i for i, term in enumerate(ours.word_terms) if term in opposite]
+        if len(said) == 1 and key.terms <= ours.terms and cell.word_terms[0] not in ours.terms:
             detail = f'The source has "{cell.text.text}" here, not "{ours.words[said[0]]}".'
-            yield Flag(ours.reading.spans[said[0]], detail, cell, None, cell.text.text.lower())
+            yield Flag(ours.reading.spans[said[0]], detail, cell, None, cell.words[0])
+
+
+def _is_anothers(statement: Statement, cell: Passage, terms: frozenset[str]) -> bool:
+    """A field that the sentence names has that very value."""
+    mates = (each for each in cell.cell.row.cells[:24] if each.terms == terms) if cell.cell else ()
+    return any(
+        each.cell and each.cell.key and each.cell.key.terms <= statement.terms for each in mates
+    )
 
 
 def _replaced(case: Case, cell: Passage) -> Iterator[Flag]:
@@ -189,7 +199,9 @@ def _replaced(case: Case, cell: Passage) -> Iterator[Flag]:
         ):
             continue
         if is_state and (
-            written.endswith(_NOUN_ENDINGS) or (terms <= elsewhere and reading.figures)
+            written.endswith(_NOUN_ENDINGS)
+            or (terms <= elsewhere and (reading.figures or _is_anothers(statement, cell, terms)))
+            or (reading.words[max(0, at[0] - 1)] == "the" and any(reading.terms[at[0] + 1 :][:1]))
         ):
             continue
         is_bare = statement.topic - listed_terms("filler") <= elsewhere | terms

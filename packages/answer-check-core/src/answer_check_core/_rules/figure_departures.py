@@ -30,6 +30,7 @@ def alters_its_figure(case: Case, match: Match) -> bool:
     return (
         (is_strict and claim.base == theirs.base and not fact.passage.cell)
         or (theirs.written < 0 < claim.written and _loses_its_sign(case, fact))
+        or (theirs.range_end != "" and claim.bound not in ("", theirs.range_end))
         or _is_one_line_as_the_total(case, fact)
     )
 

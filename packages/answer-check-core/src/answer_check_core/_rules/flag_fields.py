@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from .._evidence.binding import coverage
+from .._evidence.binding import AXES, coverage
+from .._evidence.counterparts import clause_of, clause_terms
 from .._evidence.flags import Mention
 from .._evidence.passages import Passage
-from .._readers.attachment import Weights
+from .._evidence.statements import Statement
+from .._readers.attachment import Weights, value_terms
 from .._text.words import listed_terms
 from .rule import Case
 
@@ -41,7 +43,12 @@ def _find(case: Case) -> list[Mention]:
 def _the_one_meant(case: Case, mentions: list[Mention]) -> Mention | None:
     """Of like fields in several records, the one whose record the sentence names."""
     statement = case.statement
-    weights = {**statement.context, **dict.fromkeys(statement.passage.terms, 1.0)}
+    ours = statement.passage
+    beside = clause_terms(ours, clause_of(ours, mentions[0].words[0]))
+    # The 2 of "web-02" is part of its name.
+    suffixes = (f for f in statement.reading.figures[:8] if statement.text[f.start - 1] == "-")
+    numbers = (term for figure in suffixes for term in value_terms(figure))
+    weights = {**statement.context, **dict.fromkeys([*ours.terms, *numbers], 1.0)}
     longest = max(len(mention.words) for mention in mentions)
     mentions = [mention for mention in mentions if len(mention.words) == longest]
     field = mentions[0].field
@@ -68,14 +75,28 @@ def _the_one_meant(case: Case, mentions: list[Mention]) -> Mention | None:
         )
         for m in mentions
     ]
-    if own := [m for m in mentions if not (m.field.all_terms - shared).isdisjoint(statement.named)]:
+    own = [m for m in mentions if not (m.field.all_terms - shared).isdisjoint(statement.named)]
+    in_clause = [m for m in mentions if (apart := _name_of(m.field) - shared) and apart <= beside]
+    if own := in_clause or own:
         scored = [(max(score, 0.3), m) for score, m in scored if m in own]
     best = max(score for score, _ in scored)
     named = [mention for score, mention in scored if score >= max(0.3, best - 0.1)]
     if len({mention.field.truth for mention in named}) == 1:
         return named[0]
     case.in_doubt = True
+    if not best and _is_said_of_all(statement, shared):
+        return next((m for m in mentions if m.field.truth == "no" and m.affirms), None)
     return None
+
+
+def _name_of(field: Passage) -> frozenset[str]:
+    return frozenset().union(*(label.terms for label in field.labels if label.role in AXES))
+
+
+def _is_said_of_all(statement: Statement, shared: frozenset[str]) -> bool:
+    """ "All three plans have it", with no word that picks out some of them."""
+    own = statement.topic - shared - listed_terms("filler")
+    return statement.passage.words[0] in ("all", "both", "every") and len(own) < 2
 
 
 def _is_an_unnamed_row(field: Passage, alike: int, weights: Weights) -> bool:

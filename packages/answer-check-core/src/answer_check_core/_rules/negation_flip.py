@@ -23,7 +23,7 @@ from .._evidence.denials import (
     waits_for_something,
 )
 from .._evidence.passages import Passage
-from .._text.words import listed_terms
+from .._text.words import listed_terms, terms_of
 from .list_polarity import against_its_list
 from .polarity import affirm, deny
 from .prefixes import changed_prefix
@@ -75,8 +75,10 @@ def check(case: Case) -> Iterator[Flag]:
 
 
 def _states(passage: Passage) -> bool:
-    """A question, a yes-or-no cell and a column's name affirm nothing in their own words."""
-    is_key = passage.is_heading and " " not in passage.text.text
+    """A question, a yes-or-no cell and the name of a row or column affirm nothing."""
+    cell = passage.cell
+    names_a_row = cell is not None and cell.in_table and cell.row.cells[0] is passage
+    is_key = names_a_row or (passage.is_heading and " " not in passage.text.text)
     return not (passage.truth or is_key or "?" in passage.text.text[-2:])
 
 
@@ -123,6 +125,8 @@ def _never_denied(case: Case, denial: Denial) -> Passage | None:
         return None
     if denial.head in listed_terms("discussing"):
         scope -= {denial.head}
+    if terms_of([f"un{denial.head}ed"])[0] in case.index.postings:
+        return None  # "No limit" is "unlimited".
     holders = case.index.holding(scope)
     related = case.index.holding([denial.head]) if denial.head in scope else holders
     if not holders or any(
@@ -164,6 +168,9 @@ def _affirmed_here(case: Case, denial: Denial, sources: list[Passage]) -> int | 
         implied |= denial.subject
     word = affirmation(denial, ours, implied)
     if word is None or not statement.asserts(ours.reading.spans[word][0]):
+        return None
+    rows = [label.terms for label in source.labels if label.role == "row" and label.terms]
+    if rows and all(each.isdisjoint(ours.terms | implied) for each in rows):
         return None
     denied = (clause_terms(ours, clause) for clause in ours.clauses if clause.negations)
     if denial.subject and any(denial.subject <= terms for terms in denied):

@@ -21,7 +21,14 @@ from .._evidence.opposites import direction_of, directions, keys_of, opposites, 
 from .._evidence.passages import Passage
 from .._readers.reading import TAKEN
 from .._readers.schedules import hour_ranges, read_days
-from .._text.words import FUNCTION_WORDS, listed_terms, part_of_speech, synonym_terms, terms_named
+from .._text.words import (
+    FUNCTION_WORDS,
+    listed_terms,
+    may_be_a_verb,
+    part_of_speech,
+    synonym_terms,
+    terms_named,
+)
 from .._values.moments import WEEKDAYS
 from .._values.units import PERIODS
 from .restyling import in_case_of, reversed_word
@@ -219,7 +226,7 @@ def _is_the_other_part(case: Case, i: int, source: Passage, j: int) -> bool:
     ours = case.statement.passage
     unstated = (each for each in case.matches if each.outcome in USABLE and not each.backings)
     if any(each.working or each.claim.kind == "percent" for each in unstated):
-        return part_of_speech(ours.words[i]) == "v" and not direction_of(ours.word_terms[i])
+        return may_be_a_verb(ours.words[i]) and not direction_of(ours.word_terms[i])
     if ours.word_terms[i] in ("open", "close"):
         return bool(hour_ranges(source.reading))
     days = {day for each in read_days(ours.words[i]) for day in each.days}

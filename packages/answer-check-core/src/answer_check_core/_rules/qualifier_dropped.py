@@ -127,7 +127,7 @@ def _is_kept(case: Case, match: Match, fact: Fact, figure: Quantity) -> bool:
     if is_under_negation(fact.passage, figure) and not fact.passage.obligations:
         return True
     refers = before.lower().endswith(("the ", "that ", "this ", "its ", "your ", "than ", "(")) or (
-        words == "within" and "-" in match.written
+        "-" in statement.text[claim.start - 1 : claim.end] and figure.kind in ("time", "")
     )
     asked = {"maximum", "minimum", "limit", "cap", "deadlin"} & statement.asked.keys()
     used = any(other.working and match.written in other.working for other in case.matches)

@@ -36,7 +36,8 @@ def check(case: Case) -> Iterator[Flag]:
         if isinstance(m.claim, Quantity)
         and m.outcome in (Outcome.BACKED, Outcome.DERIVED, Outcome.OPEN)
     ]
-    if not figures or not EXTREMES.keys().isdisjoint(reading.words):
+    is_measured = any(m.claim.kind or m.working or getattr(m.claim, "bound", "") for m in figures)
+    if not is_measured or not EXTREMES.keys().isdisjoint(reading.words):
         yield from _unmeasured(case)
     if len(case.matches) > 1 and "from" in reading.words:
         yield from _ends_swapped(case.matches[:_MOST_FIGURES])

@@ -41,7 +41,7 @@ def check(case: Case) -> Iterator[Flag]:
         for day in sorted(opening.days - ({4} if opening.vague else set())):
             given = days.get(day, [])
             if not opening.closed and not any(each.ranges for each in given):
-                if (given or len(days) >= 4) and not {"except", "closed"} & set(
+                if (given or len(days) >= 4) and not {"except", "closed", "only"} & set(
                     statement.reading.words
                 ):
                     passage = (given or days[min(days)])[0].passage

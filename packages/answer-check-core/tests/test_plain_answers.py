@@ -1,0 +1,254 @@
+"""Short, everyday answers: the right ones pass, and the wrong ones fail or go unconfirmed."""
+
+import pytest
+
+from answer_check_core import check
+
+PLANS = """## Solo
+It costs $7 a month and includes:
+- 250 GB of storage
+- Email support
+
+## Studio
+It costs $29 a month and includes:
+- 2 TB of storage
+- Custom branding
+"""
+TIERS = (
+    "## Pro\n$12 a month. Email support.\n## Business\n$25 a month. Everything in Pro, plus SSO."
+)
+COVER = "## What is covered\n- Theft of luggage\n\n## What is not covered\n- Cosmetic surgery"
+BILL = "Subtotal: $500.00\nTax (8%): $40.00\nTotal: $540.00"
+BAGS = "250 g bag: $9.00\n500 g bag: $16.00"
+HOURS = "Monday to Friday: 9am - 6pm\nSaturday: 10am - 4pm\nSunday: Closed"
+FEATURES = """| Feature | Basic | Pro |
+|---|---|---|
+| Projects | 3 | Unlimited |
+| Help | Email | Phone |"""
+ROLES = """| Action | Viewer | Editor |
+|---|---|---|
+| Edit pages | No | Yes |
+| Delete pages | No | No |"""
+LAPTOPS = """| Model | Price | Weight |
+|---|---|---|
+| Aero | $899 | 1.1 kg |
+| Flex | $1,099 | 1.4 kg |
+| Titan | $1,599 | 2.2 kg |"""
+YEARS = "year,revenue\n2021,400000\n2022,500000\n2023,450000"
+PEOPLE = "Maria is the director. She lives in Madrid. Tom is the treasurer. He lives in Leeds."
+
+# The sources, an answer in which {wrong|right} marks the difference, its rule, and any question.
+PAIRS = [
+    (PLANS, "{Solo|Studio} comes with custom branding.", "wrong_heading"),
+    (PLANS, "You get {2 TB|250 GB} of storage.", "wrong_binding", "How much storage has Solo?"),
+    (PLANS, "It includes {custom branding|email support}.", "wrong_heading", "What is in Solo?"),
+    ("Basic costs $10. Pro costs $20.", "It costs {$10|$20}.", "wrong_binding", "How much is Pro?"),
+    (COVER, "Cosmetic surgery {is|is not} covered.", "negation_flip"),
+    (COVER, "Theft of luggage is {excluded|covered}.", "negation_flip"),
+    (BILL, "Including tax, the total is {$500|$540}.", "wrong_binding"),
+    (HOURS, "On Saturday we open at {4pm|10am}.", "wrong_hours"),
+    (HOURS, "We close at {4pm|6pm}.", "wrong_hours", "When do you close on Wednesday?"),
+    (FEATURES, "Basic has {phone|email} help.", "field_contradicted"),
+    (FEATURES, "{Pro|Basic} has 3 projects.", "field_contradicted"),
+    (ROLES, "Editors {can|cannot} delete pages.", "field_contradicted"),
+    (LAPTOPS, "The {Flex|Aero} is the cheapest model.", "wrong_direction"),
+    (LAPTOPS, "The Titan is {lighter|heavier} than the Flex.", "wrong_direction"),
+    (LAPTOPS, "The Titan is the {least|most} expensive.", "wrong_direction"),
+    (YEARS, "Revenue {rose|fell} in 2023.", "wrong_direction"),
+    (
+        "Backlog was $3.1 billion, up 47%.",
+        "There was {a decrease|an increase} in backlog.",
+        "wrong_direction",
+    ),
+    (PEOPLE, "{Maria|Tom} is the treasurer.", "wrong_subject"),
+    ("Alice paid Bob $50.", "{Bob paid Alice|Alice paid Bob} $50.", "parties_swapped"),
+    (
+        "Move $200 from checking to savings.",
+        "Move $200 from {savings to checking|checking to savings}.",
+        "parties_swapped",
+    ),
+    ("Check-in: 3pm\nCheck-out: 11am", "Check-out is at {3pm|11am}.", "wrong_binding"),
+    (
+        "Flu test: negative\nStrep test: positive",
+        "The flu test was {positive|negative}.",
+        "field_contradicted",
+    ),
+    (
+        '{"product": "Kettle", "in_stock": true}',
+        "The kettle is {out of|in} stock.",
+        "field_contradicted",
+    ),
+    ('{"temperature": 12, "unit": "celsius"}', "The temperature is {12°F|12°C}.", "wrong_unit"),
+    ("Sales rose to $5 million.", "Sales rose {by|to} $5 million.", "wrong_stage"),
+    (
+        "Acme plans to hire 50 engineers.",
+        "Acme {hired|will hire} 50 engineers.",
+        "not_yet_happened",
+    ),
+    (
+        "Repairs are free unless the seal is broken.",
+        "Repairs are free {if|unless} the seal is broken.",
+        "condition_dropped",
+    ),
+    ("Pre-tax profit doubled in the spring.", "{Post|Pre}-tax profit doubled.", "negation_flip"),
+    (
+        "The drug did not improve sleep quality.",
+        "It {improved|did not improve} sleep quality.",
+        "negation_flip",
+    ),
+    (
+        "Use --force to overwrite files. Use --dry-run to preview changes.",
+        "Use {--force|--dry-run} to preview changes.",
+        "wrong_binding",
+    ),
+    (
+        "Install with `pip install shipctl==2.14.1`.",
+        "Run `pip install shipctl=={2.41.1|2.14.1}`.",
+        "identifier_absent",
+    ),
+    (
+        ["Basic costs $10.", "Pro costs $20."],
+        "Basic costs $10 {[2]|[1]} and Pro costs $20 [2].",
+        "wrong_marker",
+    ),
+    (
+        "Section 12 applies. Schedule 2 lists the fines.",
+        "The fines are in Schedule {12|2}.",
+        "citation_absent",
+    ),
+    (
+        "Full-time staff get 25 days of leave. Part-time staff get 12 days.",
+        "Part-time staff get {25|12} days of leave.",
+        "wrong_binding",
+    ),
+]
+
+# The sources, a right answer, and any question.
+RIGHT = [
+    (PLANS, "Solo does not include custom branding."),
+    (TIERS, "Pro doesn't include SSO."),
+    (BILL, "The total before tax is $500."),
+    (BILL, "With tax, it's $540."),
+    (BAGS, "The 500 g bag costs $16."),
+    (BAGS, "Three 250 g bags are $27."),
+    (HOURS, "The shop is open six days a week."),
+    (ROLES, "No, a viewer cannot edit pages."),
+    ("The shop is open from 9am to 5pm.", "The shop closes at 5pm."),
+    ("Dr. Sand works Mondays. Dr. Voss works Tuesday to Friday.", "Dr. Voss works on Wednesdays."),
+    ("Dr. Sand works Mondays. Dr. Voss works Tuesday to Friday.", "Dr. Voss doesn't work Mondays."),
+    ("Only the Owner can change billing. Admins can invite users.", "Admins can't change billing."),
+    (
+        "Refunds are issued after the item is inspected.",
+        "Your refund won't be issued until the item is inspected.",
+    ),
+    (
+        "A late fee of $75 applies after the 5th.",
+        "Pay by the 5th and you won't be charged a late fee.",
+    ),
+    ("The third man has not been identified.", "Police are trying to identify the third man."),
+    (
+        '{"plan": "Pro", "auto_renew": true}',
+        "No, your plan renews automatically.",
+        "Must I renew it?",
+    ),
+    ("ssl: false\nport: 5432", "ssl is set to false."),
+    ("Bulky items cost £15 each, maximum 3 per booking.", "Two bulky items cost £30."),
+    ("Meals are reimbursed up to $60 per day.", "You can claim up to $240 for meals over 4 days."),
+    ("Premium has 2 guest passes a month.", "Premium gives you 24 guest passes a year."),
+    (
+        "62% were satisfied, 23% were neutral and 15% were dissatisfied.",
+        "38% were either neutral or dissatisfied.",
+    ),
+    ("1,840 of 23,000 orders failed.", "The other 21,160 orders succeeded."),
+    (
+        "Of 12,000 merchants, 1,800 were affected.",
+        "Although 1,800 merchants were hit, no data was lost.",
+    ),
+    (
+        "Early tickets cost €350 until 31 August; after that tickets cost €500.",
+        "Tickets cost €500 from 1 September.",
+    ),
+    ("Recycling is collected every other Friday.", "Recycling is collected every two weeks."),
+    (
+        "Free cancellation up to 48 hours before arrival.",
+        "You can cancel for free until 48 hours before arrival.",
+    ),
+    ("The Tenant shall pay rent of $1,500 on the first of each month.", "The rent is $1,500."),
+    ("Start at 40 mg twice daily.", "The dose is started at 40 mg twice a day."),
+    ("One widower handed over $118,000.", "One widower paid $118,000."),
+    (
+        [{"text": "Cash    450\nBank loan    380", "title": "Balance sheet (£ thousands)"}],
+        "The bank loan is £380k.",
+    ),
+    (
+        "The threshold for the year beginning with 6 April 2022— (a) is £481 for weekly earners, "
+        "and (b) has an equivalent for other earners of— (i) £2,083 where the earnings period "
+        "is a month; (ii) £25,000 where the earnings period is a year.",
+        "The annual equivalent of the threshold from 6 April 2022 is £25,000.",
+    ),
+]
+
+# The sources, and an answer that no rule can refute and that must not be confirmed.
+UNCONFIRMED = [
+    (PLANS, "Enterprise costs $29 a month."),
+    ("Marie Curie was born in 1867.", "Marie Curie died in 1867."),
+    ("Tom Baker joined Acme in 2019.", "Tom Baker founded Acme in 2019."),
+    ("The hotel has 120 rooms and a gym.", "The hotel has 120 rooms and a pool."),
+    ("Adults may take 400 mg every 6 hours.", "Children may take 400 mg every 6 hours."),
+    ("The trial enrolled 240 patients.", "The trial enrolled fewer than 240 patients."),
+    ("The company expects revenue of $6 million in Q3.", "Revenue was $6 million in Q3."),
+    ('{"balance": -120.5}', "Your balance is $120.50."),
+    ("Design: $400\nHosting: $120", "The total is $400."),
+    ("Required: SQL\nOptional: Python", "Python is required."),
+    (
+        "Easy Saver pays 2.1% interest.\n\nFixed Saver pays 4.3% interest. "
+        "It needs a deposit of £5,000.",
+        "Easy Saver needs a deposit of £5,000.",
+    ),
+]
+
+
+def answer_of(case):
+    return case[1]
+
+
+def both_ways(marked):
+    before, _, rest = marked.partition("{")
+    choices, _, after = rest.partition("}")
+    return [before + each + after for each in choices.split("|")]
+
+
+@pytest.mark.parametrize("case", PAIRS, ids=answer_of)
+def test_only_the_wrong_twin_fails(case):
+    sources, marked, rule, *asked = case
+    wrong, right = (check(each, sources, question="".join(asked)) for each in both_ways(marked))
+    assert rule in wrong.sentences[0].reasons
+    assert right.passed, right.sentences[0].details
+
+
+@pytest.mark.parametrize("case", RIGHT, ids=answer_of)
+def test_a_right_answer_raises_no_alarm(case):
+    sources, answer, *asked = case
+    report = check(answer, sources, question="".join(asked))
+    assert report.passed, report.sentences[0].details
+
+
+@pytest.mark.parametrize("case", UNCONFIRMED, ids=answer_of)
+def test_a_changed_word_is_not_supported(case):
+    sources, answer = case
+    assert check(answer, sources).supported == 0
+
+
+def test_a_running_total_and_its_tax_pass():
+    invoice = "Labour: 14 hours at $65 per hour\nBoards: 8 at $42 each\nDelivery: $54\nTax: 8%"
+    answer = (
+        "Labour is 14 × $65 = $910, and the boards come to $336. "
+        "With delivery, the subtotal is {}. Adding 8% tax brings it to $1,404."
+    )
+    assert check(answer.format("$1,300"), invoice).passed
+    assert check(answer.format("$1,370"), invoice).sentences[1].status == "unsupported"
+
+
+def test_each_line_of_a_test_log_is_a_passage():
+    report = check("test_payment FAILED", "test_login PASSED\ntest_payment FAILED")
+    assert report.sentences[0].evidence[0].quote == "test_payment FAILED"
