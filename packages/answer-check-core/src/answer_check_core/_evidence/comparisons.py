@@ -42,6 +42,8 @@ _HEDGING = frozenset(
 def read_comparison(statement: Statement) -> Comparison | None:
     if not statement.index.has_cells or statement.disclaimed or statement.text.endswith((":", "?")):
         return None
+    if not listed_terms("ranks").isdisjoint(statement.terms):
+        return None
     return read_ranking(statement) or _of_named_cells(statement)
 
 

@@ -36,18 +36,31 @@ class Section:
         )
 
     @property
-    def is_priced(self) -> bool:
-        return any(each.kind == "money" for each in self.passages[0].reading.figures)
+    def opens_with_a_price(self) -> bool:
+        figures = (each for passage in self.passages[:2] for each in passage.reading.figures)
+        return any(each.kind == "money" and each.period for each in figures)
+
+    @property
+    def is_a_list(self) -> bool:
+        last = self.passages[-1]
+        has_no_subject = bool(last.words) and last.words[0].endswith("ed")
+        return last.cell is not None or has_no_subject or not last.text.text.endswith(".")
 
     def is_parallel_to(self, other: Section) -> bool:
         """They are two of a kind, such as plans, and not two topics of one document."""
-        labels = (self.label, other.label)
-        is_named = all(map(_holds_a_name, labels))
-        are_outcomes = all(len(each.words) == 1 and each.words[0][-2:] == "ed" for each in labels)
+        pair, labels = (self, other), (self.label, other.label)
+        if all(each.opens_with_a_price for each in pair):
+            return True
         shared = len(self.terms & other.terms)
         are_alike = shared > 1 and shared * 3 >= min(len(self.terms), len(other.terms))
-        are_alike |= self.is_priced and other.is_priced and max(len(e.words) for e in labels) < 3
-        return is_named or are_outcomes or are_alike
+        are_lists = all(each.is_a_list for each in pair)
+        are_named = all(map(_holds_a_name, labels)) or not labels[0].terms.isdisjoint(
+            labels[1].terms
+        )
+        are_outcomes = all(len(each.words) == 1 and each.words[0][-2:] == "ed" for each in labels)
+        if are_named or are_outcomes:
+            return are_lists or shared > 0
+        return are_alike and (are_lists or self.label.role == "lead")
 
 
 def _holds_a_name(label: Label) -> bool:

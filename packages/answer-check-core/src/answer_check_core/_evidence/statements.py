@@ -29,7 +29,8 @@ _MEASURES = [
 ]
 _CUE_REACH = 20
 _SHORT_QUESTION = 5
-_OF_SEVERAL = word_set("difference_cues") | word_set("sum_cues") | {"or", "and", "which", "than"}
+_OF_SEVERAL = word_set("difference_cues") | word_set("sum_cues") | word_set("setting_against")
+_OF_SEVERAL |= {"or", "and", "which"}
 _FOREIGN = word_set("foreign")
 _SHIFTING = frozenset({"year", "quarter", "month"})
 _OTHER_PERIOD = re.compile(

@@ -74,7 +74,7 @@ def _direction(case: Case, fact: Fact, others: list[Fact]) -> int:
         before = [each for each in earlier if is_same_series(each, fact)]
     else:
         keys = keys_of(passage.words)
-        if years and fact.when[:1] not in ((), (0,), (years[-1],)):
+        if (years and fact.when[:1] not in ((), (0,), (years[-1],))) or _is_narrower(case, fact):
             return 0
         if (word := governing_word(passage.reading, figure, keys)) is not None:
             return 0 if is_negated(passage, word) else direction_of(keys[word])
@@ -84,6 +84,15 @@ def _direction(case: Case, fact: Fact, others: list[Fact]) -> int:
         return 0
     change = movement(old, figure, fact)
     return (change > 0) - (change < 0)
+
+
+def _is_narrower(case: Case, fact: Fact) -> bool:
+    """It is of one place or month, which the sentence does not name."""
+    passage, said = fact.passage, case.statement.pointer()
+    placed = (name for name in passage.names[:12] if passage.words[name.words[0] - 1] == "in")
+    narrowing = [passage.word_terms[name.words[0]] for name in placed]
+    narrowing += [term for term in fact.own if term.startswith("@month")]
+    return any(fact.own.get(term, 0) >= 0.8 and term not in said for term in narrowing)
 
 
 def _is_earlier(fact: Fact) -> bool:

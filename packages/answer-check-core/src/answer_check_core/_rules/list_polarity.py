@@ -29,7 +29,7 @@ def against_its_list(case: Case) -> Flag | None:
         said = _grants(ours.words)
         if said is None and own_label and not ours.may_deny:
             said = _grants(own_label.words)
-        if said is None or said == theirs:
+        if said is None or said == theirs or _is_roundabout(ours):
             continue
         case.in_doubt = True
         holders = case.index.holding(item)[:_MOST_HOLDERS]
@@ -37,6 +37,12 @@ def against_its_list(case: Case) -> Flag | None:
             detail = f'The source lists this under "{label.text.rstrip(":")}".'
             return Flag((0, len(statement.text.rstrip("."))), detail, source)
     return None
+
+
+def _is_roundabout(ours: Passage) -> bool:
+    """As "you cover it yourself" and "all other than lunch" are, or a sentence of two clauses."""
+    is_the_readers = "you" in ours.words and "are" not in ours.words and not ours.may_deny
+    return is_the_readers or "than" in ours.words or len(ours.clauses) > 1
 
 
 def _list_over(passage: Passage) -> Label | None:

@@ -7,6 +7,7 @@ open", and no passage has it in the past.
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from .._data import word_set
 from .._evidence.counterparts import clause_of, counterparts, is_negated
@@ -42,6 +43,7 @@ def check(case: Case) -> Iterator[Flag]:
         if (
             found
             and found[0].share >= 0.6
+            and (start < verb or not _was_only_once_ahead(found[0].passage))
             and all(_is_ahead(each.passage, term) for each in found if each.shared > 1)
         ):
             span = (ours.reading.spans[start][0], ours.reading.spans[verb][1])
@@ -60,6 +62,12 @@ def _done(passage: Passage) -> Iterator[tuple[int, int]]:
     verb = next((i for i, word in enumerate(words[:4]) if i and word.endswith("ed")), 0)
     if verb and passage.word_terms[verb - 1] and _PERFECT.isdisjoint(words):
         yield verb, verb
+
+
+def _was_only_once_ahead(source: Passage) -> bool:
+    """What somebody "planned to" do may have been done since."""
+    past = (pair for pair in pairwise(source.words) if pair[1] in _INTENDING)
+    return any(word.endswith(("ed", "ould")) and lead not in ("is", "are") for lead, word in past)
 
 
 def _is_ahead(source: Passage, term: str) -> bool:

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from .._data import word_set
 from .._evidence.counterparts import IMPLIED_NEGATIONS, new_terms
 from .._evidence.passages import Passage
 from .._evidence.sections import Section
@@ -15,7 +16,7 @@ from .._text.words import listed_terms
 from .rule import Case, Example, Flag, Rule
 
 _TAKING_IN = frozenset({"everything", "all", "same", "plus", "above"})
-_TURNING = IMPLIED_NEGATIONS | {"than", "unlike", "like", "upgrade", "upgrading", "switch"}
+_TURNING = IMPLIED_NEGATIONS | word_set("setting_against")
 _LONGEST_FIX = 3
 _MOST_HOLDERS = 20
 

@@ -39,6 +39,8 @@ def _are_peers(case: Case, ours: Subject, theirs: Subject) -> bool:
     if not ours.is_of_a_kind_with(theirs):
         return False
     verb, index = ours.passage.words[ours.words.stop], case.index
+    if any("is" in each.words for each in index.holding(ours.terms | theirs.terms)[:_MOST_HOLDERS]):
+        return False  # One may be a kind of the other.
     own = [each for each in index.holding(ours.terms)[:_MOST_HOLDERS] if _is_about(each, ours)]
     following = [each for p in own for each in index.passages[p.number + 1 : p.number + 2]]
     own += [each for each in following if _is_about(each, ours)]
