@@ -17,6 +17,7 @@ def settings(name: str) -> dict[str, Any]:
     return tomllib.loads((_FOLDER / f"{name}.toml").read_text(encoding="utf-8"))
 
 
+@cache
 def word_set(name: str) -> frozenset[str]:
     """A list from `words.toml`. An underscore joins the words of a phrase."""
     return frozenset(phrases(settings("words")[name]))

@@ -49,8 +49,7 @@ class Given:
 
 def calculate(match: Match, given: Given, effort: Effort) -> None:
     claim = match.claim
-    source_size = sum(len(source.text) for source in match.statement.index.sources)
-    effort.calculations -= min(_COST_OF_FINDING_OPERANDS, source_size // 8)
+    effort.calculations -= min(_COST_OF_FINDING_OPERANDS, match.statement.index.size // 8)
     if (not isinstance(claim, Quantity) or claim.kind == "time") and _as_offset(match, given):
         return
     if not isinstance(claim, Quantity) or claim.ordinal:

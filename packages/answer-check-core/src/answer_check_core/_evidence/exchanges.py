@@ -27,11 +27,22 @@ class Act:
 
 def exchanged(ours: Passage, source: Passage) -> Act | None:
     """An act in `ours` that the source has only the other way round."""
-    if len(ours.terms & source.terms) < 2 or source.cell:
+    if source.cell or not _may_differ_in_order(ours, source):
         return None
     own = [act for act in _acts(ours) if {act.terms[0], act.terms[2]} <= source.terms]
     theirs = {act.terms for act in _acts(source)} if own else set()
     return next((a for a in own if a.terms[::-1] in theirs and a.terms not in theirs), None)
+
+
+def _may_differ_in_order(ours: Passage, source: Passage) -> bool:
+    """A quick test before any verb is looked up."""
+    said, stated = (list(filter(None, each.word_terms)) for each in (ours, source))
+    if "from" in ours.words and "from" in source.words:
+        return True
+    theirs = set(zip(stated[2:], stated[1:], stated, strict=False))
+    if ("by" in ours.words) != ("by" in source.words):
+        theirs.update(zip(stated, stated[1:], stated[2:], strict=False))
+    return not theirs.isdisjoint(zip(said, said[1:], said[2:], strict=False))
 
 
 def _acts(passage: Passage) -> Iterator[Act]:

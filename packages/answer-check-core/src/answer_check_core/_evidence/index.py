@@ -37,6 +37,7 @@ _VERSION = re.compile(r"(?<![\d.])\d{1,4}(?:\.\d{1,5}){1,3}(?:-[a-z]{1,8}\.?\d{0
 class SourceIndex:
     def __init__(self, sources: Sequence[Source]) -> None:
         self.sources = sources
+        self.size = sum(len(source.text) for source in sources)
         self.passages: list[Passage] = []
         self.captions: list[Reading] = []
         """Each source's title and citation."""

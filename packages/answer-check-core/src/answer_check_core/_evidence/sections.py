@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass, field
-from itertools import takewhile
+from itertools import chain, takewhile
 
 from .._readers.names import is_ordinary
 from .._text.lazy import lazy
@@ -99,6 +99,12 @@ class Sections:
                 table.setdefault((section.parent, term), []).append(section)
         return table
 
+    @lazy
+    def terms(self) -> frozenset[str]:
+        """Of the sections' labels."""
+        labels = set(chain.from_iterable(each.labels for each in self.passages))
+        return frozenset().union(*(each.terms for each in labels if _heads_a_section(each)))
+
     def named_instead(self, said: Set[str], passage: Passage) -> tuple[Section, Section] | None:
         """A section over the passage that `said` does not name, and its like that it does."""
         paths = list(_paths(passage))
@@ -116,12 +122,13 @@ class Sections:
 
 def _paths(passage: Passage) -> Iterator[_Path]:
     labels = tuple(takewhile(lambda label: label.role in _OVER_BLOCKS, passage.labels))
-    return (labels[: i + 1] for i, label in enumerate(labels) if _may_have_a_like(label))
+    return (labels[: i + 1] for i, label in enumerate(labels) if _heads_a_section(label))
 
 
-def _may_have_a_like(label: Label) -> bool:
+def _heads_a_section(label: Label) -> bool:
     """A title counts only as the name of a model, since most name a topic."""
-    return label.role != "title" or (bool(label.exacts) and len(label.words) < _LONGEST_NAME)
+    is_a_model = label.role == "title" and bool(label.exacts) and len(label.words) < _LONGEST_NAME
+    return is_a_model or label.role in ("heading", "lead")
 
 
 def _is_named_instead(said: Set[str], own: Section, other: Section) -> bool:

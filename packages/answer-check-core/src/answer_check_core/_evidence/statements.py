@@ -159,10 +159,15 @@ class Statement:
 
     def under_another_heading(self, source: Passage) -> tuple[Section, Section] | None:
         """The section that a passage is in, and the one beside it that this speaks of instead."""
-        if not source.labels:
+        if not source.labels or not self._heading_terms:
             return None
+        return self.index.sections.named_instead(self._heading_terms, source)
+
+    @lazy
+    def _heading_terms(self) -> frozenset[str]:
+        """Its words, and those that it firmly inherits, that some heading has."""
         carried = (term for term, weight in self.context.items() if weight >= 0.7)
-        return self.index.sections.named_instead(self.passage.terms.union(carried), source)
+        return self.passage.terms.union(carried) & self.index.sections.terms
 
     def asserts(self, position: int) -> bool:
         spans = self.disclaimed

@@ -20,6 +20,9 @@ def against_its_list(case: Case) -> Flag | None:
     """The sentence grants what the source lists as withheld, or the reverse."""
     statement = case.statement
     ours = statement.passage
+    terms = ours.all_terms
+    if terms.isdisjoint(listed_terms("granting")) and terms.isdisjoint(listed_terms("withholding")):
+        return None
     for source in statement.nearest[:3]:
         label = _list_over(source)
         theirs = _grants(label.words) if label else None

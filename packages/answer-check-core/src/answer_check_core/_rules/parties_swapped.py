@@ -24,8 +24,10 @@ def check(case: Case) -> Iterator[Flag]:
     if flag := _word_for_word(case):
         yield flag
         return
+    if not any(len(statement.terms & passage.terms) > 1 for passage in statement.nearest[:4]):
+        return
     known = case.index.postings.keys()
-    parties = parties_in(statement.passage)
+    parties = case.parties
     if sum(party.terms <= known for party in parties) < 2:
         return
     for one, other in combinations(roles_of(parties)[:5], 2):

@@ -67,7 +67,10 @@ def _prefix_exchanged(case: Case) -> Flag | None:
     """ "Post-tax profit" or "voting shares", for "pre-tax profit" or "non-voting shares"."""
     statement = case.statement
     is_plain = IMPLIED_NEGATIONS.intersection(statement.passage.words) <= {"non"}
-    for source in statement.nearest[:1] if is_plain else ():
+    sources = (
+        each for each in statement.nearest[:1] if not _REVERSED.keys().isdisjoint(each.words)
+    )
+    for source in sources if is_plain else ():
         for theirs in _HYPHENED.finditer(source.text.text):
             phrase = f"{_REVERSED[theirs[1].lower()]}{theirs[2]} {theirs[3]}"
             pattern = re.compile(rf"(?<![\w-]){phrase}\b", re.IGNORECASE)

@@ -13,6 +13,7 @@ from .._evidence.flags import Mention
 from .._evidence.index import SourceIndex
 from .._evidence.library import Library
 from .._evidence.matches import Match, Outcome
+from .._evidence.parties import Party, parties_in
 from .._evidence.passages import Fact, Passage
 from .._evidence.statements import Statement
 from .._text.lazy import lazy
@@ -94,11 +95,19 @@ class Case:
     risk: float | None = None
     spoken_fields: list[Mention] | None = None
     notes: list[str] = field(default_factory=list)
+    _parties: list[Party] | None = None
     library: Library = field(init=False)
     index: SourceIndex = field(init=False)
 
     def __post_init__(self) -> None:
         self.library, self.index = self.setting.library, self.setting.library.index
+
+    @property
+    def parties(self) -> list[Party]:
+        """Those of the statement, which several rules ask for."""
+        if self._parties is None:
+            self._parties = parties_in(self.statement.passage)
+        return self._parties
 
     def with_outcome(self, outcome: Outcome) -> list[Match]:
         matches = self.matches

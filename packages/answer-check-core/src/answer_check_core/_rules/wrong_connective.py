@@ -25,7 +25,9 @@ _REACH = 7
 def check(case: Case) -> Iterator[Flag]:
     statement = case.statement
     ours = statement.passage
-    if _OTHER.keys().isdisjoint(ours.words) or not any(p.limbs for p in statement.nearest[:2]):
+    if _OTHER.keys().isdisjoint(ours.words) or not any(
+        "(b)" in p.text.text for p in statement.nearest[:2]
+    ):
         return
     found = counterparts(statement, statement.topic) if len(statement.topic) > 2 else []
     if not found or found[0].share < 0.6 or not (source := found[0].passage).limbs:

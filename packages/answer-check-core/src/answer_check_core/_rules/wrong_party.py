@@ -40,7 +40,7 @@ def check(case: Case) -> Iterator[Flag]:
     if not any(len(statement.terms & passage.terms) > 1 for passage in nearest):
         return
     known = case.index.postings.keys()
-    parties = [party for party in parties_in(statement.passage) if party.terms <= known]
+    parties = [party for party in case.parties if party.terms <= known]
     if not parties:
         return
     swaps = chain(_in_duties(case), _in_places(case, parties), _as_doer(case, parties[0]))
