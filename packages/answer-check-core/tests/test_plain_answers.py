@@ -35,10 +35,14 @@ LAPTOPS = """| Model | Price | Weight |
 | Flex | $1,099 | 1.4 kg |
 | Titan | $1,599 | 2.2 kg |"""
 YEARS = "year,revenue\n2021,400000\n2022,500000\n2023,450000"
+RELEASES = (
+    "## 3.2.0 (June 10, 2025)\n- Added CSV export\n## 3.1.1 (May 20, 2025)\n- Added dark mode"
+)
 PEOPLE = "Maria is the director. She lives in Madrid. Tom is the treasurer. He lives in Leeds."
 
 # The sources, an answer in which {wrong|right} marks the difference, its rule, and any question.
 PAIRS = [
+    (RELEASES, "Dark mode was added in {3.2.0|3.1.1}.", "wrong_binding"),
     (PLANS, "{Solo|Studio} comes with custom branding.", "wrong_heading"),
     (PLANS, "You get {2 TB|250 GB} of storage.", "wrong_binding", "How much storage has Solo?"),
     (PLANS, "It includes {custom branding|email support}.", "wrong_heading", "What is in Solo?"),
@@ -125,6 +129,19 @@ PAIRS = [
 
 # The sources, a right answer, and any question.
 RIGHT = [
+    ("Not included:\n- Airport transfers\n- Lunch", "You must cover lunch yourself."),
+    (
+        "## Returns\nA receipt is required. Postage costs $5.\n## Refunds\nRefunds take 5 days.",
+        "Refunds require a receipt.",
+    ),
+    ("| Team | Rank |\n|---|---|\n| Owls | 1 |\n| Bats | 2 |", "Owls have the highest rank."),
+    (
+        "Base URL: https://api.example.com/v2\nPOST /parcels creates a parcel.",
+        "Send a POST to https://api.example.com/v2/parcels.",
+    ),
+    ("House blend costs $30. Subscribers get 10% off.", "Subscribers pay $27 for House blend."),
+    ("The Client shall pay the Supplier $4,500 per month.", "The fees come to $54,000 a year."),
+    ("unit tests: passed\nintegration tests: failed", "It did not pass the integration tests."),
     (PLANS, "Solo does not include custom branding."),
     (TIERS, "Pro doesn't include SSO."),
     (BILL, "The total before tax is $500."),

@@ -14,6 +14,7 @@ from .._text.words import listed_terms
 from .._values.moments import Clock
 from .._values.quantity import Quantity
 from .._values.units import PERIOD_ADVERBS, PERIODS
+from .binding import agrees
 from .matches import Match
 from .opposites import direction_of, keys_of
 from .passages import Fact, Line, Passage
@@ -25,6 +26,7 @@ _MOST_FACTS, _MOST_NAMED, _LONGEST_COLUMN = 24, 6, 60
 _MONTHS_AND_WEEKS = (12, 52)
 _APART = frozenset({"left", "short", "under", "over", "sooner", "later", "apart", "go"})
 _THE_REST = ("other ", "remaining ", "another ")
+_SCALING = {"double": 2.0, "triple": 3.0, "half": 0.5}
 _EACH = frozenset({"each", "apiece"})
 _FROM_BEFORE = re.compile(r"\b(?:earlier|ago|before|previous|last year)\b")
 
@@ -40,9 +42,13 @@ def is_adjusted(match: Match, asked: list[Quantity], passages: list[Passage]) ->
     named = [each for each in like if each[1] is match.rival or _names(pointer, each[1])]
     named = named[:_MOST_NAMED]
     own = [each for each in match.statement.reading.figures[:6] if each is not claim] + asked[:3]
-    sizes = [*_multiplied(named, own), *_compared(match, named, like)]
+    quoted = [each for each in like if any(agrees(figure, each[1].value) for figure in own)]
+    sizes = [*_multiplied(named + quoted[:2], own), *_compared(match, named, like)]
+    sizes += _scaled(match, named, [fact for fact in facts if _names(pointer, fact)])
     if claim.significant_digits > 1 or claim.kind in ("money", "percent"):
-        sizes += _at_another_rate(match, claim, named)
+        rates = [each for each in like if claim.period and getattr(each[1].value, "period", None)]
+        sizes += _at_another_rate(match, claim, named or rates[:2])
+        sizes += [sum(float(each.written) for each in own) * float(claim.unit.size)][: len(own) > 2]
         if claim.significant_digits > 2 or not claim.scale:
             sizes += [*_combined(named, like, pointer), *_totalled(claim, like, passages)]
     size = abs(float(claim.base))
@@ -81,6 +87,20 @@ def _multiplied(named: list[_Known], own: list[Quantity]) -> Iterator[float]:
         times = float(factor.base / period.seconds if period and is_timed else factor.amount)
         if times != 1 and factor.kind != "percent":
             yield from (size * times, size / times)
+
+
+def _scaled(match: Match, named: list[_Known], pointed: list[Fact]) -> Iterator[float]:
+    """Doubled or halved, or with a discount or surcharge that the sentence names."""
+    factors = [
+        _SCALING[word] for word in match.statement.words_near(match.claim) if word in _SCALING
+    ]
+    if match.claim.kind == "money":
+        shares = [_size(fact) / 100 for fact in pointed if fact.value.kind == "percent"][:2]
+        factors += [1 + sign * share for share in shares for sign in (1, -1)]
+    yield from (size * factor for (size, _), factor in product(named, factors))
+    for passage in dict.fromkeys(fact.passage for fact in pointed if match.claim.kind == "points"):
+        percentages = [each for each in passage.reading.figures[:4] if each.kind == "percent"]
+        yield from (float(a.base - b.base) for a, b in pairwise(percentages))
 
 
 def _at_another_rate(match: Match, claim: Quantity, named: list[_Known]) -> Iterator[float]:
@@ -147,10 +167,12 @@ def _combined(named: list[_Known], like: list[_Known], pointer: set[str]) -> Ite
             if all(one - other and other - one for one, other in combinations(terms, 2)):
                 yield sum(size for size, _ in group)
                 yield group[0][0] - sum(size for size, _ in group[1:])
-    for term in sorted(pointer):
-        sizes = [size for size, fact in like if fact.passage.cell and term in _own_terms(fact)]
-        if len(sizes) > 1:
-            yield sum(sizes)
+    groups: dict[tuple[str, Line], list[float]] = {}
+    for size, fact in like:
+        for term in sorted(pointer & _own_terms(fact)) if fact.passage.cell else ():
+            assert fact.passage.cell
+            groups.setdefault((term, fact.passage.cell.column), []).append(size)
+    yield from (sum(sizes) for sizes in groups.values() if len(sizes) > 1)
 
 
 def _totalled(claim: Quantity, like: list[_Known], passages: list[Passage]) -> Iterator[float]:

@@ -259,6 +259,8 @@ def _was_meant(match: Match, result: Result, cues: frozenset[str]) -> bool:
         return False
     if claim.spelled and claim.kind in ("percent", "multiple") and (claim.hedged or claim.bound):
         return False
+    if claim.kind == "multiple" and len({each.figure.period for each in result.operands}) > 1:
+        return False
     if not match.rival or not isinstance(stated := match.rival.value, Quantity):
         return True
     if (

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from .._readers.clauses import NEGATIONS, Clause
 from .._text.words import listed_terms, terms_of
 from .counterparts import IMPLIED_NEGATIONS, clause_of, clause_terms
-from .index import SourceIndex
-from .opposites import keys_of, opposites
+from .opposites import keys_of, listed_opposites, opposites
 from .passages import Passage
+from .statements import Statement
 
 _SUPPOSING = frozenset({"if", "unless", "when", "whether", "where", "until", "despite"})
 _FOLLOWING = re.compile(r" (?:and you|so you|so there's|so there is|so) (?:will )?$")
@@ -150,10 +150,11 @@ def affirmation(
     return places[best] if len(together) * 2 >= len(denial.scope & known) else None
 
 
-def is_of_another(denial: Denial, other: Passage, index: SourceIndex) -> bool:
+def is_of_another(denial: Denial, other: Passage, statement: Statement) -> bool:
     """The draft denies it of one plan or person, and `other` speaks of the next."""
-    ours = denial.passage
-    named = _capitalised(ours, denial.clause.words) & index.postings.keys()
+    ours, index = denial.passage, statement.index
+    carried = {term for term, weight in statement.context.items() if weight >= 0.7}
+    named = (_capitalised(ours, denial.clause.words) or carried) & index.postings.keys()
     if unnamed := named - other.implied_terms:
         holders = (each for term in sorted(unnamed)[:3] for each in index.holding([term])[:8])
         has_its_own = any(not unnamed.isdisjoint(_owner(each)) for each in holders)
@@ -187,6 +188,9 @@ def denies_too(denial: Denial, other: Passage) -> bool:
     for label in other.labels[-1:]:
         if not NEGATIONS.isdisjoint(label.words) and not denial.scope.isdisjoint(other.terms):
             return True
+    rest = denial.scope - {denial.head}
+    if rest and rest <= other.all_terms and listed_opposites(denial.head) & other.terms:
+        return True  # "Did not pass" is "failed".
     for clause in other.clauses:
         terms = clause_terms(other, clause) if clause.negations else frozenset()
         # "But not for dermatology" leaves its verb to the clause before.

@@ -16,12 +16,12 @@ from .statements import Statement
 _MOST_ALIKE = 200
 _MOST_MENTIONS, _MOST_REPEATS = 60, 4
 _DENIES_BEFORE = re.compile(
-    r"(?:\b(?:no|not|without|lacks?|lacking|nor|neither|never|cannot|non|absence|except|excludes?"
+    r"(?:\b(?:no|not|nobody|without|lacks?|lacking|nor|neither|never|cannot|non|absence|except|excludes?"
     r"|excluding|out of(?= \Z))\b|n't\b)(?! only\b)",
     re.IGNORECASE,
 )
 _DENIES_AFTER = re.compile(
-    r"[\w ,/-]{0,60}?(?<! and)(?: (?:is|are|was|were|has|have)(?: \w+ly)?"
+    r"[\w ,/`-]{0,60}?(?<! and)(?: (?:is|are|was|were|has|have)(?: \w+ly)?"
     r"(?: not|n't| unavailable| disabled| closed| inactive"
     r"| (?:turned |switched |set to )?`?(?:off|false)\b)"
     r"| not (?:available|offered|provided|allowed|included|accepted))"

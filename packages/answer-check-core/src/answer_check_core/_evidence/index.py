@@ -172,7 +172,11 @@ class SourceIndex:
 
     @lazy
     def versions(self) -> list[tuple[Passage, str]]:
-        return [(p, key) for p in self.passages for key in _VERSION.findall(p.text.text)]
+        written = [(p, key) for p in self.passages for key in _VERSION.findall(p.text.text)]
+        # A changelog's "3.1.1 Hotfix" is read as a numbered clause.
+        return written + [
+            (p, ".".join(p.provision)) for p in self.passages if len(p.provision) == 3
+        ]
 
     @lazy
     def lines_by_first_term(self) -> dict[str, list[tuple[frozenset[str], list[Passage]]]]:

@@ -12,7 +12,6 @@ from .._readers.attachment import OWN, SHARED, value_terms
 from .._readers.reading import Value
 from .._values.moments import Date
 from .._values.quantity import Agreement, Quantity, agreement
-from .adjustments import is_a_gap
 from .binding import agrees, is_compared
 from .calculation import Given, calculate
 from .consequences import carry_faults
@@ -24,7 +23,7 @@ from .passages import Passage
 from .second_look import look_again
 from .shown_working import ShownWorking
 from .statements import Statement
-from .workable import is_an_untraced_ratio, is_workable
+from .workable import is_an_untraced_ratio, is_there_by_chance, is_workable
 
 _THAN_BEFORE = re.compile(r" (?:more|less|higher|lower) than (?:in|a|last|the)\b")
 _RECENT = 8
@@ -66,7 +65,7 @@ class Ledger:
             for match in matches:
                 if match.outcome is Outcome.MISBOUND and _is_worded_as_result(match, derived):
                     match.outcome = Outcome.OPEN
-                if match.outcome is Outcome.CONTRADICTED and _is_how_many(match, matches):
+                if match.outcome in IN_QUESTION and _is_how_many(match, matches):
                     match.outcome = Outcome.OPEN
                 result = match.feeds
                 if result and result.outcome is Outcome.DERIVED and match.outcome in UNSETTLED:
@@ -114,11 +113,11 @@ class Ledger:
         beside = [each for each in others[:8] if each.outcome in USABLE or self._is_asked(each)]
         elsewhere = [*reversed(self.recent), *([] if match.feeds else later)]
         calculate(match, Given(beside[:5], elsewhere, self.asked, self.asked_words), self.effort)
-        is_a_chance_match = match.outcome is Outcome.MISBOUND and is_a_gap(match)
-        is_in_question = match.outcome in IN_QUESTION or is_a_chance_match
-        if is_in_question and not match.feeds and not is_harmless(match):
+        asked = [value for value, _ in self.asked]
+        if match.outcome is Outcome.MISBOUND and is_there_by_chance(match, asked):
+            match.outcome = Outcome.OPEN
+        if match.outcome in IN_QUESTION and not match.feeds and not is_harmless(match):
             established = [each.claim for each in (*beside[:3], *elsewhere)]
-            asked = [value for value, _ in self.asked]
             is_beyond_us = self._redoes_last_result(match) or is_an_untraced_ratio(match)
             if is_beyond_us or is_workable(match, asked, established):
                 match.outcome, match.working, match.is_usable = Outcome.OPEN, "", True
@@ -191,8 +190,12 @@ def _is_worded_as_result(match: Match, results: list[Match]) -> bool:
 
 def _is_how_many(match: Match, siblings: list[Match]) -> bool:
     """The "two" of "two bags cost $18" puts a case, if the sum was worked out from it."""
-    is_count = getattr(match.claim, "is_small_count", False) and match.claim.start < 4
-    return is_count and any(each.is_usable and not each.backings for each in siblings[1:2])
+    count = match.claim
+    if not isinstance(count, Quantity) or not (count.spelled or count.is_small_count):
+        return False
+    later = [each for each in siblings[:_MOST_VALUES] if each.claim.start > count.end][:2]
+    sums = (each for each in later if each.claim.kind == "money" and not each.backings)
+    return any(each.is_usable or each.outcome is Outcome.DERIVED for each in sums)
 
 
 def _is_siblings_result(match: Match, siblings: list[Match]) -> bool:

@@ -95,6 +95,8 @@ def _says_no_more(statement: Statement, facts: list[Fact], ranking: list[int]) -
     corner = cell.row.cells[0].all_terms if cell else frozenset()
     known = corner.union(*(fact.passage.all_terms for fact in facts), listed_terms("kinds"))
     own = {statement.passage.word_terms[i] for i in ranking}
+    said = zip(statement.passage.words, statement.passage.word_terms, strict=True)
+    own.update([term for word, term in said if word in word_set("tallying")])
     return statement.topic - listed_terms("filler") - listed_terms("linking") <= known | own
 
 

@@ -17,7 +17,7 @@ from .._readers.reading import Value
 from .._text.words import listed_terms, term_set
 from .._values.moments import WEEKDAYS, Date
 from .._values.quantity import Quantity
-from .adjustments import is_adjusted
+from .adjustments import is_a_gap, is_adjusted
 from .counterparts import unsourced_terms
 from .derivation import cued_operations
 from .index import SourceIndex
@@ -27,6 +27,7 @@ from .offsets import between, derive_offset
 _REASONING = word_set("reasoning_cues")
 _FORECASTING = frozenset({"expect", "expects", "expected", "will", "guided", "forecasts"})
 _ADDRESSING = frozenset({"you", "your"})
+_ADDING = frozenset({"plus", "including", "with"})
 _CALENDAR = (2.0, 4.0, 7.0, 12.0, 52.0)
 _TIMES_A_YEAR = {"quarterly": 4, "monthly": 12, "weekly": 52}
 _MOST_VALUES = 18
@@ -48,8 +49,7 @@ def is_workable(match: Match, asked: list[Value], established: list[Value]) -> b
     if _is_a_column_total(match) or _is_a_sentence_total(match):
         return True
     is_short = _is_short(statement.index)
-    pointed = statement.index.passages if is_short else statement.nearest[:4]
-    if is_adjusted(match, [each for each in asked if isinstance(each, Quantity)], pointed):
+    if _is_adjusted(match, asked):
         return True
     is_reasoning = not _REASONING.isdisjoint(words)
     is_cued = isinstance(claim, Quantity) and bool(cued_operations(words, claim))
@@ -76,6 +76,22 @@ def is_workable(match: Match, asked: list[Value], established: list[Value]) -> b
     allowances = (8, 8, 4) if is_reasoning and is_short else (2, 2, 2)
     searches = islice(zip(_searches(claim, values), allowances, strict=True), width)
     return any(_stands_out(claim, search, allowance) for search, allowance in searches)
+
+
+def is_there_by_chance(match: Match, asked: list[Value]) -> bool:
+    """It is a sum or a gap, and only happens to equal another figure in the sources."""
+    claim, stated = match.claim, match.rival.value if match.rival else None
+    if not isinstance(claim, Quantity) or not isinstance(stated, Quantity):
+        return False
+    is_more = claim.kind == "money" and claim.base > stated.base
+    is_a_sum = is_more and not _ADDING.isdisjoint(match.statement.words_near(claim))
+    return (is_a_gap(match) or is_a_sum) and _is_adjusted(match, asked)
+
+
+def _is_adjusted(match: Match, asked: list[Value]) -> bool:
+    index = match.statement.index
+    pointed = index.passages if _is_short(index) else match.statement.nearest[:4]
+    return is_adjusted(match, [each for each in asked if isinstance(each, Quantity)], pointed)
 
 
 def is_an_untraced_ratio(match: Match) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Set
 
+from .._evidence.comparisons import EXTREMES
 from .._evidence.counterparts import neighbours, new_terms
 from .._evidence.exchanges import exchanged
 from .._evidence.limits import bound_words
@@ -31,6 +32,7 @@ def departs_from(case: Case, passages: list[Passage], backing: list[Passage]) ->
     return (
         _swaps_a_word(ours, new, passages)
         or _replaces_a_word(case, backing)
+        or _ranks_unchecked(case, passages)
         or any(_opposes_its_key(ours, each) for each in backing[:2])
         or any(exchanged(ours, each) for each in passages[:2])
         or any(_is_of_another_item(case, each) for each in passages[:3])
@@ -104,6 +106,18 @@ def _are_in_one_slot(ours: Passage, i: int, source: Passage, j: int) -> bool:
         return True
     slot = neighbours(ours, i, 1)
     return all(slot) and neighbours(source, j, 1) == slot
+
+
+def _ranks_unchecked(case: Case, passages: list[Passage]) -> bool:
+    """It calls a cell the most or the least, and no rule has compared it with the others."""
+    ours = case.statement.passage
+    said = [
+        i for i, word in enumerate(ours.words) if word in EXTREMES and ours.words[i - 1] != "at"
+    ]
+    if not said or not all(each.cell for each in passages):
+        return False
+    term = ours.word_terms[said[0]]
+    return term not in case.accounted_for and not any(term in each.all_terms for each in passages)
 
 
 def _opposes_its_key(ours: Passage, source: Passage) -> bool:

@@ -34,8 +34,7 @@ def _says_it_is_unset(case: Case, mention: Mention) -> bool:
     if mention.affirms or not cell or ("no" not in before and "yet" not in reading.words):
         return False
     mates = [each for each in cell.row.cells[:24] if each.truth != "unknown"]
-    fewest = 2 if "yet" in reading.words else 3
-    return sum(bool(each.truth) for each in mates) * 3 < len(mates) >= fewest
+    return sum(bool(each.truth) for each in mates) * 2 < len(mates)
 
 
 RULE = Rule(

@@ -13,6 +13,7 @@ from .rule import Case
 
 _NOT_YET = word_set("intending") - {"due", "agreed", "applied", "shall", "will", "plan"}
 _LOOKING_AHEAD = word_set("intending") | word_set("forecasting")
+_LOOKING_BACK = word_set("marked") | {"ago", "earlier", "before", "from"}
 _STRICT = ("more than", "fewer than", "less than", "over", "under")
 _REACH = 7
 
@@ -31,6 +32,7 @@ def alters_its_figure(case: Case, match: Match) -> bool:
         (is_strict and claim.base == theirs.base and not fact.passage.cell)
         or (theirs.written < 0 < claim.written and _loses_its_sign(case, fact))
         or (theirs.range_end != "" and claim.bound not in ("", theirs.range_end))
+        or _is_last_years(case, fact)
         or _is_one_line_as_the_total(case, fact)
     )
 
@@ -44,6 +46,14 @@ def _is_only_expected(case: Case, fact: Fact) -> bool:
     ours = case.statement.passage
     is_past = any(each in ("was", "were") or each.endswith("ed") for each in ours.words)
     return is_ahead and is_past and _LOOKING_AHEAD.isdisjoint(ours.words)
+
+
+def _is_last_years(case: Case, fact: Fact) -> bool:
+    """The source has it as last year's, and the sentence as this year's or with no time."""
+    is_marked = fact.passage.text.text.startswith((" last year", " a year ago"), fact.value.end)
+    ours = case.statement.passage
+    has_a_time = len(ours.reading.values) > 1 or not _LOOKING_BACK.isdisjoint(ours.words)
+    return is_marked and len(fact.passage.facts) > 1 and not has_a_time
 
 
 def _loses_its_sign(case: Case, fact: Fact) -> bool:

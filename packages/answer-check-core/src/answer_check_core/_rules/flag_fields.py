@@ -101,7 +101,7 @@ def _is_said_of_all(statement: Statement, shared: frozenset[str]) -> bool:
 
 def _is_an_unnamed_row(field: Passage, alike: int, weights: Weights) -> bool:
     """Other rows have words in this column, so its yes or no holds only for a row that is named."""
-    if not field.cell or not field.cell.in_table or field.cell.key is None:
+    if not field.cell or field.cell.key is None:
         return False
     if field.cell.key.terms.isdisjoint(weights) or alike >= len(field.cell.column.cells):
         return False

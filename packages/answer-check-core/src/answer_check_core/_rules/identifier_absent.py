@@ -94,6 +94,8 @@ def _is_composed(case: Case, exact: Exact) -> bool:
             bool(is_short_form or is_size or is_acronym)
             or squeezed in case.library.spellings.squeezed
         )
+    if exact.kind == "url":
+        return _joins_a_base_and_a_path(case, exact)
     if exact.kind != "code":
         return False
     code = case.statement.text[exact.start : exact.end]
@@ -108,6 +110,16 @@ def _is_composed(case: Case, exact: Exact) -> bool:
         _holders(case, Exact(0, 0, "code", name.lower()))
         or not any(terms_of(WORD.findall(name.lower())))
         for name in names
+    )
+
+
+def _joins_a_base_and_a_path(case: Case, url: Exact) -> bool:
+    text = case.index.whole_text.lower()
+    cuts = [i for i, mark in enumerate(url.key[:200]) if mark == "/"][:8]
+    parts = ((re.escape(url.key[:i]), re.escape(url.key[i:])) for i in cuts)
+    return any(
+        re.search(rf"{base}/?(?![\w/])", text) and re.search(rf"(?<![\w/]){path}(?![\w/])", text)
+        for base, path in parts
     )
 
 

@@ -97,7 +97,7 @@ def _bears_on(case: Case, denial: Denial, source: Passage) -> bool:
     """It speaks of the same plan or person as the draft's denial, and of the same case."""
     return not (
         case.statement.under_another_heading(source)
-        or is_of_another(denial, source, case.index)
+        or is_of_another(denial, source, case.statement)
         or is_a_consequence(denial, source)
     )
 

@@ -222,7 +222,7 @@ def _is_reversed(case: Case, i: int, key: str, source: Passage, j: int) -> bool:
 
 
 def _is_the_other_part(case: Case, i: int, source: Passage, j: int) -> bool:
-    """The rest of a whole, the far end of opening hours, or a day inside a range."""
+    """The rest of a whole, the far end of opening hours, or a day in a range or cut short."""
     ours = case.statement.passage
     unstated = (each for each in case.matches if each.outcome in USABLE and not each.backings)
     if any(each.working or each.claim.kind == "percent" for each in unstated):
@@ -231,7 +231,8 @@ def _is_the_other_part(case: Case, i: int, source: Passage, j: int) -> bool:
         return bool(hour_ranges(source.reading))
     days = {day for each in read_days(ours.words[i]) for day in each.days}
     texts = (each.text.text for each in case.statement.nearest[:3] if days)
-    return any(len(each.days) > 1 and days & each.days for t in texts for each in read_days(t))
+    named = (each for text in texts for each in read_days(text) if days & each.days)
+    return any(len(each.days) > 1 or each.span[1] - each.span[0] < len("Monday") for each in named)
 
 
 def _draws_a_contrast(ours: Passage, i: int, theirs: str) -> bool:

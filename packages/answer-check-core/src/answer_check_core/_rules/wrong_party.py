@@ -197,6 +197,9 @@ def _as_doer(case: Case, ours: Party) -> Iterator[tuple[Party, Party]]:
         yield ours, speaker
     if source.cell or passage.word_terms[verb] not in source.terms or ours.terms & source.all_terms:
         return
+    own = case.index.holding(ours.terms | {passage.word_terms[verb]})
+    if any("it" in each.words[1:] for each in own[:8]):
+        return  # It does the same to something that its own sentence leaves unnamed.
     their_verb = source.word_terms.index(passage.word_terms[verb])
     theirs = _sole_doer(source, their_verb)
     if (

@@ -19,6 +19,8 @@ _NAMED = re.compile(
     r"(\d{1,4}[A-Z]?(?:\.\d{1,3}){0,3})[*_]{0,2}(?:\.?$|(?:[.:]| ?[-–—])?[*_]{0,2}\s++[*(]*[A-Z])"
 )
 _UNIT = re.compile(r"(?:[A-Z]{2,3}|[B-HJ-Z]|[A-Z]{1,2}(?:Hz|Wh|i?B|b|bps)|[MBT]r?illion)\b")
+_RELEASE = re.compile(r"\d+\.\d+\.0\b|[\d.]+[*_]{0,2} \(?[A-Z][a-z]{2,8}\.? (?:\d\d?,? )?\d{4}\b")
+"""A version, which a date follows or a nought ends."""
 _STEP = re.compile(r"\d\d? {2,}[A-Z][a-z]")
 _OPENS_PARTS = re.compile(r"\s*+(?:\(1\)|\d{1,3}\.1\b)")
 _NEXT_LINE = re.compile(r"\s{0,200}+([^\n]{0,200})")
@@ -48,6 +50,8 @@ class ClauseLabels:
             return named and ClauseLabel(named.group(1), position, self._follows(named.group(1)))
         kind = match.lastgroup or 0
         label = ClauseLabel(match.group(kind), match.end(), self._follows(match.group(kind)))
+        if kind == "dotted" and _RELEASE.match(line, match.start(kind)):
+            return None
         if kind == "dotted" and _UNIT.match(line, label.end):
             return label if label.is_expected and not self.is_answer else None
         is_bulleted = position and line[0] != "#"
