@@ -22,6 +22,10 @@ def test_invented_prose_ranks_above_a_paraphrase():
     assert invented > risk("The harbour wall was repaired by the council.")
 
 
+def test_a_count_that_the_sources_lack_raises_the_risk():
+    assert risk("Volunteers planted three orchards.") > risk("Volunteers planted orchards here.")
+
+
 def test_the_fitting_script_reads_a_feature_for_every_weight():
     samples = runpy.run_path(str(TESTS.parent / "tools/risk_samples.py"))
     answers = list(samples["read_answers"](TESTS / "data/rounds/round-1.jsonl"))

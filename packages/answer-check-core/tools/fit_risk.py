@@ -16,6 +16,8 @@ from risk_samples import FOLDS, read_answers
 WEIGHTS = Path(__file__).parents[1] / "src/answer_check_core/_data/risk.toml"
 # No kind of text has enough errors to fit alone, so each departs only a little from shared weights.
 SHARED_RIDGE, OWN_RIDGE = 50.0, 500.0
+# Of right, unchecked sentences. Where most answers are wrong, F1 alone hardly minds false alarms.
+MOST_ALARMS = 0.07
 
 
 def matrix(sentences):
@@ -69,7 +71,15 @@ def best_threshold(corpora):
         near = [(hundredths + step) / 100 for step in range(-2, 3)]
         return sum(answer_f1(answers, each) for answers in corpora.values() for each in near)
 
-    return max(range(5, 70), key=quality) / 100
+    sentences = (
+        (risk, is_wrong)
+        for answers in corpora.values()
+        for answer in answers
+        for risk, (_, is_wrong) in zip(answer["risks"], answer["sentences"], strict=True)
+    )
+    right = np.array([risk for risk, is_wrong in sentences if not is_wrong])
+    allowed = [each for each in range(5, 100) if (right >= each / 100).mean() <= MOST_ALARMS]
+    return max(allowed, key=quality) / 100
 
 
 def main():

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 
 from .._readers.clauses import NEGATIONS, Clause
 from .._text.words import listed_terms, terms_of
@@ -218,9 +219,10 @@ def may_say_the_same(denial: Denial, other: Passage, word: int) -> bool:
     denier, clause = denial.passage, clause_of(other, word)
     denied = denier.words[denial.clause.words.start : denial.clause.words.stop + 3]
     affirmed = other.words[max(0, clause.words.start - 4) : clause.words.stop + 3]
-    if other.words[clause.words.start] in _SUPPOSING or "yet" in affirmed:
+    # What follows "despite" is taken to be so.
+    if other.words[clause.words.start] in _SUPPOSING - {"despite"} or "yet" in affirmed:
         return True
-    if waits_for_something(denier, other) or _is_only_entertained(other, word):
+    if waits_for_something(denier, other) or is_only_entertained(other, word):
         return True
     if makes_an_exception(other) or _KEEPS_OUT.search(" ".join(affirmed)):
         return True
@@ -271,9 +273,11 @@ def waits_for_something(denier: Passage, other: Passage) -> bool:
     )
 
 
-def _is_only_entertained(passage: Passage, word: int) -> bool:
+def is_only_entertained(passage: Passage, word: int) -> bool:
     """What is tried, wished for or supposed is not said to be so."""
     before = passage.word_terms[max(0, word - 3) : word]
+    if ("i", "think") in pairwise(passage.words[max(0, word - 4) : word]):
+        return False  # The speaker's own view is asserted.
     return not listed_terms("entertaining").isdisjoint(before)
 
 

@@ -30,7 +30,9 @@ _DEFINITION = re.compile(r'(?:The|") ?([a-z]+ (?:period|amount|sum|date|day))"? 
 _PART = re.compile(r"(?:Of|Among) [^,]{0,12}\d[\d,]* [^,]{1,40}, (?:only |just )?")
 _OVERALL = ("title", "heading")
 _DATING = frozenset({"year", "end", "fiscal", "month", "quarter"})
-_MOVING_ON = tuple(f", {verb} to " for verb in ("rising", "increasing", "falling", "reducing"))
+_MOVING_ON = re.compile(
+    r", (?:(?:rising|increasing|falling|reducing) )?to (?:an estimated |about |around |some )?$"
+)
 
 
 @dataclass(slots=True)
@@ -154,7 +156,7 @@ def _borrows_its_words(claim: Weights, fact: Fact) -> bool:
     if not listed_terms("marked").isdisjoint(claim) and is_baseline(fact):
         return True
     text = fact.passage.text.text
-    if text.endswith(_MOVING_ON, 0, fact.value.start):
+    if _MOVING_ON.search(text, max(0, fact.value.start - 40), fact.value.start):
         return True
     if not fact.value.kind and _PART.fullmatch(text, 0, fact.value.start):
         return True

@@ -19,6 +19,7 @@ from .effort import Effort
 from .leniency import asserts_false_premise, is_a_rule_of_thumb, is_claim, is_harmless, is_supposed
 from .matches import IN_QUESTION, UNSETTLED, USABLE, Match, Outcome
 from .matching import match_value
+from .members import for_each_member
 from .passages import Passage
 from .second_look import look_again
 from .shown_working import ShownWorking
@@ -160,7 +161,8 @@ def _against_sources(statement: Statement, effort: Effort) -> list[Match]:
         elif len(values) > _MOST_VALUES and written in alike:
             matches[value] = replace(alike[written], claim=value)
         else:
-            matches[value] = alike[written] = match_value(statement, value, effort)
+            match = match_value(statement, value, effort)
+            matches[value] = alike[written] = for_each_member(match, effort)
     return [matches[value] for value in values]
 
 

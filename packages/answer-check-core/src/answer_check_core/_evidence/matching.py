@@ -26,11 +26,13 @@ _OUT_OF_REACH = 0.75
 _CONFUSABLE = ({"time", "workdays"}, {"percent", "points"}, {"", "money"}, {"power", "energy"})
 
 
-def match_value(statement: Statement, claim: Value, effort: Effort) -> Match:
+def match_value(
+    statement: Statement, claim: Value, effort: Effort, said_of: Weights | None = None
+) -> Match:
     """Against what the sources state. Calculations come later."""
     if effort.comparisons <= 0:
         return Match(claim, statement, {}, is_untested=True)
-    match = Match(claim, statement, statement.weights(claim))
+    match = Match(claim, statement, said_of or statement.weights(claim))
     fits: dict[Fact, Agreement] = {}
     floor = 0.0
     ranked = statement.index.ranked(match.weights, 8)

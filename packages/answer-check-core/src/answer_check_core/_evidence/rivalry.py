@@ -23,6 +23,7 @@ _A_YEAR_BACK = re.compile(r" (?:a year (?:ago|earlier)|last year|in the prior)")
 _ADJUSTED = re.compile(
     r"\b(before|after|with|without|plus|including|excluding) ([^,.\d]{1,30})", re.IGNORECASE
 )
+_UP_TO = re.compile(r"(?:[/-]\d{2,4})? (?:to|until|till|through(?: to)?) ")
 _NOW = word_set("current")
 
 
@@ -112,7 +113,7 @@ def _displaces_all(match: Match, rival: Fact) -> bool:
         return False
     if _ends_a_spread(match, rival) or _looks_back_along_its_row(match, rival):
         return False
-    return not _is_no_rival(match.claim, match.backings[0], rival)
+    return not _is_no_rival(match, match.backings[0], rival)
 
 
 def _is_adjusted_by_a_line(match: Match, rival: Fact) -> bool:
@@ -302,11 +303,23 @@ def _is_same_pairing(match: Match, other: Value, rival: Fact) -> bool:
     return is_new and () < rival.when < backing.when
 
 
-def _is_no_rival(claim: Value, backing: Fact, rival: Fact) -> bool:
-    """It counts something else, or is a limit that the claim's own figure meets."""
-    ours, theirs = backing.value, rival.value
+def _opens_a_span(text: str, value: Value) -> bool:
+    return text[max(0, value.start - 8) : value.start].lower().endswith(("from ", "between "))
+
+
+def _runs_to(first: Fact, last: Fact) -> bool:
+    """The two ends of a span of time, whose words are said of both."""
+    text = first.passage.text.text
+    return bool(_UP_TO.fullmatch(text, first.value.end, last.value.start))
+
+
+def _is_no_rival(match: Match, backing: Fact, rival: Fact) -> bool:
+    """It counts something else, ends the claim's span, or is a limit that the claim meets."""
+    claim, ours, theirs = match.claim, backing.value, rival.value
     if theirs.kind == "clock" and backing.passage is rival.passage:
         return rival.passage.text.text.startswith("[") and theirs.start == 1  # When it was said.
+    if isinstance(ours, Date) and backing.passage is rival.passage:
+        return _opens_a_span(match.statement.text, claim) and _runs_to(backing, rival)
     if not (
         isinstance(claim, Quantity) and isinstance(ours, Quantity) and isinstance(theirs, Quantity)
     ):

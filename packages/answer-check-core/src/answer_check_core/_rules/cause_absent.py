@@ -31,11 +31,21 @@ def check(case: Case) -> Iterator[Flag]:
         new = unsourced_terms(statement)
         if any(each.working for each in case.matches if each.claim.start > match.start()):
             return  # The figures are the reason.
-        if (len(cause) >= 2 and cause <= new) or (len(cause & new) >= 3 and len(cause - new) < 2):
+        is_mostly_new = len(cause & new) >= 3 and len(cause - new) < 2
+        if (len(cause) >= 2 and cause <= new) or (is_mostly_new and not _is_beside(case, cause)):
             span = (match.start(1), match.start(1) + len(match[1].rstrip(" .\0")))
             yield Flag(span, "The sources do not give this cause.")
         elif not any(_HINTS.intersection(passage.words) for passage in statement.nearest[:3]):
             case.in_doubt = True
+
+
+def _is_beside(case: Case, cause: frozenset[str]) -> bool:
+    """A passage has a word of the cause together with the effect."""
+    effect = case.statement.topic - cause
+    return any(
+        not cause.isdisjoint(passage.terms) and len(effect & passage.terms) > 1
+        for passage in case.statement.nearest[:3]
+    )
 
 
 RULE = Rule(

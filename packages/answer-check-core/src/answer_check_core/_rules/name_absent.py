@@ -39,7 +39,8 @@ def check(case: Case) -> Iterator[Flag]:
             and all(is_ordinary(statement.reading.words[i]) for i in missing)
             and nearest_spelling(written, [nearest], 0.93)
         )
-        if mends_typo or (not nearest and not _is_plainly_a_name(case, name, missing)):
+        is_unclear = not nearest and not _is_plainly_a_name(case, name, missing)
+        if mends_typo or is_unclear or _adds_a_kind_of_place(case, name, missing):
             case.in_doubt = True
             continue
         if not nearest:
@@ -102,6 +103,20 @@ def _one_word_off(case: Case, name: Name) -> list[int]:
                 is_initial = min(len(words[changed[0]]), len(theirs[changed[0]])) < 4
                 return [] if is_initial or reading.terms[word] in passage.all_terms else [word]
     return []
+
+
+def _adds_a_kind_of_place(case: Case, name: Name, missing: list[int]) -> bool:
+    """ "Kent County" may be all that the sources mean by "Kent"."""
+    reading = case.statement.reading
+    *rest, last = name.words
+    if not rest or missing != [last] or reading.terms[last] not in listed_terms("kinds_of_place"):
+        return False
+    terms = [reading.terms[i] for i in rest]
+    return any(
+        [passage.word_terms[i] for i in other.words] == terms
+        for passage in case.index.holding(terms)[:8]
+        for other in passage.names[:12]
+    )
 
 
 def _is_plainly_a_name(case: Case, name: Name, missing: list[int]) -> bool:

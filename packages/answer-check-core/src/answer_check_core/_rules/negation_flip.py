@@ -17,6 +17,7 @@ from .._evidence.denials import (
     denies_too,
     is_a_consequence,
     is_of_another,
+    is_only_entertained,
     makes_an_exception,
     may_say_the_same,
     shares_denied_word,
@@ -31,6 +32,7 @@ from .rule import Case, Example, Flag, Rule
 
 _ELLIPTICAL = re.compile(r"(?:but|though|although) not (?:in|for|on|at|to)\b")
 """It denies the verb of the clause before, and none of its own words."""
+_BEING = frozenset({"am", "is", "are", "was", "were", "be", "been", "still", "currently", "also"})
 _MOST_HOLDERS = 20
 
 
@@ -121,7 +123,7 @@ def _never_denied(case: Case, denial: Denial) -> Passage | None:
     scope, ours = denial.scope - listed_terms("filler"), denial.passage
     if ours.words[denial.negation] == "without" or (len(scope) < 2 and case.matches):
         return None
-    if ours.words[-1] == "yet":
+    if ours.words[-1] == "yet" or _names_an_act(denial):
         return None
     if denial.head in listed_terms("discussing"):
         scope -= {denial.head}
@@ -141,6 +143,12 @@ def _never_denied(case: Case, denial: Denial) -> Passage | None:
     return next(iter(_speaking_of_it(case, denial, holders)), None)
 
 
+def _names_an_act(denial: Denial) -> bool:
+    """ "Tips include not skipping meals" reports nothing as undone."""
+    before, word, after = ["", *denial.passage.words, ""][denial.negation : denial.negation + 3]
+    return word == "not" and after.endswith("ing") and before not in _BEING
+
+
 def _speaking_of_it(case: Case, denial: Denial, holders: list[Passage]) -> list[Passage]:
     """In their own words, with no exception and no threshold for a figure to fall short of."""
     of_subject = case.index.holding(denial.subject)[:8]
@@ -154,10 +162,15 @@ def _speaking_of_it(case: Case, denial: Denial, holders: list[Passage]) -> list[
         and not denial.scope.isdisjoint(each.terms)
         and _states(each)
         and not (makes_an_exception(each) or waits_for_something(denial.passage, each))
+        and not _only_entertains(each, denial.head)
         and _bears_on(case, denial, each)
         and not (each.words[0] == "we" and denial.subject & listed_terms("parties"))
         and not (case.matches and any(figure.bound for figure in each.reading.figures))
     ]
+
+
+def _only_entertains(passage: Passage, term: str) -> bool:
+    return term in passage.terms and is_only_entertained(passage, passage.word_terms.index(term))
 
 
 def _affirmed_here(case: Case, denial: Denial, sources: list[Passage]) -> int | None:

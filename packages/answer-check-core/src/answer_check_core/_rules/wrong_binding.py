@@ -1,7 +1,8 @@
 """The value is in the sources, but is said of something else.
 
 It belongs to another plan, row, column, year or party, and the sources give a different value for
-the one that the sentence names. Where the words point both ways the sentence is left unchecked.
+the one that the sentence names. A value given to "both" or "all" must hold of each. Where the words
+point both ways the sentence is left unchecked.
 """
 
 from __future__ import annotations
