@@ -46,7 +46,48 @@ FINES = (
     "Finch was fined $4,000 and paid $500 in costs. Weller was fined $9,000 and paid $500 in costs."
 )
 
+SAVERS = (
+    "One-Year Fixed: 4.1% AER, minimum deposit £1,000, no withdrawals before maturity.\n"
+    "Three-Year Fixed: 4.5% AER, minimum deposit £5,000, no withdrawals before maturity."
+)
+BINS = (
+    "Recycling (blue bin): every Thursday.\n"
+    "Garden waste (green bin): every other Friday, March to November, £45 a year.\n"
+    "Put bins out by 6:30 am. Bulky items are collected for £25 for up to three items."
+)
+
 PAIRS = [
+    (SAVERS, "The One-Year Fixed account pays {4.5%|4.1%} AER.", "wrong_binding"),
+    (BINS, "It costs {£25|£45} a year.", "wrong_binding", "How much is garden waste?"),
+    (
+        "Plus costs $7. Studio costs $18.",
+        "It costs {$18|$7}.",
+        "wrong_binding",
+        "How much is Plus?",
+    ),
+    ("Salary: £42,000 to £49,000.", "The salary tops out at {£52,000|£49,000}.", "wrong_value"),
+    (
+        "Sandbox keys may make 60 requests per minute; production keys may make 900.",
+        "Sandbox keys are limited to {900|60} requests per minute.",
+        "wrong_binding",
+    ),
+    (
+        "The trip costs £17 per child, of which £11 is for entry.",
+        "The trip costs {£11|£17} per child in total.",
+        "wrong_binding",
+    ),
+    (
+        "Take 1 tablet every 6 hours. Do not take more than 4 tablets in 24 hours.",
+        "You can take up to {6|4} tablets in 24 hours.",
+        "wrong_value",
+    ),
+    ("Send your key in X-Drift-Key.", "Send it in {X-Api-Key|X-Drift-Key}.", "identifier_absent"),
+    ("Flood damage is excluded.", "Flood damage {is|is not} covered.", "opposite_meaning"),
+    (
+        "Lena Okoro spotted the problem and Marek Dahl renewed the certificate.",
+        "{Lena Okoro|Marek Dahl} renewed the certificate.",
+        "wrong_name",
+    ),
     (PLANS, "Solo and Studio both include {2 TB of storage|storage}.", "wrong_binding"),
     (SEATS, "Solo and Team each {cost $8|have 3 seats}.", "wrong_binding"),
     (SEATS, "Both plans {cost $20|have 3 seats}.", "wrong_binding"),
@@ -153,6 +194,43 @@ PAIRS = [
 
 # The sources, a right answer, and any question.
 RIGHT = [
+    (
+        "Base pay: $4,200.00\nOvertime (10 hours at $36): $360.00",
+        "Overtime was paid at $36 an hour.",
+    ),
+    (
+        [{"title": "BIO 210", "text": "The tutor is Ian Voss. Meet in Room 204."}],
+        "BIO 210's tutor is Ian Voss.",
+    ),
+    ("region,jan_units,mar_units\nNorth,120,160\nWest,60,95", "West sold 95 units in March."),
+    ("Adults $16, under-18s free.", "Anyone under 18 gets in free."),
+    ("We invited 800 employees and 600 responded.", "The response rate was 75%."),
+    ("We invited 800 employees and 600 responded.", "Of the 800 invited, 200 didn't respond."),
+    ("Take it with food. Do not take Velorin if you are pregnant.", "Velorin is taken with food."),
+    (
+        "Owners should stop using the kettle.",
+        "No, the maker says owners should stop using the kettle.",
+    ),
+    ('{"run": 7731, "tests": {"passed": 312}, "lint": "passed"}', "Lint passed in run 7731."),
+    (
+        "| Model | Battery |\n|---|---|\n| Feather 13 | 17 h |\n| Work 14 | 13 h |",
+        "The Feather 13 has the longest battery life, at 17 hours.",
+    ),
+    (
+        "8 July, Salary from Ostler Ltd, +$3,100.00\n12 July, Rent, -$1,250.00\nAll is settled.",
+        "Rent was the largest expense, at $1,250.",
+    ),
+    (
+        "Open Tuesday to Sunday, 10 am to 5 pm, with late opening until 9 pm on Thursdays.",
+        "It stays open until 9 pm on Thursdays.",
+    ),
+    (
+        '{"flights": [{"stops": 0}, {"stops": 1}, {"stops": 0}]}',
+        "Two of the three flights are nonstop.",
+    ),
+    ("The market runs from Monday to Friday.", "The market runs on Wednesday."),
+    ("The vote was on Tuesday. It was counted a day later.", "The vote was counted on Wednesday."),
+    ("Yoga is on Monday. Yoga also runs on Friday.", "Yoga is on Friday."),
     (SEATS, "Solo and Team both cost $20 or less."),
     (SEATS, "Solo and Team are both monthly plans, starting at $8."),
     (SEATS + "\n| Max | $40 | 9 |", "Solo and Team both cost under $40."),
@@ -257,6 +335,10 @@ RIGHT = [
 
 # The sources, and an answer that no rule can refute and that must not be confirmed.
 UNCONFIRMED = [
+    (
+        "Lumora Systems has agreed to buy Pinwheel Labs for $340 million.",
+        "Pinwheel Labs is buying Lumora Systems for $340 million.",
+    ),
     (PLANS, "Solo and Studio include 2 TB of storage."),
     (PLANS, "Enterprise costs $29 a month."),
     ("Marie Curie was born in 1867.", "Marie Curie died in 1867."),

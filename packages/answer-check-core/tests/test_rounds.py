@@ -38,7 +38,7 @@ GATES = {
     "plain-1": (60, 4),
     "plain-2": (65, 5),
     "plain-3": (61, 3),
-    "plain-4": (61, 5),
+    "plain-4": (67, 2),
     "summaries": (23, 2),
     "paraphrases": (21, 2),
     "derived": (66, 7),

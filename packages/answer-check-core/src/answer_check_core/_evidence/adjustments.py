@@ -51,6 +51,7 @@ def is_adjusted(match: Match, asked: list[Quantity], passages: list[Passage]) ->
         sizes += [sum(float(each.written) for each in own) * float(claim.unit.size)][: len(own) > 2]
         if claim.significant_digits > 2 or not claim.scale:
             sizes += [*_combined(named, like, pointer), *_totalled(claim, like, passages)]
+    sizes += _shares(passages) if claim.kind == "percent" and not match.rival_is_sure else []
     size = abs(float(claim.base))
     is_rounded = claim.hedged or claim.step < 1 or claim.scale
     tolerance = float(claim.step / 2 / abs(claim.written)) * size if is_rounded else size * 1e-9
@@ -101,6 +102,14 @@ def _scaled(match: Match, named: list[_Known], pointed: list[Fact]) -> Iterator[
     for passage in dict.fromkeys(fact.passage for fact in pointed if match.claim.kind == "points"):
         percentages = [each for each in passage.reading.figures[:4] if each.kind == "percent"]
         yield from (float(a.base - b.base) for a, b in pairwise(percentages))
+
+
+def _shares(passages: list[Passage]) -> Iterator[float]:
+    """One count as a percentage of the other, in a sentence with just two."""
+    for passage in passages:
+        counts = sorted(float(each.amount) for each in passage.reading.figures if not each.kind)
+        if len(counts) == 2 and counts[0] > 0:
+            yield 100 * counts[0] / counts[1]
 
 
 def _at_another_rate(match: Match, claim: Quantity, named: list[_Known]) -> Iterator[float]:

@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass
 
 from .._readers.attachment import OWN, Weights
+from .._text.line_shapes import key_of
 from .._text.words import listed_terms
 from .._values.moments import period_axis
 from .binding import (
@@ -25,6 +26,7 @@ from .sections import names_label
 
 _CLEAR_GAP = 0.45
 _LONG_SENTENCE = 60
+_MOST_KEY_WORDS = 4
 _OF_ANY_SUM = frozenset({"cost", "pay"})
 _DEFINITION = re.compile(r'(?:The|") ?([a-z]+ (?:period|amount|sum|date|day))"? (?:is|means) ')
 _PART = re.compile(r"(?:Of|Among) [^,]{0,12}\d[\d,]* [^,]{1,40}, (?:only |just )?")
@@ -129,7 +131,9 @@ def displaces(claim: Weights, names: frozenset[str], backing: Fact, rival: Fact)
         return False
     if all(map(period_axis, pointers)) and may_be_in_fiscal_year(claim, backing):
         return False
-    if _names_other_label(claim, pointers, backing, rival):
+    if _names_other_label(claim, pointers, backing, rival) or _names_other_key(
+        firm, backing, rival
+    ):
         return True
     own = {term for term, weight in claim.items() if weight >= 0.8} - listed_terms("weak")
     if any(in_other_period(claim, backing, axis) for axis in filter(None, map(period_axis, firm))):
@@ -192,7 +196,10 @@ def _is_better_in_prose(
     words = {term for term in own if term[0] != "#"}
     if backing.value.kind == "money" and words - _OF_ANY_SUM:
         words -= _OF_ANY_SUM - backing.weights.keys() - rival.weights.keys()
-    is_carried = max(pointers.values()) >= 0.7 and pointers.keys().isdisjoint(backing.weights)
+    # A fact takes in its neighbour's words faintly, which should not hide what "it" stands for.
+    is_inherited = own.isdisjoint(pointers)
+    echoes = _held(set(pointers), backing) if is_inherited else pointers.keys() & backing.weights
+    is_carried = max(pointers.values()) >= 0.7 and not echoes
     if len(words - listed_terms("filler")) < 2 and words.isdisjoint(backing.passage.all_terms):
         return is_carried
     if (
@@ -258,6 +265,19 @@ def _names_other_label(claim: Weights, pointers: Weights, backing: Fact, rival: 
         if counterpart and (strength >= 0.5 or _leaves_it_to_the_question(claim, backing, rival)):
             return True
     return False
+
+
+def _names_other_key(firm: set[str], backing: Fact, rival: Fact) -> bool:
+    """Each is in a line such as "Plus: $7, 20 GB.", and the claim has just the rival's key."""
+    ours, theirs = (_key_terms(fact.passage) for fact in (backing, rival))
+    apart = theirs - ours
+    return bool(ours - theirs and apart) and apart <= firm and are_parallel(backing, rival)
+
+
+def _key_terms(passage: Passage) -> set[str]:
+    key = None if passage.cell else key_of(passage.text.text, _MOST_KEY_WORDS)
+    placed = passage.attachment.placed[: _MOST_KEY_WORDS + 2] if key else []
+    return {term for position, term, _ in placed if key and position < key.end(1)}
 
 
 def _leaves_it_to_the_question(claim: Weights, backing: Fact, rival: Fact) -> bool:

@@ -70,7 +70,7 @@ def make_label(text: str, role: Role, *, is_key: bool = False) -> Label:
     reading = read(text.replace("_", " ") if is_key else spaced)
     named = [term for value in reading.values for term in value_terms(value)]
     if role == "column" and not named:
-        named += _month_named(spaced)
+        named += _month_named(spaced.title() if is_key else spaced)
     named += [exact.key for exact in reading.exacts]
     terms = frozenset(filter(None, [*reading.free_terms, *named]))
     exacts = [(reading.text[each.start : each.end], each) for each in reading.exacts]

@@ -9,13 +9,14 @@ from dataclasses import replace
 from itertools import islice, pairwise
 
 from .._readers.attachment import OWN, SHARED, value_terms
-from .._readers.reading import Value
+from .._readers.reading import Value, read
 from .._values.moments import Date
 from .._values.quantity import Agreement, Quantity, agreement
 from .binding import agrees, is_compared
 from .calculation import Given, calculate
 from .consequences import carry_faults
 from .effort import Effort
+from .labels import Label
 from .leniency import asserts_false_premise, is_a_rule_of_thumb, is_claim, is_harmless, is_supposed
 from .matches import IN_QUESTION, UNSETTLED, USABLE, Match, Outcome
 from .matching import match_value
@@ -262,6 +263,12 @@ def _under_a_key_with(match: Match) -> set[Passage]:
     }
 
 
+def _has_in_brackets(key: Label, claim: Quantity) -> bool:
+    """As "Overtime (10 hours at $36)" has."""
+    figures = read(key.text.partition("(")[2]).figures if "(" in key.text else []
+    return any(each.kind == claim.kind and agrees(claim, each) for each in figures)
+
+
 def _is_in_a_key(match: Match) -> bool:
     """As in "eGFR below 15: do not use" or `iso_9001_certified`, which are labels and no facts."""
     claim = match.claim
@@ -272,6 +279,10 @@ def _is_in_a_key(match: Match) -> bool:
         reading = match.statement.reading
         word = reading.word_at(claim.start)
         named = (reading.words[max(0, word - 1)], match.written)
-        keys = (label for label in labels if "_" in label.text)
-        return any(named in pairwise(key.words) for key in keys)
+        return any(
+            named in pairwise(label.words)
+            if "_" in label.text or label.role == "title"
+            else label.role == "column" and _has_in_brackets(label, claim)
+            for label in labels
+        )
     return any(agrees(claim, each) for label in labels for each in label.figures if each.bound)

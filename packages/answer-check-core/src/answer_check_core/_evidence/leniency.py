@@ -34,6 +34,9 @@ _BARE_RANGE = re.compile(r"(?<![\d:-])(\d\d?) ?(?:[-–]|to) ?(\d\d?)(?![\d:-])"
 _DENYING = ("not ", "n't ", "instead of ", "rather than ")
 _DIVIDING = ("dividing by ", "divide by ", "divided by ")
 _SUPPOSING = frozenset({"if", "your", "you", "you're", "would", "assuming", "for", "with", "since"})
+_LOOSE_BOUNDS = frozenset(
+    {"under", "below", "less than", "fewer than", "over", "above", "more than"}
+)
 _UNEXPLAINED = (Outcome.ABSENT, Outcome.CONTRADICTED, Outcome.DERIVED)
 
 
@@ -149,6 +152,8 @@ def is_harmless(match: Match) -> bool:
     if not claim.written and not match.rival_is_sure and match.statement.passage.may_deny:
         return True  # "None was paid, so the ratio is 0%."
     digits = match.statement.text[slice(*claim.digits)].lower()
+    if (claim.bound and f"{digits}s" in words) or _is_a_part_of_its_rival(match, claim):
+        return True  # "Under 18" is said of "under-18s".
     is_share_in_words = claim.spelled and claim.kind == "percent" and claim.hedged
     if (
         claim.is_small_count
@@ -161,6 +166,18 @@ def is_harmless(match: Match) -> bool:
         return claim.spelled or claim.ordinal or not claim.noun or digits in words
     is_bare = not claim.kind and not claim.scale
     return is_bare and match.outcome in _UNEXPLAINED and _is_in_a_reference(match, digits)
+
+
+def _is_a_part_of_its_rival(match: Match, claim: Quantity) -> bool:
+    """In "two of the three flights", the sources' three is not meant by the two."""
+    statement = match.statement
+    wholes = (each for each in statement.reading.figures[:12] if each.start > claim.end)
+    whole = next(wholes, None)
+    if not whole or claim.kind or not match.rival:
+        return False
+    if statement.text[claim.end : whole.start] != " of the ":
+        return False
+    return bool(agrees(whole, match.rival.value)) and claim.amount < whole.amount
 
 
 def _has_an_equal_beside_it(fact: Fact) -> bool:
@@ -195,12 +212,15 @@ def _is_true_bound(match: Match, claim: Quantity) -> bool:
         return False
     if rival.value.bound:
         return _is_same_threshold(passage, claim, rival.value)
-    if are_both_ceilings(claim, rival):
+    is_an_end = bound_words(passage, claim) not in _LOOSE_BOUNDS
+    if are_both_ceilings(claim, rival) or (rival.value.range_end and is_an_end):
         return False
     if any(getattr(fact.value, "bound", "") == claim.bound for fact in match.backings[:1]):
         return False  # It is another thing's limit, and no loose account of this one.
-    if match.outcome is Outcome.MISBOUND and are_aligned(match.backings[0], rival):
-        return False
+    if match.outcome is Outcome.MISBOUND:
+        backing = match.backings[0]
+        if are_aligned(backing, rival) or (is_an_end and backing.passage is rival.passage):
+            return False
     if is_under_negation(passage, claim) and not passage.obligations:
         return True
     key = rival.passage.cell.key if rival.passage.cell else None

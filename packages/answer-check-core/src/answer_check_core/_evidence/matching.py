@@ -7,7 +7,7 @@ from itertools import pairwise
 from .._data import word_set
 from .._readers.attachment import OWN, Weights, value_terms
 from .._readers.reading import Value
-from .._text.words import listed_terms, person_words, terms_of
+from .._text.words import FUNCTION_WORDS, listed_terms, person_words, terms_of
 from .._values.moments import Date
 from .._values.quantity import Agreement, Quantity, agreement
 from .._values.units import unit_named
@@ -213,10 +213,20 @@ def _counts_the_same(claim: Value, fact: Fact, weights: Weights) -> bool:
         return not is_chance or affinity(weights, fact) >= 0.5
     if theirs.kind == "time" and claim.noun in person_words():
         return False
+    if theirs.kind and not fact.passage.cell and _is_counted_beside(claim.noun, fact):
+        return False
     if claim.is_small_count:
         return theirs.kind not in ("money", "percent") and affinity(weights, fact) >= 0.25
     is_chance = bool(theirs.kind) and not fact.passage.cell and claim.significant_digits < 3
     return not is_chance or affinity(weights, fact) >= 1
+
+
+def _is_counted_beside(noun: str, fact: Fact) -> bool:
+    """ "1 tablet every 6 hours" has its own count of tablets, which the 6 is not."""
+    if len(noun) < 3 or noun in FUNCTION_WORDS:
+        return False
+    counts = (each for each in fact.passage.reading.figures[:12] if not each.kind)
+    return any(each.noun.removesuffix("s") == noun.removesuffix("s") for each in counts)
 
 
 def _is_only_a_count(match: Match, fact: Fact) -> bool:

@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass
 from itertools import product
 
+from .._readers.names import Name
 from .._text.mapped import Span
 from .._text.words import listed_terms, part_of_speech, person_words, synonym_terms, term_set
 from .counterparts import neighbours
@@ -87,13 +88,20 @@ def is_party(passage: Passage, words: list[int]) -> bool:
     return is_role(passage, words[-1]) or any(words[-1] in name.words for name in passage.names)
 
 
+def _with_its_opening(passage: Passage, name: Name) -> list[int]:
+    """ "Pinwheel Labs" is read as "Labs" where it opens a sentence, since any word might."""
+    is_cut = name.words == [1] and not name.distinctive and part_of_speech(passage.words[0]) == "n"
+    is_joined = passage.text.text[: name.start].removesuffix(" ").isalpha()
+    return [0, 1] if is_cut and is_joined and passage.word_terms[0] else name.words
+
+
 def parties_in(passage: Passage) -> list[Party]:
     words, terms = passage.words, passage.word_terms
     people, roles = person_words(), listed_terms("parties")
     # A contract's "Tenant" is the answer's "tenant".
     found = [
         Party.at(passage, own, is_name=len(own) > 1 or terms[own[0]] not in roles)
-        for own in (name.words for name in passage.names)
+        for own in (_with_its_opening(passage, name) for name in passage.names)
     ]
     if not people.isdisjoint(words) or not roles.isdisjoint(terms):
         named = {i + step for party in found for i in party.words for step in (0, 1)}

@@ -24,6 +24,8 @@ _ADJUSTED = re.compile(
     r"\b(before|after|with|without|plus|including|excluding) ([^,.\d]{1,30})", re.IGNORECASE
 )
 _UP_TO = re.compile(r"(?:[/-]\d{2,4})? (?:to|until|till|through(?: to)?) ")
+_IN_ALL = re.compile(r"\b(?:in total|in all|altogether|[Tt]he total (?:cost |price )?is)\b")
+_DIVIDES = re.compile(r"(?: [a-z]+){0,3}(?:, of which|, including|:) ")
 _NOW = word_set("current")
 
 
@@ -65,7 +67,7 @@ def bind(match: Match, score: float, fit: Agreement, rivals: list[Rival]) -> Non
             offer(match, rivals[rivals.index(rival) :])
             match.rival_is_sure &= rival is rivals[0]
             return
-    if meant := cell_meant(match) or _rate_beside(match, rivals):
+    if meant := cell_meant(match) or _rate_beside(match, rivals) or _whole_of(match, rivals):
         match.outcome, match.rival, match.rival_is_sure = Outcome.MISBOUND, meant, True
         return
     current = next(
@@ -101,6 +103,19 @@ def _rate_beside(match: Match, rivals: list[Rival]) -> Fact | None:
         return None
     beside = (rival.fact for rival in rivals if rival.fact.passage is backing.passage)
     return next((each for each in beside if getattr(each.value, "period", None) == period), None)
+
+
+def _whole_of(match: Match, rivals: list[Rival]) -> Fact | None:
+    """The claim is of a total, and its source gives it as one part of the figure before."""
+    statement, part = match.statement, match.backings[0]
+    if not _IN_ALL.search(statement.text) or len(statement.reading.figures) > 1:
+        return None
+    for whole in (rival.fact for rival in rivals if rival.fact.passage is part.passage):
+        is_divided = _DIVIDES.match(part.passage.text.text, whole.value.end, part.value.start)
+        own = preference(match.weights, part, whole).for_backing
+        if is_divided and len(match.backings) == 1 and not own and "total" not in part.own:
+            return whole
+    return None
 
 
 def _displaces_all(match: Match, rival: Fact) -> bool:
@@ -241,6 +256,8 @@ def _adds_a_measure(match: Match, backing: Fact) -> bool:
 
 def _only_refers(match: Match) -> bool:
     """ "The 28-day period" names a figure, and the words around it are not said of the figure."""
+    if _is_part_of_a_name(match):
+        return True
     is_definite = match.statement.text.endswith("the ", 0, match.claim.start)
     describes = bool(match.claim.kind and getattr(match.claim, "noun", ""))
     is_label = (
@@ -249,6 +266,18 @@ def _only_refers(match: Match) -> bool:
         or (match.claim.kind == "time" and match.claim.end >= len(match.statement.text) - 1)
     )
     return is_definite and is_label and (describes or not match.backings[0].passage.labels[1:])
+
+
+def _is_part_of_a_name(match: Match) -> bool:
+    """The 13 of the row "Feather 13", or the number of the only "run" that there is."""
+    reading = match.statement.reading
+    word = reading.word_at(match.claim.start)
+    if match.claim.kind or not word or not (cell := match.backings[0].passage.cell):
+        return False
+    name = [reading.words[word - 1], match.written]
+    labels = (label for passage in match.statement.nearest for label in passage.labels)
+    is_its_key = cell.key is not None and cell.key.words == name[:1] and len(cell.column.cells) == 1
+    return is_its_key or any(label.words[-2:] == name for label in labels)
 
 
 def _only_says_when(match: Match) -> bool:

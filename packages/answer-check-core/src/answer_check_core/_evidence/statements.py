@@ -248,7 +248,9 @@ def _stands_for_what_was_asked(opening: Passage, asked: list[Passage]) -> bool:
     if words[:1] not in (["it"], ["it's"], ["he"], ["she"], ["they"]) or len(asked) != 1:
         return False
     question = asked[0]
-    return len(question.terms) <= _SHORT_QUESTION and _OF_SEVERAL.isdisjoint(question.words)
+    # A capital marks "Plus" as a plan.
+    plain = [word for word in question.words if f" {word.title()}" not in question.text.text]
+    return len(question.terms) <= _SHORT_QUESTION and _OF_SEVERAL.isdisjoint(plain)
 
 
 def _subject_of(passage: Passage) -> frozenset[str]:

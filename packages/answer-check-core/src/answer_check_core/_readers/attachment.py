@@ -48,6 +48,7 @@ _SPELLED_OUT = {
 }
 _SHORT_FORM = re.compile(rf"\b(?:{'|'.join(_SPELLED_OUT)})\b", re.IGNORECASE | re.ASCII)
 _WINDOW = 45
+_LONGEST_KEY = 30
 _NEAR = 14
 
 
@@ -239,7 +240,7 @@ class _Territories:
                 taken = axis in own_axes or compared or self._is_compared(position)
                 leads = i in subject or (not has_tail and position > value.start)
                 weight = 0.0 if taken else 0.8 if leads or alone else SHARED
-            elif i in borrowed or (i in subject and (refers_back or position < colon)):
+            elif i in borrowed or (i in subject and refers_back) or self._is_in_key(i, colon):
                 weight = OWN
             elif i in subject:
                 weight = 0.8 if alone else SHARED
@@ -250,6 +251,10 @@ class _Territories:
             if weight > weights.get(term, 0):
                 weights[term] = weight
         return weights
+
+    def _is_in_key(self, index: int, colon: int) -> bool:
+        """It is before the colon, in the subject or in a short key such as "One-Year Fixed"."""
+        return self.starts[index] < colon and (index in self._lead(0) or colon < _LONGEST_KEY)
 
     def _near(self, value: Value) -> list[Value]:
         position = bisect_right(self.values, value.start, key=attrgetter("start"))

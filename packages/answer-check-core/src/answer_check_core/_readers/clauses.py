@@ -174,6 +174,8 @@ def read_obligations(reading: Reading) -> list[Obligation]:
         before = reading.words[subject[0] - 1] if subject and subject[0] else ""
         phrase = reading.word_at(reading.text.rfind(",", 0, match.start()) + 1)
         opening = reading.words[phrase] if modal - phrase < 14 else ""
+        if subject and subject[0] == phrase:
+            before = ""  # The "No," that opens a reply denies nothing after it.
         if {before, opening} & {"no", "neither", "nothing", "none"}:
             force = "must not"
         elif not NEGATIONS.isdisjoint(reading.words[max(0, modal - 1) : modal]):

@@ -19,14 +19,16 @@ _ADDRESSES = LatePattern(
     r"|(?<![\w.@/\\-])(?:(?P<email>[\w.+-]{1,64}+@[\w-]{1,63}+(?:\.[\w-]{1,63}+){1,5})"
     r"|(?P<url>(?:[a-z]{2,10}://|www\.)[^\s<>\"'`)\]]{1,500}"
     rf"|(?:[a-z0-9-]{{1,40}}+\.){{1,4}}(?:{_DOMAINS})(?![\w@(]|\.\w)(?:/[^\s<>\"'`)\]]{{0,300}})?)"
-    r"|(?P<flag>--[a-z][\w-]{1,60})"
+    r"|(?P<flag>--[a-z][\w-]{1,60})|(?P<header>X(?:-[A-Z][A-Za-z]{1,30}+){2,5})"
     r"|(?P<path>(?:~|\.\.?)?(?:/[a-z_.][\w.{}-]{0,60}+)(?:/[\w.{}-]{1,60}+){1,12}"
     r"|(?:~|\.\.?)/[\w.-]{1,60}+|[A-Z]:(?:\\[\w.-]{1,60}+){1,12}"
     rf"|(?:[\w.-]{{1,60}}+/){{0,12}}(?:[\w-]{{1,60}}+\.){{1,3}}(?:{_FILE_TYPES})\b)"
     r"|(?P<name>[A-Za-z][A-Za-z0-9.]{0,60}+(?:(?:_[A-Za-z0-9]{1,40}+){1,12}(?:\(\))?|\(\)))"
     r"|(?P<ticket>#\d{2,12}\b))"
 )
-_ADDRESS_MARK = re.compile(r"[`@_/#\\(.-](?:(?<=[`@_/\\])|(?<=#)0|(?<=\()\)|(?<=\.)aa|(?<=-)-)")
+_ADDRESS_MARK = re.compile(
+    r"[`@_/#\\(.-](?:(?<=[`@_/\\])|(?<=#)0|(?<=\()\)|(?<=\.)aa|(?<=-)(?:-|(?<=\bA-)A))"
+)
 _NUMBERED = LatePattern(
     r"(?<![\w.-])(?P<uuid>[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}\b)"
     r"|(?<![\w.,$£€/+-])(?:(?P<phone>"
@@ -49,7 +51,7 @@ _LEADING_ZERO = re.compile(r"0(?<![\d,.]0)\d\d")
 _GROUPED_NUMBER = re.compile(r"\d{1,3}(?:\.\d{3}){1,2}|\d{1,3}(?:\.\d{3}){2}\.000")
 _LETTERS = re.compile(r"[A-Za-z]+")
 _URL_TRIMMINGS = re.compile(r"^(?:https?://)?(?:www\.)?|/$")
-_KINDS = {"name": "code", "ticket": "id", "clause": "id", "uuid": "id"}
+_KINDS = {"name": "code", "header": "code", "ticket": "id", "clause": "id", "uuid": "id"}
 
 
 def may_hold_address(shape: str) -> bool:

@@ -33,6 +33,7 @@ from .rule import Case, Example, Flag, Rule
 _ELLIPTICAL = re.compile(r"(?:but|though|although) not (?:in|for|on|at|to)\b")
 """It denies the verb of the clause before, and none of its own words."""
 _BEING = frozenset({"am", "is", "are", "was", "were", "be", "been", "still", "currently", "also"})
+_LABELLED = re.compile(r"\b(?!(?:Only|About|Some|The|Another|Around) )[A-Z][a-z]+ $")
 _MOST_HOLDERS = 20
 
 
@@ -87,8 +88,16 @@ def _states(passage: Passage) -> bool:
 def _is_of_a_number(denial: Denial) -> bool:
     """ "52 runners did not finish" leaves room for others who did."""
     reading = denial.passage.reading
-    counts = (each for each in reading.figures if not each.kind and each.noun.endswith("s"))
-    return any(0 < denial.negation - reading.word_at(each.start) < 4 for each in counts)
+    return any(
+        0 < denial.negation - reading.word_at(each.start) < (4 if each.noun.endswith("s") else 2)
+        for each in reading.figures
+        if not each.kind and not _is_a_label(reading.text, each.start)
+    )
+
+
+def _is_a_label(text: str, start: int) -> bool:
+    """The number in "Room 4" counts nothing."""
+    return _LABELLED.search(text, max(0, start - 20), start) is not None
 
 
 def _contrasts(passage: Passage) -> bool:
@@ -194,7 +203,7 @@ def _affirmed_here(case: Case, denial: Denial, sources: list[Passage]) -> int | 
         known |= statement.named & case.index.postings.keys()
     if len(terms - known) > max(1, len(terms & known) // 2):
         return None
-    if _restates_another_limb(denial, terms):
+    if _restates_another_limb(denial, terms) or _is_for_another_case(denial, ours, word):
         return None
     shared = len(terms & source.all_terms)
     for other in sources:
@@ -206,6 +215,16 @@ def _affirmed_here(case: Case, denial: Denial, sources: list[Passage]) -> int | 
             return None
     case.in_doubt = True
     return None if may_say_the_same(denial, ours, word) else word
+
+
+def _is_for_another_case(denial: Denial, ours: Passage, word: int) -> bool:
+    """ "Do not take it if you are pregnant" leaves "take it with food" alone."""
+    source, end = denial.passage, denial.clause.words.stop
+    if source.words[end : end + 1] != ["if"]:
+        return False
+    condition = terms_in(source, range(end, len(source.words)))
+    added = clause_terms(ours, clause_of(ours, word)) - source.all_terms - listed_terms("filler")
+    return bool(added) and condition.isdisjoint(ours.terms)
 
 
 def _restates_another_limb(denial: Denial, terms: frozenset[str]) -> bool:

@@ -151,6 +151,8 @@ def _is_same_sort(word: str, other: str) -> bool:
     """Stems make "months" one with "monthly", and "option" with "optional"."""
     if word in _TIME_NOUNS or other in _TIME_NOUNS or word == f"{other}lessness":
         return False
+    if "excluding" in (word, other) and not {word, other} & {"including", "includes", "included"}:
+        return False  # As a preposition it only qualifies a figure.
     negative, positive = sorted((word, other), key=lambda each: not each.startswith("un"))
     if negative.startswith("un") and negative.endswith("d") and negative[2:4] == positive[:2]:
         return positive.endswith("d")  # To resolve what is unresolved reverses nothing.

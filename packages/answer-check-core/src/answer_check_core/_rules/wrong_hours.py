@@ -41,9 +41,8 @@ def check(case: Case) -> Iterator[Flag]:
         for day in sorted(opening.days - ({4} if opening.vague else set())):
             given = days.get(day, [])
             if not opening.closed and not any(each.ranges for each in given):
-                if (given or len(days) >= 4) and not {"except", "closed", "only"} & set(
-                    statement.reading.words
-                ):
+                is_unnamed = given or (len(days) >= 4 and not _is_mentioned(case, day))
+                if is_unnamed and not {"except", "closed", "only"} & set(statement.reading.words):
                     passage = (given or days[min(days)])[0].passage
                     yield Flag(
                         opening.span,
@@ -68,6 +67,16 @@ def check(case: Case) -> Iterator[Flag]:
                 case.confirmations.append(given[0].passage)
                 case.accounted_for.update(terms_of([*_OPEN_WORDS, "close", WEEKDAYS[day]]))
                 _settle(case, opening)
+
+
+def _is_mentioned(case: Case, day: int) -> bool:
+    """As in "late opening until 9 pm on Thursdays", which gives only one end of its hours."""
+    holders = case.index.holding(terms_of([WEEKDAYS[day]]))[:8]
+    return any(
+        isinstance(value, Clock) and not value.range_end
+        for each in holders
+        for value in each.reading.values
+    )
 
 
 def _agrees(opening: Opening, given: Hours) -> bool:

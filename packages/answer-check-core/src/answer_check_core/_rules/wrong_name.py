@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from .._evidence.counterparts import counterparts
-from .._evidence.parties import Party, may_be_one, stand_together
+from .._evidence.parties import Party, is_party, may_be_one, stand_together
 from .._evidence.passages import PRONOUNS, Passage
 from .._text.words import listed_terms
 from .rule import Case, Example, Flag, Rule
@@ -59,7 +59,7 @@ def _in_its_place(case: Case, ours: Party, source: Passage) -> Party | None:
         theirs
         for theirs in _full_names(source)
         if theirs.link == ours.link and theirs.terms.isdisjoint(ours.passage.terms)
-        if _have_a_neighbour_in_common(ours, theirs) and not theirs.is_listed
+        if _have_a_neighbour_in_common(ours, theirs) and not _is_one_of_several(theirs)
     ]
     if not ours.terms.isdisjoint(source.terms):
         # It is there too, so only the very next word can show that it has another part.
@@ -77,7 +77,17 @@ def _in_its_place(case: Case, ours: Party, source: Passage) -> Party | None:
 
 def _have_a_neighbour_in_common(ours: Party, theirs: Party) -> bool:
     (before, after), (their_before, their_after) = ours.slot, theirs.slot
+    if ours.link == theirs.link == "by" and before and before[0] in their_before:
+        return True  # "Founded by" and "founded in 2016 by".
     return before[:1] == their_before[:1] != [] or not set(after).isdisjoint(their_after)
+
+
+def _is_one_of_several(party: Party) -> bool:
+    """In "Ann Lee found it and Tom Ray fixed it", the "and" opens a clause and lists no one."""
+    source, first = party.passage, party.words[0]
+    following = "".join(source.words[party.words[-1] + 1 :][:1])
+    opens_a_clause = first > 3 and following.endswith("ed") and not is_party(source, [first - 2])
+    return party.is_listed and not opens_a_clause
 
 
 RULE = Rule(

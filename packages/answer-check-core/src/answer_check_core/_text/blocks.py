@@ -217,6 +217,9 @@ class _Scanner:
             hangs = last.kind == "item" and indent > last.level
             in_paragraph = last.end - last.start > len(self.previous_line)
             joint = Joint(self.previous_line, line, label, self.after_blank, hangs, in_paragraph)
+            if len(self.blocks) > 1 and not last.after_blank:
+                above = self.blocks[-2]
+                joint.block_before = self.text[above.start : min(above.end, above.start + 100)]
             if joint.is_wrap(self.text, start, is_answer=self.is_answer):
                 last.end, self.previous_line, self.after_blank = end, line, False
                 return

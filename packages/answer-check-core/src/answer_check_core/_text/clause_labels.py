@@ -19,7 +19,10 @@ _NAMED = re.compile(
     r"(\d{1,4}[A-Z]?(?:\.\d{1,3}){0,3})[*_]{0,2}(?:\.?$|(?:[.:]| ?[-–—])?[*_]{0,2}\s++[*(]*[A-Z])"
 )
 _UNIT = re.compile(r"(?:[A-Z]{2,3}|[B-HJ-Z]|[A-Z]{1,2}(?:Hz|Wh|i?B|b|bps)|[MBT]r?illion)\b")
-_RELEASE = re.compile(r"\d+\.\d+\.0\b|[\d.]+[*_]{0,2} \(?[A-Z][a-z]{2,8}\.? (?:\d\d?,? )?\d{4}\b")
+_RELEASE = re.compile(
+    r"\d+\.\d+\.0\b|[\d.]+[*_]{0,2} (?:[-–] )?\(?"
+    r"(?:(?:\d\d? )?[A-Z][a-z]{2,8}\.? (?:\d\d?,? )?\d{4}\b|\d{4}-\d\d-\d\d)"
+)
 """A version, which a date follows or a nought ends."""
 _STEP = re.compile(r"\d\d? {2,}[A-Z][a-z]")
 _OPENS_PARTS = re.compile(r"\s*+(?:\(1\)|\d{1,3}\.1\b)")

@@ -18,6 +18,8 @@ _RESULT = re.compile(
     r"^(?:[A-Za-z][^.,=]{0,50}(?: \.{3,40} | = )\S+(?: \([^()]*\))?|\S+[_:/]\S+ [A-Z]{2,10})$"
 )
 """As "lint ... passed", "test_login FAILED", or "Night rate 140 kWh = £21"."""
+_REFERRING = ("It ", "Its ", "It's ", "This ", "They ", "These ", "He ", "She ", "I ", "We ")
+_LEDGER_LINE = re.compile(r"[^.!?]{1,70}, [-+−]?[$£€]\d[\d,]*(?:\.\d\d)?")
 _LONGEST_RESULT = 80
 _MOST_KEY_WORDS = 5
 _LONGEST_WRAP = 200
@@ -35,6 +37,8 @@ class Joint:
     """Whether the line is indented under a list item."""
     in_paragraph: bool
     """Whether the previous line was itself the rest of another."""
+    block_before: str = ""
+    """How the block above the previous line opens, if no blank line parts them."""
 
     def is_wrap(self, text: str, position: int, *, is_answer: bool) -> bool:
         """`line` starts at `position` in `text`."""
@@ -43,7 +47,7 @@ class Joint:
         if is_closed(previous):
             if self.after_blank or self.label or not is_long or previous[-1] == ":":
                 return False
-            if len(previous) > _LONGEST_WRAP:
+            if len(previous) > _LONGEST_WRAP or self._follows_a_whole_entry():
                 return False
             return not (key_of(line, _MOST_KEY_WORDS + 3) or is_title(line) or STAMP.match(line))
         dangles = last_word(previous) in FUNCTION_WORDS or previous[-1] in ",(&"
@@ -62,6 +66,12 @@ class Joint:
             return False
         # A list without bullets never comes to a full stop.
         return _STOP_AHEAD.match(text, position) is not None
+
+    def _follows_a_whole_entry(self) -> bool:
+        """A remark under a list of "Plan: price." lines is not said of the last plan."""
+        if self.in_paragraph or self.hangs or self.line.startswith(_REFERRING):
+            return False
+        return all(key_of(line, _MOST_KEY_WORDS) for line in (self.previous, self.block_before))
 
     def _label_is_a_figure(self, label: ClauseLabel, dangles: bool, is_answer: bool) -> bool:
         """As in "thirty / (30) days" and "subsection / (2)"."""
@@ -87,6 +97,8 @@ class Joint:
         if not dangles and len(previous) < _LONGEST_RESULT and _RESULT.search(previous):
             return True
         if not dangles and len(line) < _LONGEST_RESULT and _RESULT.fullmatch(line):
+            return True
+        if _LEDGER_LINE.fullmatch(previous) and _LEDGER_LINE.fullmatch(line):
             return True
         if FIGURE_LINE.match(previous) or (FIGURE_LINE.match(line) and not dangles):
             return True
