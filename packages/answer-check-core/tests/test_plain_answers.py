@@ -57,6 +57,11 @@ BINS = (
 )
 
 PAIRS = [
+    (
+        "Seats,Plan,Price\n3,Solo,$8\n3,Team,$20",
+        "Both plans {cost $20|have 3 seats}.",
+        "wrong_binding",
+    ),
     (SAVERS, "The One-Year Fixed account pays {4.5%|4.1%} AER.", "wrong_binding"),
     (BINS, "It costs {£25|£45} a year.", "wrong_binding", "How much is garden waste?"),
     (
@@ -194,6 +199,7 @@ PAIRS = [
 
 # The sources, a right answer, and any question.
 RIGHT = [
+    ("Plan,Price,Seats\nSolo,$8.50,n/a\nTeam,$20.00,3", "Solo costs $8.50."),
     (
         "Base pay: $4,200.00\nOvertime (10 hours at $36): $360.00",
         "Overtime was paid at $36 an hour.",
@@ -335,6 +341,7 @@ RIGHT = [
 
 # The sources, and an answer that no rule can refute and that must not be confirmed.
 UNCONFIRMED = [
+    ("Price,Seats\n$8,3\n$20,3", "Both plans cost $20."),
     (
         "Lumora Systems has agreed to buy Pinwheel Labs for $340 million.",
         "Pinwheel Labs is buying Lumora Systems for $340 million.",

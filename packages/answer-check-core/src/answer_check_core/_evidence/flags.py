@@ -158,7 +158,9 @@ def _column_is_feature(field: Passage) -> bool:
     if corner and corner.key and not corner.key.terms.isdisjoint(listed_terms("feature_keys")):
         return False
     truths = sum(bool(cell.truth) for cell in row)
-    if corner and corner.key and truths * 2 < len(row):
+    # A blank among figures is one missing value, and leaves the rest of its row standing.
+    is_a_gap = truths == 1 and field.truth == "unknown"
+    if corner and corner.key and (is_a_gap or truths * 2 < len(row)):
         return True
     return all(cell.truth for cell in column) and (bool(corner and corner.key) or truths < len(row))
 

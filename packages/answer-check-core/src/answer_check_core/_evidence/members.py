@@ -42,6 +42,8 @@ def for_each_member(match: Match, effort: Effort) -> Match:
     if not match.backings:
         return match
     if exception := _row_that_differs(match):
+        if not _names_its_rows(statement, exception):
+            return replace(match, outcome=Outcome.OPEN)
         return replace(match, outcome=Outcome.MISBOUND, rival=exception, rival_is_sure=False)
     if not (found := _members(statement, match.claim.start)):
         return match
@@ -72,11 +74,8 @@ def for_each_member(match: Match, effort: Effort) -> Match:
 def _row_that_differs(match: Match) -> Fact | None:
     """ "All plans cost $20" is said of every row under "Plan"."""
     statement, cell = match.statement, match.backings[0].passage.cell
-    words, terms = statement.reading.words, statement.reading.terms
+    words = statement.reading.words
     if not cell or not cell.in_table or not _EVERY_ROW.match(statement.text, 0, match.claim.start):
-        return None
-    heading = cell.row.cells[0].cell
-    if not heading or not heading.key or heading.key.terms != {terms[1]}:
         return None
     rows = cell.column.cells
     is_narrowed = not _NARROWING.isdisjoint(words) or (words[0] == "both" and len(rows) != 2)
@@ -93,6 +92,12 @@ def _row_that_differs(match: Match) -> Fact | None:
         ),
         None,
     )
+
+
+def _names_its_rows(statement: Statement, fact: Fact) -> bool:
+    cells = fact.passage.cell.row.cells[:12] if fact.passage.cell else []
+    keys = (each.cell.key for each in cells if each.cell and each.cell.key)
+    return any(key.terms == {statement.reading.terms[1]} for key in keys)
 
 
 def _is_backed_for(match: Match, member: set[str]) -> bool:
