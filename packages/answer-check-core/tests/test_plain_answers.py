@@ -39,13 +39,10 @@ RELEASES = (
     "## 3.2.0 (June 10, 2025)\n- Added CSV export\n## 3.1.1 (May 20, 2025)\n- Added dark mode"
 )
 PEOPLE = "Maria is the director. She lives in Madrid. Tom is the treasurer. He lives in Leeds."
-
-# The sources, an answer in which {wrong|right} marks the difference, its rule, and any question.
 SEATS = "| Plan | Price | Seats |\n|---|---|---|\n| Solo | $8 | 3 |\n| Team | $20 | 3 |"
 FINES = (
     "Finch was fined $4,000 and paid $500 in costs. Weller was fined $9,000 and paid $500 in costs."
 )
-
 SAVERS = (
     "One-Year Fixed: 4.1% AER, minimum deposit £1,000, no withdrawals before maturity.\n"
     "Three-Year Fixed: 4.5% AER, minimum deposit £5,000, no withdrawals before maturity."
@@ -56,6 +53,7 @@ BINS = (
     "Put bins out by 6:30 am. Bulky items are collected for £25 for up to three items."
 )
 
+# The sources, an answer in which {wrong|right} marks the difference, its rule, and any question.
 PAIRS = [
     (
         "Seats,Plan,Price\n3,Solo,$8\n3,Team,$20",

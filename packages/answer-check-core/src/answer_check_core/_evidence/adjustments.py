@@ -44,14 +44,19 @@ def is_adjusted(match: Match, asked: list[Quantity], passages: list[Passage]) ->
     own = [each for each in match.statement.reading.figures[:6] if each is not claim] + asked[:3]
     quoted = [each for each in like if any(agrees(figure, each[1].value) for figure in own)]
     sizes = [*_multiplied(named + quoted[:2], own), *_compared(match, named, like)]
-    sizes += _scaled(match, named, [fact for fact in facts if _names(pointer, fact)])
+    pointed = [fact for fact in facts if _names(pointer, fact)]
+    sizes += _scaled(match, named, pointed)
+    if claim.kind == "points":
+        sizes += _gaps_in_points(pointed)
     if claim.significant_digits > 1 or claim.kind in ("money", "percent"):
         rates = [each for each in like if claim.period and getattr(each[1].value, "period", None)]
         sizes += _at_another_rate(match, claim, named or rates[:2])
-        sizes += [sum(float(each.written) for each in own) * float(claim.unit.size)][: len(own) > 2]
+        if len(own) > 2:
+            sizes.append(sum(float(each.written) for each in own) * float(claim.unit.size))
         if claim.significant_digits > 2 or not claim.scale:
             sizes += [*_combined(named, like, pointer), *_totalled(claim, like, passages)]
-    sizes += _shares(passages) if claim.kind == "percent" and not match.rival_is_sure else []
+    if claim.kind == "percent" and not match.rival_is_sure:
+        sizes += _shares(passages)
     size = abs(float(claim.base))
     is_rounded = claim.hedged or claim.step < 1 or claim.scale
     tolerance = float(claim.step / 2 / abs(claim.written)) * size if is_rounded else size * 1e-9
@@ -99,7 +104,11 @@ def _scaled(match: Match, named: list[_Known], pointed: list[Fact]) -> Iterator[
         shares = [_size(fact) / 100 for fact in pointed if fact.value.kind == "percent"][:2]
         factors += [1 + sign * share for share in shares for sign in (1, -1)]
     yield from (size * factor for (size, _), factor in product(named, factors))
-    for passage in dict.fromkeys(fact.passage for fact in pointed if match.claim.kind == "points"):
+
+
+def _gaps_in_points(pointed: list[Fact]) -> Iterator[float]:
+    """Between neighbouring percentages of one passage."""
+    for passage in dict.fromkeys(fact.passage for fact in pointed):
         percentages = [each for each in passage.reading.figures[:4] if each.kind == "percent"]
         yield from (float(a.base - b.base) for a, b in pairwise(percentages))
 
@@ -178,9 +187,9 @@ def _combined(named: list[_Known], like: list[_Known], pointer: set[str]) -> Ite
                 yield group[0][0] - sum(size for size, _ in group[1:])
     groups: dict[tuple[str, Line], list[float]] = {}
     for size, fact in like:
-        for term in sorted(pointer & _own_terms(fact)) if fact.passage.cell else ():
-            assert fact.passage.cell
-            groups.setdefault((term, fact.passage.cell.column), []).append(size)
+        if cell := fact.passage.cell:
+            for term in sorted(pointer & _own_terms(fact)):
+                groups.setdefault((term, cell.column), []).append(size)
     yield from (sum(sizes) for sizes in groups.values() if len(sizes) > 1)
 
 

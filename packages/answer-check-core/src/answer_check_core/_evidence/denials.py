@@ -154,8 +154,7 @@ def affirmation(
 def is_of_another(denial: Denial, other: Passage, statement: Statement) -> bool:
     """The draft denies it of one plan or person, and `other` speaks of the next."""
     ours, index = denial.passage, statement.index
-    carried = {term for term, weight in statement.context.items() if weight >= 0.7}
-    named = (_capitalised(ours, denial.clause.words) or carried) & index.postings.keys()
+    named = (_capitalised(ours, denial.clause.words) or statement.inherited) & index.postings.keys()
     if unnamed := named - other.implied_terms:
         holders = (each for term in sorted(unnamed)[:3] for each in index.holding([term])[:8])
         has_its_own = any(not unnamed.isdisjoint(_owner(each)) for each in holders)

@@ -152,8 +152,10 @@ def is_harmless(match: Match) -> bool:
     if not claim.written and not match.rival_is_sure and match.statement.passage.may_deny:
         return True  # "None was paid, so the ratio is 0%."
     digits = match.statement.text[slice(*claim.digits)].lower()
-    if (claim.bound and f"{digits}s" in words) or _is_a_part_of_its_rival(match, claim):
+    if claim.bound and f"{digits}s" in words:
         return True  # "Under 18" is said of "under-18s".
+    if _is_a_part_of_its_rival(match, claim):
+        return True
     is_share_in_words = claim.spelled and claim.kind == "percent" and claim.hedged
     if (
         claim.is_small_count

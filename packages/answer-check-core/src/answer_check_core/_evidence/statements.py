@@ -166,8 +166,12 @@ class Statement:
     @lazy
     def _heading_terms(self) -> frozenset[str]:
         """Its words, and those that it firmly inherits, that some heading has."""
-        carried = (term for term, weight in self.context.items() if weight >= 0.7)
-        return self.passage.terms.union(carried) & self.index.sections.terms
+        return self.passage.terms.union(self.inherited) & self.index.sections.terms
+
+    @property
+    def inherited(self) -> set[str]:
+        """The terms that earlier text, its labels or the question firmly give it."""
+        return {term for term, weight in self.context.items() if weight >= 0.7}
 
     def asserts(self, position: int) -> bool:
         spans = self.disclaimed

@@ -229,6 +229,8 @@ class _Territories:
         refers_back = _REFERS_BACK.match(self.text, start) is not None
         # What comes before a lone colon is said of everything after it.
         colon = self.text.find(": ") if self.text.count(": ") == 1 else -1
+        # A short key counts whole, even where it holds a figure, as "One-Year Fixed" does.
+        key_end = colon if colon < _LONGEST_KEY else -1
         weights: Weights = {}
         for i in nearby:
             position, term, _ = self.placed[i]
@@ -240,7 +242,11 @@ class _Territories:
                 taken = axis in own_axes or compared or self._is_compared(position)
                 leads = i in subject or (not has_tail and position > value.start)
                 weight = 0.0 if taken else 0.8 if leads or alone else SHARED
-            elif i in borrowed or (i in subject and refers_back) or self._is_in_key(i, colon):
+            elif (
+                i in borrowed
+                or position < key_end
+                or (i in subject and (refers_back or position < colon))
+            ):
                 weight = OWN
             elif i in subject:
                 weight = 0.8 if alone else SHARED
@@ -251,10 +257,6 @@ class _Territories:
             if weight > weights.get(term, 0):
                 weights[term] = weight
         return weights
-
-    def _is_in_key(self, index: int, colon: int) -> bool:
-        """It is before the colon, in the subject or in a short key such as "One-Year Fixed"."""
-        return self.starts[index] < colon and (index in self._lead(0) or colon < _LONGEST_KEY)
 
     def _near(self, value: Value) -> list[Value]:
         position = bisect_right(self.values, value.start, key=attrgetter("start"))

@@ -29,8 +29,9 @@ _TURN = re.compile(
 _MOST_OPENINGS = 14
 _Times = tuple[int, tuple[Clock, Clock] | None]
 _NUMBERS = {name[:3]: number for number, name in enumerate(WEEKDAYS)}
+DAY_NAMES = frozenset({*WEEKDAYS, *(f"{day}s" for day in WEEKDAYS)})
 DAY_WORDS = frozenset(
-    {*WEEKDAYS, *(f"{day}s" for day in WEEKDAYS), *_NUMBERS, "daily", "everyday", "every", "week"}
+    {*DAY_NAMES, *_NUMBERS, "daily", "everyday", "every", "week"}
     | {"weekday", "weekdays", "weekend", "weekends"}
 )
 

@@ -10,12 +10,11 @@ from collections.abc import Iterator
 
 from .._evidence.counterparts import counterparts
 from .._evidence.passages import Passage
-from .._readers.schedules import DAY_WORDS, Opening, read_days
+from .._readers.schedules import DAY_NAMES, DAY_WORDS, Opening, read_days
 from .._text.words import listed_terms, terms_named
 from .._values.moments import WEEKDAYS, Date
 from .rule import Case, Example, Flag, Rule
 
-_DAY_NAMES = frozenset({*WEEKDAYS, *(f"{day}s" for day in WEEKDAYS)})
 _RELATIVE = frozenset(
     {"before", "after", "by", "until", "from", "since", "except", "closed", "if", "so", "instead"}
     | {"today", "tomorrow", "yesterday", "overnight", "later", "earlier"}
@@ -26,7 +25,7 @@ _MOST_HOLDERS = 20
 def check(case: Case) -> Iterator[Flag]:
     statement = case.statement
     ours = statement.passage
-    if _DAY_NAMES.isdisjoint(ours.words) or statement.disclaimed or not (said := _plain_days(ours)):
+    if DAY_NAMES.isdisjoint(ours.words) or statement.disclaimed or not (said := _plain_days(ours)):
         return
     topic = statement.topic - listed_terms("filler") - terms_named(DAY_WORDS)
     found = counterparts(statement, topic) if topic else []
