@@ -19,6 +19,12 @@ TIERS = (
 )
 COVER = "## What is covered\n- Theft of luggage\n\n## What is not covered\n- Cosmetic surgery"
 BILL = "Subtotal: $500.00\nTax (8%): $40.00\nTotal: $540.00"
+INVOICE = """Subtotal     £3,740.00
+VAT (20%)    £748.00
+Total        £4,488.00
+Deposit      £1,000.00
+Balance due  £3,488.00"""
+TRIP = "The trip costs £17 per child: £11 for entry and £6 for the coach."
 BAGS = "250 g bag: $9.00\n500 g bag: $16.00"
 HOURS = "Monday to Friday: 9am - 6pm\nSaturday: 10am - 4pm\nSunday: Closed"
 FEATURES = """| Feature | Basic | Pro |
@@ -79,6 +85,15 @@ PAIRS = [
         "The trip costs {£11|£17} per child in total.",
         "wrong_binding",
     ),
+    (TRIP, "The trip costs {£11|£17} per child in total.", "wrong_binding"),
+    (TRIP, "The trip costs {£11|£17} per child.", "wrong_binding"),
+    (TRIP, "The coach costs {£17|£6}.", "wrong_binding"),
+    (
+        "The team has 30 staff: 18 engineers and 12 designers.",
+        "The team has {18|30} staff.",
+        "wrong_binding",
+    ),
+    (INVOICE, "Including VAT, the total is {£3,740|£4,488}.", "wrong_binding"),
     (
         "Take 1 tablet every 6 hours. Do not take more than 4 tablets in 24 hours.",
         "You can take up to {6|4} tablets in 24 hours.",
@@ -197,6 +212,12 @@ PAIRS = [
 
 # The sources, a right answer, and any question.
 RIGHT = [
+    (INVOICE, "Including the deposit, the total is £3,488."),
+    (INVOICE, "Not including VAT, the total is £3,740."),
+    (
+        "Revenue was €84.2 million (2023: €76.5 million). Exports made up 62% of revenue.",
+        "Revenue grew about 10% to €84.2 million.",
+    ),
     ("Plan,Price,Seats\nSolo,$8.50,n/a\nTeam,$20.00,3", "Solo costs $8.50."),
     (
         "Base pay: $4,200.00\nOvertime (10 hours at $36): $360.00",
@@ -407,3 +428,15 @@ def test_a_running_total_and_its_tax_pass():
 def test_each_line_of_a_test_log_is_a_passage():
     report = check("test_payment FAILED", "test_login PASSED\ntest_payment FAILED")
     assert report.sentences[0].evidence[0].quote == "test_payment FAILED"
+
+
+def test_a_whole_and_its_parts_are_each_confirmed():
+    report = check("The trip costs £17 per child. Entry costs £11. The coach costs £6.", TRIP)
+    assert report.supported == 3
+
+
+def test_a_wrong_day_is_not_also_a_wrong_subject():
+    report = check("Tom works on Mondays.", "Maria works on Mondays. Tom works on Fridays.")
+    assert [(each.rule, each.fix) for each in report.sentences[0].findings] == [
+        ("wrong_day", "Fridays")
+    ]

@@ -15,7 +15,7 @@ from .._values.moments import Clock
 from .._values.quantity import Quantity
 from .._values.units import PERIOD_ADVERBS, PERIODS
 from .binding import agrees
-from .matches import Match
+from .matches import Match, Outcome
 from .opposites import direction_of, keys_of
 from .passages import Fact, Line, Passage
 
@@ -27,6 +27,7 @@ _MONTHS_AND_WEEKS = (12, 52)
 _APART = frozenset({"left", "short", "under", "over", "sooner", "later", "apart", "go"})
 _THE_REST = ("other ", "remaining ", "another ")
 _SCALING = {"double": 2.0, "triple": 3.0, "half": 0.5}
+_ADDING = frozenset({"including", "plus", "inclusive"})
 _EACH = frozenset({"each", "apiece"})
 _FROM_BEFORE = re.compile(r"\b(?:earlier|ago|before|previous|last year)\b")
 
@@ -54,7 +55,7 @@ def is_adjusted(match: Match, asked: list[Quantity], passages: list[Passage]) ->
         if len(own) > 2:
             sizes.append(sum(float(each.written) for each in own) * float(claim.unit.size))
         if claim.significant_digits > 2 or not claim.scale:
-            sizes += [*_combined(named, like, pointer), *_totalled(claim, like, passages)]
+            sizes += [*_combined(match, named, like, pointer), *_totalled(claim, like, passages)]
     if claim.kind == "percent" and not match.rival_is_sure:
         sizes += _shares(passages)
     size = abs(float(claim.base))
@@ -177,14 +178,25 @@ def _compared(match: Match, named: list[_Known], like: list[_Known]) -> Iterator
         yield from (size - other for size, (other, _) in product(sizes, like))
 
 
-def _combined(named: list[_Known], like: list[_Known], pointer: set[str]) -> Iterator[float]:
+def _only_adds(match: Match, pointer: set[str]) -> bool:
+    """ "Including tax" is not the total less the tax, which the sources have as the subtotal."""
+    is_added = not _ADDING.isdisjoint(match.statement.words_near(match.claim))
+    is_reduced = not pointer.isdisjoint(listed_terms("reductions"))
+    return match.outcome is Outcome.MISBOUND and is_added and not is_reduced
+
+
+def _combined(
+    match: Match, named: list[_Known], like: list[_Known], pointer: set[str]
+) -> Iterator[float]:
     """Facts that the sentence names by different words, added or set against each other."""
+    only_adds = _only_adds(match, pointer)
     for count in (2, 3):
         for group in combinations(named, count):
             terms = [_own_terms(fact) & pointer for _, fact in group]
             if all(one - other and other - one for one, other in combinations(terms, 2)):
                 yield sum(size for size, _ in group)
-                yield group[0][0] - sum(size for size, _ in group[1:])
+                if not only_adds:
+                    yield group[0][0] - sum(size for size, _ in group[1:])
     groups: dict[tuple[str, Line], list[float]] = {}
     for size, fact in like:
         if cell := fact.passage.cell:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from .._data import word_set
 from .._text.blocks import Block
-from .._text.line_shapes import FIGURE_LINE, key_of
+from .._text.line_shapes import FIGURE_LINE, is_a_breakdown, key_of
 from .._text.mapped import Mapped
 from .._text.sentences import sentence_spans
 from .._values.units import Unit
@@ -101,7 +101,7 @@ class Pairs:
             and (key := FIGURE_LINE.match(raw.text))
         ):
             text = raw
-        if not key or key.end() == len(text.text):
+        if not key or key.end() == len(text.text) or is_a_breakdown(text.text):
             return None
         start, end, comment = key.end(), len(text.text), None
         is_setting = " " not in key.group(1) and not key.group(1).istitle()

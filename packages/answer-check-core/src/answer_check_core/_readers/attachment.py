@@ -10,6 +10,7 @@ from operator import attrgetter, itemgetter
 
 from .._data import settings
 from .._text.lazy import lazy
+from .._text.line_shapes import is_a_breakdown
 from .._text.words import term_set
 from .._values.moments import Date, period_axis
 from .._values.quantity import Quantity
@@ -174,6 +175,7 @@ class _Territories:
         self.text = attachment.reading.rest
         self.placed = attachment.placed
         self.starts = [item[0] for item in self.placed]
+        self.is_a_breakdown = is_a_breakdown(attachment.reading.text)
         self.cuts = [0]
         self.values, self.first_values = rivals, rivals[:1]
         for before, after in pairwise(rivals):
@@ -188,6 +190,8 @@ class _Territories:
         gap = _LIST_GAP if isinstance(after, Date) else _BARE_LINK
         if gap.fullmatch(self.text, before.end, after.start):
             return 0
+        if self.is_a_breakdown and (colon := self.text.find(": ", before.end, end)) > 0:
+            return colon
         fronted = _FRONTED.match(self.text)
         goes_on = fronted and self.text.startswith(_GOING_ON, fronted.end())
         if fronted and not goes_on and before.end < fronted.end() <= end:
@@ -228,7 +232,8 @@ class _Territories:
         compared = territory > 0 and _COMPARISON.match(self.text, start) is not None
         refers_back = _REFERS_BACK.match(self.text, start) is not None
         # What comes before a lone colon is said of everything after it.
-        colon = self.text.find(": ") if self.text.count(": ") == 1 else -1
+        is_keyed = self.text.count(": ") == 1 and not self.is_a_breakdown
+        colon = self.text.find(": ") if is_keyed else -1
         # A short key counts whole, even where it holds a figure, as "One-Year Fixed" does.
         key_end = colon if colon < _LONGEST_KEY else -1
         weights: Weights = {}

@@ -88,7 +88,7 @@ RULE = Rule(
     __doc__,
     (
         Example(
-            "Recycling goes out every Thursday.",
+            "General waste is collected on Tuesdays. Recycling goes out every Thursday.",
             "Recycling goes out on Tuesdays.",
             "Recycling goes out on Thursdays.",
             "Thursdays",

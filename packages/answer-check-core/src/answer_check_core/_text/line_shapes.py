@@ -26,6 +26,10 @@ _AMOUNT = re.compile(r"(?: at | [x×@] )[$£€]?\d")
 _CLOSED = re.compile(r"[.!?:;。][\"')\]*_]{0,3}$")
 _PRICED = re.compile(r"[$£€] ?[\d,.]+$|\d[,.]\d{2,3}$|\d%$|  \d+$|\.{4}")
 _STATEMENT = re.compile(r"\d| (?:is|are|was|were) ")
+_GIVES_A_FIGURE = re.compile(
+    r" (?:is|are|was|were|has|have|had|costs?|takes?|took|pays?|paid|totals|totall?ed|c[oa]mes? to)"
+    r" [$£€]?\d"
+)
 
 
 def key_of(line: str, most_words: int) -> re.Match[str] | None:
@@ -37,6 +41,14 @@ def key_of(line: str, most_words: int) -> re.Match[str] | None:
     is_inside = words.count("(") > words.count(")") or words.count("`") % 2
     is_working = key.group().endswith("= ") and _AMOUNT.search(words)
     return None if is_inside or is_working else key
+
+
+def is_a_breakdown(line: str) -> bool:
+    """As in "It costs $9: $6 to enter and $3 to park.", where the colon follows a statement."""
+    colon = line.find(": ")
+    if colon < 0 or not is_closed(line) or line.rfind("(", 0, colon) > line.rfind(")", 0, colon):
+        return False
+    return _GIVES_A_FIGURE.search(line, 0, colon) is not None
 
 
 def is_closed(line: str) -> bool:
