@@ -10,7 +10,7 @@ from collections.abc import Iterator
 
 from .._evidence.counterparts import counterparts
 from .._evidence.passages import Passage
-from .._readers.schedules import DAY_NAMES, DAY_WORDS, Opening, read_days
+from .._readers.schedules import DAY_NAMES, DAY_WORDS, Opening, day_terms, read_days
 from .._text.words import listed_terms, terms_named
 from .._values.moments import WEEKDAYS, Date
 from .rule import Case, Example, Flag, Rule
@@ -27,7 +27,7 @@ def check(case: Case) -> Iterator[Flag]:
     ours = statement.passage
     if DAY_NAMES.isdisjoint(ours.words) or statement.disclaimed or not (said := _plain_days(ours)):
         return
-    topic = statement.topic - listed_terms("filler") - terms_named(DAY_WORDS)
+    topic = statement.topic - listed_terms("filler") - day_terms()
     found = counterparts(statement, topic) if topic else []
     dated = [each for each in found if each.shared == found[0].shared and _days_of(each.passage)]
     if (

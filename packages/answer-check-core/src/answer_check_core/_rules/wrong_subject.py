@@ -9,8 +9,8 @@ from collections.abc import Iterator
 
 from .._evidence.passages import Passage
 from .._evidence.subjects import Subject, own_subject, subject_of
-from .._readers.schedules import DAY_WORDS
-from .._text.words import listed_terms, terms_named
+from .._readers.schedules import day_terms
+from .._text.words import listed_terms
 from .rule import Case, Example, Flag, Rule
 
 _LONGEST_SENTENCE, _MOST_HOLDERS = 14, 20
@@ -24,7 +24,7 @@ def check(case: Case) -> Iterator[Flag]:
     if not (subject := own_subject(ours)) or statement.disclaimed:
         return
     said = ours.terms - subject.terms - listed_terms("filler")
-    if said <= terms_named(DAY_WORDS):
+    if said <= day_terms():
         return  # A day alone is the thing to correct, and does not point to a subject.
     holders = case.index.holding(said)[:_MOST_HOLDERS]
     if len(holders) != 1 or not (theirs := subject_of(holders[0])):
