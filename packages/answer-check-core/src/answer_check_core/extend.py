@@ -5,16 +5,16 @@ import this module, except for the law resolver protocol.
 from __future__ import annotations
 
 from ._checker import Checker
-from ._evidence.passages import Passage
+from ._document.mapped import Span
+from ._document.sentences import clause_spans
+from ._document.words import term_set
+from ._passages.passage import Passage
 from ._report.assemble import assemble_report
 from ._report.diagnostics import diagnostics
 from ._report.models import Evidence
 from ._rules.law_lookup import LawCitation, LawResolver, LawStatus
 from ._rules.registry import RULES
 from ._rules.rule import ERROR_TYPES, Rule
-from ._text.mapped import Span
-from ._text.sentences import clause_spans
-from ._text.words import term_set
 
 __all__ = [
     "ERROR_TYPES",

@@ -1,8 +1,8 @@
 import pytest
 
 from answer_check_core import check
-from answer_check_core._evidence.outline import Outline
-from answer_check_core._text.blocks import read_document
+from answer_check_core._document.blocks import read_document
+from answer_check_core._passages.outline import Outline
 
 SOURCE = "The Pro plan costs $20 a month and includes 5 seats."
 

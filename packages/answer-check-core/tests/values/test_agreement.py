@@ -1,6 +1,6 @@
 import pytest
 
-from answer_check_core._readers.reading import read
+from answer_check_core._read.reading import read
 from answer_check_core._values.moments import Clock, Date, clock_agreement, date_agreement
 from answer_check_core._values.quantity import agreement
 

@@ -4,7 +4,7 @@ from decimal import Decimal
 import pytest
 
 from answer_check_core import check
-from answer_check_core._readers.reading import read
+from answer_check_core._read.reading import read
 from answer_check_core._rules.figure_style import FigureStyle
 from answer_check_core._rules.moment_style import restyled_clock, restyled_date
 

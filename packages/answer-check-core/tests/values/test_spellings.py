@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from answer_check_core._readers.conventions import conventions_of
-from answer_check_core._readers.reading import read
+from answer_check_core._read.conventions import conventions_of
+from answer_check_core._read.reading import read
 from answer_check_core._values.moments import Clock, Date
 from answer_check_core._values.quantity import Quantity
 from answer_check_core._values.references import Exact, Instrument, Provision

@@ -2,8 +2,8 @@ import pytest
 
 from answer_check_core import check
 from answer_check_core._evidence.working import recompute
-from answer_check_core._readers.expressions import read_expressions
-from answer_check_core._readers.reading import read
+from answer_check_core._read.expressions import read_expressions
+from answer_check_core._read.reading import read
 
 RIGHT = r"""
 3 × $7.99 = $23.97

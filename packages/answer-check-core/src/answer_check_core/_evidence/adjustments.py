@@ -10,14 +10,14 @@ import re
 from collections.abc import Iterator
 from itertools import combinations, islice, pairwise, product
 
-from .._text.words import listed_terms
+from .._document.words import listed_terms
+from .._passages.passage import Fact, Line, Passage
 from .._values.moments import Clock
 from .._values.quantity import Quantity
 from .._values.units import PERIOD_ADVERBS, PERIODS
 from .binding import agrees
 from .matches import Match, Outcome
 from .opposites import direction_of, keys_of
-from .passages import Fact, Line, Passage
 
 _Known = tuple[float, Fact]
 """A fact of the claim's kind, and its size."""

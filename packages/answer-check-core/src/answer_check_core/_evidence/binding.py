@@ -6,13 +6,13 @@ import re
 from decimal import Decimal
 from math import fsum
 
-from .._readers.attachment import Weights
-from .._readers.reading import Value
-from .._text.words import listed_terms
+from .._document.words import listed_terms
+from .._passages.passage import Fact
+from .._read.attachment import Weights
+from .._read.reading import Value
 from .._values.moments import Clock, Date, clock_agreement, date_agreement, period_axis
 from .._values.quantity import Agreement, Quantity, agreement, within_bound
 from .._values.units import COUNT
-from .passages import Fact
 
 _COMPARING = re.compile(
     r"(?:from(?: the)?|compare[ds] (?:to|with)|versus|vs\.|from an? (?:\w+ ){1,2}of) $"

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, replace
 
-from .._readers.attachment import Weights
-from .._readers.reading import Value
-from .._text.words import listed_terms
+from .._document.words import listed_terms
+from .._read.attachment import Weights
+from .._read.reading import Value
 from .._values.moments import Date
 from .._values.quantity import Agreement, Quantity
 from .._values.units import COUNT, PERCENT, POINTS

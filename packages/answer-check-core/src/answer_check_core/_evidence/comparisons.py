@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from .._data import settings, word_set
-from .._readers.attachment import OWN, Weights
-from .._text.words import listed_terms
+from .._document.words import listed_terms
+from .._passages.passage import Fact
+from .._read.attachment import OWN, Weights
 from .._values.moments import period_axis
 from .._values.quantity import Quantity
 from .binding import affinity, coverage
 from .counterparts import clause_of, clause_terms, is_negated
 from .operands import Pointed, is_same_series
 from .opposites import direction_of, directions, keys_of
-from .passages import Fact
 from .rankings import Comparison, read_ranking
 from .statements import Statement
 

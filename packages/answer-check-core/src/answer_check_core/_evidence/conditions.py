@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from decimal import localcontext
 
-from .._text.words import stemming_once
+from .._document.words import stemming_once
 from .._values.units import ARITHMETIC
 
 

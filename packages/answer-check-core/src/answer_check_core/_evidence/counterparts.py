@@ -6,9 +6,9 @@ from collections.abc import Set
 from dataclasses import dataclass
 
 from .._data import word_set
-from .._readers.clauses import Clause
-from .._text.words import listed_terms, synonym_terms
-from .passages import Passage
+from .._document.words import listed_terms, synonym_terms
+from .._passages.passage import Passage
+from .._read.clauses import Clause
 from .statements import Statement
 
 IMPLIED_NEGATIONS = word_set("implied_negations")

@@ -6,11 +6,11 @@ import re
 from dataclasses import dataclass
 from itertools import pairwise
 
-from .._readers.clauses import NEGATIONS, Clause
-from .._text.words import listed_terms, terms_of
+from .._document.words import listed_terms, terms_of
+from .._passages.passage import Passage
+from .._read.clauses import NEGATIONS, Clause
 from .counterparts import IMPLIED_NEGATIONS, clause_of, clause_terms
 from .opposites import keys_of, listed_opposites, opposites
-from .passages import Passage
 from .statements import Statement
 
 _SUPPOSING = frozenset({"if", "unless", "when", "whether", "where", "until", "despite"})

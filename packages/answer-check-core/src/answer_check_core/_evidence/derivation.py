@@ -10,7 +10,7 @@ from itertools import combinations, pairwise, permutations, product
 from math import inf, isfinite, log10
 
 from .._data import word_set
-from .._text.words import terms_of
+from .._document.words import terms_of
 from .._values.quantity import Agreement, Quantity, agreement, closeness, readings
 from .._values.units import COUNT, POINTS
 from .effort import Effort

@@ -5,9 +5,11 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
-from .._readers.attachment import OWN, Weights
-from .._text.line_shapes import key_of
-from .._text.words import listed_terms
+from .._document.line_shapes import key_of
+from .._document.words import listed_terms
+from .._passages.labels import Label
+from .._passages.passage import Fact, Passage
+from .._read.attachment import OWN, Weights
 from .._values.moments import period_axis
 from .binding import (
     AXES,
@@ -19,9 +21,7 @@ from .binding import (
     is_of_another_period,
     may_be_in_fiscal_year,
 )
-from .labels import Label
 from .opposites import directions, keys_of
-from .passages import Fact, Passage
 from .sections import names_label
 
 _CLEAR_GAP = 0.45

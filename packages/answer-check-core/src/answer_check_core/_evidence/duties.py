@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from operator import attrgetter
 
 from .._data import word_groups
-from .._readers.clauses import Obligation
-from .._text.words import listed_terms, synonym_terms, term_set, terms_named
-from .passages import Passage
+from .._document.words import listed_terms, synonym_terms, term_set, terms_named
+from .._passages.passage import Passage
+from .._read.clauses import Obligation
 from .statements import Statement
 
 _DELIVERING = term_set("give send serve issue")

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from .._text.words import listed_terms, may_be_a_verb
+from .._document.words import listed_terms, may_be_a_verb
+from .._passages.passage import Passage
 from .counterparts import clause_of
-from .passages import Passage
 
 _ARTICLES = frozenset({"the", "a", "an", "your", "our", "its"})
 _HELPING = frozenset({"has", "have", "had", "will", "also", "then"})

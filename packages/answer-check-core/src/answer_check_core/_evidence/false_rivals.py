@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import re
 
-from .._readers.reading import Value
-from .._text.words import listed_terms, term_set, terms_of
+from .._document.words import listed_terms, term_set, terms_of
+from .._passages.passage import Fact
+from .._read.reading import Value
 from .._values.moments import Date
 from .._values.quantity import Quantity, within_bound
 from .binding import affinity, agrees, are_aligned, is_compared
 from .displacement import preference
 from .matches import Match
-from .passages import Fact
 
 _A_YEAR_BACK = re.compile(r" (?:a year (?:ago|earlier)|last year|in the prior)")
 _ADJUSTED = re.compile(

@@ -7,10 +7,10 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cache, partial
 
-from .._text.lazy import lazy
-from .._text.words import FUNCTION_WORDS, listed_terms, terms_of
+from .._document.lazy import lazy
+from .._document.words import FUNCTION_WORDS, listed_terms, terms_of
+from .._passages.passage import Passage
 from .index import SourceIndex
-from .passages import Passage
 from .statements import Statement
 
 _MOST_ALIKE = 200

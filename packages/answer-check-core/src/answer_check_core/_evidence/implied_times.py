@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from itertools import pairwise
 
-from .._text.words import term_set
+from .._document.words import term_set
 from .._values.moments import WEEKDAYS, Date
 from .._values.quantity import Quantity
 from .._values.units import DAYS

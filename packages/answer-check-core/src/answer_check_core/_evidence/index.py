@@ -9,17 +9,17 @@ from functools import lru_cache
 from itertools import chain, islice
 from operator import attrgetter
 
+from .._document.blocks import read_document
+from .._document.cleaning import clean_characters
+from .._document.lazy import lazy
+from .._document.mapped import Mapped
+from .._document.words import WORD, terms_of, words_of
 from .._inputs import Source
-from .._readers.reading import Reading, Value, read
-from .._text.blocks import read_document
-from .._text.cleaning import clean_characters
-from .._text.lazy import lazy
-from .._text.mapped import Mapped
-from .._text.words import WORD, terms_of, words_of
+from .._passages.labels import make_label
+from .._passages.outline import Outline
+from .._passages.passage import Fact, Passage
+from .._read.reading import Reading, Value, read
 from .._values.moments import period_axis
-from .labels import make_label
-from .outline import Outline
-from .passages import Fact, Passage
 from .sections import Sections
 from .value_lookup import ValueLookup
 

@@ -8,20 +8,20 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice, pairwise
 
-from .._readers.attachment import OWN, SHARED, value_terms
-from .._readers.reading import Value, read
+from .._passages.labels import Label
+from .._passages.passage import Passage
+from .._read.attachment import OWN, SHARED, value_terms
+from .._read.reading import Value, read
 from .._values.moments import Date
 from .._values.quantity import Agreement, Quantity, agreement
 from .binding import agrees, is_compared
 from .calculation import Given, calculate
 from .consequences import carry_faults
 from .effort import Effort
-from .labels import Label
 from .leniency import asserts_false_premise, is_a_rule_of_thumb, is_claim, is_harmless, is_supposed
 from .matches import IN_QUESTION, UNSETTLED, USABLE, Match, Outcome
 from .matching import match_value
 from .members import for_each_member
-from .passages import Passage
 from .second_look import look_again
 from .shown_working import ShownWorking
 from .statements import Statement

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 
-from .._readers.reading import Value
-from .._text.words import listed_terms, part_of_speech, person_words, terms_of
+from .._document.words import listed_terms, part_of_speech, person_words, terms_of
+from .._passages.passage import Fact, Passage
+from .._read.reading import Value
 from .._values.moments import WEEKDAYS, Clock, Date
 from .._values.quantity import Quantity, within_bound
 from .binding import agrees, are_aligned, are_both_ceilings
@@ -13,7 +14,6 @@ from .calculation import PER_UNIT_OF_MONEY
 from .implied_times import is_implied_day, sums_up_a_timetable
 from .limits import bound_words, is_under_negation
 from .matches import Match, Outcome
-from .passages import Fact, Passage
 from .statements import Statement
 
 _SUMMING_UP = ("the ", "these ", "those ", "all ", "same ")

@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 
 from .._data import word_set
-from .._readers.qualifiers import OPPOSITE
-from .._text.mapped import Span
+from .._document.mapped import Span
+from .._passages.passage import Passage
+from .._read.qualifiers import OPPOSITE
 from .._values.quantity import Bound, Quantity
 from .counterparts import is_negated
-from .passages import Passage
 
 _UPPER, _LOWER = word_set("upper_limit_words"), word_set("lower_limit_words")
 _CHOICE = re.compile(

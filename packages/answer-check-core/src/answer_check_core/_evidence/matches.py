@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from .._readers.attachment import Weights
-from .._readers.reading import Value
-from .passages import Fact
+from .._passages.passage import Fact
+from .._read.attachment import Weights
+from .._read.reading import Value
 from .statements import Statement
 
 

@@ -5,16 +5,16 @@ from __future__ import annotations
 from itertools import pairwise
 
 from .._data import word_set
-from .._readers.attachment import OWN, Weights, value_terms
-from .._readers.reading import Value
-from .._text.words import FUNCTION_WORDS, listed_terms, person_words, terms_of
+from .._document.words import FUNCTION_WORDS, listed_terms, person_words, terms_of
+from .._passages.passage import Fact, Passage
+from .._read.attachment import OWN, Weights, value_terms
+from .._read.reading import Value
 from .._values.moments import Date
 from .._values.quantity import Agreement, Quantity, agreement
 from .._values.units import unit_named
 from .binding import affinity, agrees, are_both_ceilings, could_replace, is_of_another_period
 from .effort import Effort
 from .matches import Match, Outcome
-from .passages import Fact, Passage
 from .rivalry import Rival, bind, offer
 from .statements import Statement
 from .value_lookup import near_facts

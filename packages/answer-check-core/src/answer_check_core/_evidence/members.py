@@ -5,16 +5,16 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
-from .._readers.attachment import OWN
-from .._readers.reading import Value
-from .._text.words import listed_terms
+from .._document.words import listed_terms
+from .._passages.passage import Fact
+from .._read.attachment import OWN
+from .._read.reading import Value
 from .._values.quantity import Quantity, within_bound
 from .binding import agrees
 from .counterparts import terms_in
 from .effort import Effort
 from .matches import USABLE, Match, Outcome
 from .matching import match_value
-from .passages import Fact
 from .statements import Statement
 
 _ONE_BY_ONE = frozenset({"both", "each"})

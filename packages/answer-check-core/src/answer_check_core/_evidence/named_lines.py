@@ -8,12 +8,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from .._text.words import listed_terms
+from .._document.words import listed_terms
+from .._passages.passage import Passage
 from .._values.quantity import Quantity
 from .._values.units import PERCENT
 from .formulas import Result, of_pair
 from .operands import Operand, Pointed, operands_in, with_period_before
-from .passages import Passage
 
 _MOST_LINES = 3
 _MOST_CELLS = 8

@@ -6,10 +6,10 @@ import re
 from dataclasses import dataclass
 from itertools import islice
 
-from .._text.mapped import Span
-from .._text.words import listed_terms, term_set
+from .._document.mapped import Span
+from .._document.words import listed_terms, term_set
+from .._passages.passage import Passage
 from .counterparts import clause_of, clause_terms, is_negated, terms_in
-from .passages import Passage
 
 _REQUIRED = "required|mandatory|compulsory|obligatory|needed"
 _FREE = "optional|voluntary|recommended"

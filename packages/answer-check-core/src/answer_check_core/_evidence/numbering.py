@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
-from .._text.lazy import lazy
+from .._document.lazy import lazy
+from .._passages.passage import Passage
 from .index import SourceIndex
-from .passages import Passage
 
 _OWN_NUMBER = re.compile(
     r"\[(\d\d?)\]|(?:passage|source|document|doc|excerpt|chunk) ?#?(\d\d?)\b", re.IGNORECASE

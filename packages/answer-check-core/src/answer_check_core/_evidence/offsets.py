@@ -8,7 +8,7 @@ from datetime import date, timedelta
 from decimal import Decimal
 from itertools import combinations, product
 
-from .._readers.reading import Value
+from .._read.reading import Value
 from .._values.moments import Clock, Date, clock_agreement, date_agreement
 from .._values.quantity import Agreement, Quantity, agreement
 from .._values.units import DAYS, UNITS

@@ -5,14 +5,14 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from itertools import combinations, pairwise
 
-from .._readers.attachment import OWN, Weights
-from .._text.lazy import lazy
-from .._text.words import listed_terms, term_set
+from .._document.lazy import lazy
+from .._document.words import listed_terms, term_set
+from .._passages.passage import Fact, Line, Passage
+from .._read.attachment import OWN, Weights
 from .._values.moments import period_axis
 from .._values.quantity import Quantity
 from .binding import affinity, coverage, is_baseline
 from .index import SourceIndex
-from .passages import Fact, Line, Passage
 
 _MOST_GROUPS = 6
 _MOST_IN_GROUP = 6

@@ -6,7 +6,7 @@ from collections import defaultdict
 from functools import cache
 
 from .._data import settings, word_groups, word_table
-from .._text.words import listed_terms, terms_of
+from .._document.words import listed_terms, terms_of
 
 
 def keys_of(words: list[str]) -> list[str]:

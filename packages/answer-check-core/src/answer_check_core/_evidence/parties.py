@@ -6,13 +6,13 @@ import re
 from dataclasses import dataclass
 from itertools import product
 
-from .._readers.names import Name
-from .._text.mapped import Span
-from .._text.words import listed_terms, part_of_speech, person_words, synonym_terms, term_set
+from .._document.mapped import Span
+from .._document.words import listed_terms, part_of_speech, person_words, synonym_terms, term_set
+from .._passages.passage import Passage
+from .._read.names import Name
 from .counterparts import neighbours
 from .duties import party_of
 from .index import SourceIndex
-from .passages import Passage
 
 ANY_PARTY = "parti"
 """The term of "party", who may be anyone that the sources name."""

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from .._readers.legal import TRIGGER_WORDS
-from .._readers.reading import Reading
-from .._text.lazy import lazy
-from .._text.words import FUNCTION_WORDS
+from .._document.lazy import lazy
+from .._document.words import FUNCTION_WORDS
+from .._passages.passage import Passage
+from .._read.legal import TRIGGER_WORDS
+from .._read.reading import Reading
 from .._values.references import Instrument, Provision, contains
 from .index import SourceIndex
-from .passages import Passage
 
 Path = tuple[str, ...]
 

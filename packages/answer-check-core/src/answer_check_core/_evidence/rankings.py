@@ -5,10 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from .._data import settings, word_set
-from .._text.words import listed_terms, term_set
+from .._document.words import listed_terms, term_set
+from .._passages.passage import Fact, Line, Passage
 from .._values.moments import Date, period_axis
 from .._values.quantity import Quantity
-from .passages import Fact, Line, Passage
 from .statements import Statement
 
 # Each word's sign, and the terms of the columns that it may be said of.

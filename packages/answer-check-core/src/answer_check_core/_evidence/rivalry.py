@@ -6,15 +6,15 @@ import re
 from dataclasses import dataclass
 
 from .._data import word_set
-from .._readers.attachment import OWN, Weights
-from .._text.words import listed_terms, synonym_terms, terms_of
+from .._document.words import listed_terms, synonym_terms, terms_of
+from .._passages.passage import Fact
+from .._read.attachment import OWN, Weights
 from .._values.moments import Date, period_axis
 from .._values.quantity import Agreement, Quantity
 from .binding import agrees, are_aligned, is_baseline, is_compared, is_of_another_period
 from .displacement import are_parallel, displaces, preference
 from .false_rivals import is_false_rival, states_too
 from .matches import Match, Outcome
-from .passages import Fact
 from .same_line import cell_meant, is_one_of_several, shorter_row_named
 
 _MOST_RIVALS = 4

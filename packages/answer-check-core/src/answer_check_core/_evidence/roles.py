@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from itertools import pairwise
 
-from .._readers.names import is_ordinary
-from .._text.words import listed_terms
+from .._document.words import listed_terms
+from .._read.names import is_ordinary
 from .counterparts import clause_of
 from .parties import Party, is_role
 

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from .._readers.attachment import OWN
-from .._readers.reading import has_digit
+from .._passages.passage import Passage
+from .._read.attachment import OWN
+from .._read.reading import has_digit
 from .._values.quantity import Quantity
-from .passages import Passage
 from .statements import Statement
 
 _MOST_WORDS = 5

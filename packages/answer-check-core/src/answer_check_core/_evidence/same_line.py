@@ -9,15 +9,15 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from .._readers.attachment import OWN
-from .._text.words import listed_terms
+from .._document.words import listed_terms
+from .._passages.labels import Label
+from .._passages.passage import Fact, Line
+from .._read.attachment import OWN
 from .._values.moments import Date, period_axis
 from .._values.quantity import Quantity
 from .binding import affinity, agrees, is_compared, is_of_another_period
-from .labels import Label
 from .matches import Match
 from .operands import is_same_series
-from .passages import Fact, Line
 
 _LENGTHS = {
     months: re.compile(pattern, re.IGNORECASE)

@@ -7,11 +7,11 @@ from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass, field
 from itertools import chain, takewhile
 
-from .._readers.names import is_ordinary
-from .._text.lazy import lazy
-from .._text.words import listed_terms, term_set, terms_named
-from .labels import Label
-from .passages import Passage
+from .._document.lazy import lazy
+from .._document.words import listed_terms, term_set, terms_named
+from .._passages.labels import Label
+from .._passages.passage import Passage
+from .._read.names import is_ordinary
 
 _Path = tuple[Label, ...]
 

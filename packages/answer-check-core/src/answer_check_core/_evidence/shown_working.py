@@ -6,15 +6,15 @@ from dataclasses import replace
 from decimal import Decimal
 from itertools import accumulate
 
-from .._readers.expressions import Expression, carries_on, has_equals_sign, read_expressions
-from .._readers.reading import Value
-from .._text.words import listed_terms
+from .._document.words import listed_terms
+from .._passages.passage import Fact
+from .._read.expressions import Expression, carries_on, has_equals_sign, read_expressions
+from .._read.reading import Value
 from .._values.moments import period_axis
 from .._values.quantity import Quantity
 from .binding import may_be_in_fiscal_year
 from .matches import SOUND, Match, Outcome
 from .operands import is_same_series
-from .passages import Fact
 from .statements import Statement
 from .working import recompute
 

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 
 from .._data import ordinary_words, word_groups, word_table
-from .._readers.names import bare
-from .._text.lazy import lazy
-from .._text.words import FUNCTION_WORDS, terms_of
+from .._document.lazy import lazy
+from .._document.words import FUNCTION_WORDS, terms_of
+from .._read.names import bare
 from .index import SourceIndex
 
 _LONGEST_NAME = 8

@@ -7,17 +7,17 @@ from collections.abc import Iterator
 from functools import cache
 
 from .._data import settings, word_set
-from .._readers.attachment import OWN, Weights, value_terms
-from .._readers.disclaimers import read_disclaimers
-from .._readers.names import is_ordinary
-from .._readers.reading import Reading, Value
-from .._text.blocks import read_document
-from .._text.lazy import lazy
-from .._text.words import FUNCTION_WORDS, listed_terms, part_of_speech, term_set
+from .._document.blocks import read_document
+from .._document.lazy import lazy
+from .._document.words import FUNCTION_WORDS, listed_terms, part_of_speech, term_set
+from .._passages.outline import Outline, Piece
+from .._passages.passage import PRONOUNS, Passage, overlay
+from .._read.attachment import OWN, Weights, value_terms
+from .._read.disclaimers import read_disclaimers
+from .._read.names import is_ordinary
+from .._read.reading import Reading, Value
 from .._values.moments import Date, period_axis
 from .index import SourceIndex
-from .outline import Outline, Piece
-from .passages import PRONOUNS, Passage, overlay
 from .sections import Section
 
 ASKED = 0.3

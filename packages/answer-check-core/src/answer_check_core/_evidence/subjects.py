@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from .._text.mapped import Span
-from .._text.words import may_be_a_verb
+from .._document.mapped import Span
+from .._document.words import may_be_a_verb
+from .._passages.passage import Passage
 from .counterparts import terms_in
-from .passages import Passage
 
 _AUXILIARIES = frozenset({"is", "are", "was", "were", "has", "have", "had", "will"})
 _PRONOUNS = frozenset({"it", "he", "she", "they"})

@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field
 
-from .._readers.schedules import DAY_WORDS, hour_ranges, read_days, read_openings
-from .._text.lazy import lazy
+from .._document.lazy import lazy
+from .._passages.passage import Passage
+from .._read.schedules import DAY_WORDS, hour_ranges, read_days, read_openings
 from .._values.moments import Clock
 from .index import SourceIndex
-from .passages import Passage
 
 
 @dataclass(slots=True)

@@ -9,13 +9,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import log10
 
-from .._readers import quantities
-from .._readers.reading import VALUE_WORDS, Value
-from .._text.lazy import lazy
+from .._document.lazy import lazy
+from .._passages.passage import Fact, Passage
+from .._read import quantities
+from .._read.reading import VALUE_WORDS, Value
 from .._values.moments import Clock, Date
 from .._values.quantity import Quantity
 from .._values.units import UNITS
-from .passages import Fact, Passage
 
 _DIGIT_RUN = re.compile(r"\d[\d.,]{0,24}")
 # A figure written like this is not the digits of any one word.

@@ -12,9 +12,9 @@ from decimal import Decimal
 from itertools import combinations, islice, pairwise, permutations
 
 from .._data import word_set
-from .._readers.attachment import OWN
-from .._readers.reading import Value
-from .._text.words import listed_terms, term_set
+from .._document.words import listed_terms, term_set
+from .._read.attachment import OWN
+from .._read.reading import Value
 from .._values.moments import WEEKDAYS, Date
 from .._values.quantity import Quantity
 from .adjustments import is_a_gap, is_adjusted

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
-from .._readers.expressions import Expression
-from .._readers.symbols import Token
+from .._read.expressions import Expression
+from .._read.symbols import Token
 from .._values.quantity import Agreement, Quantity, closeness
 
 _ValueOf = Callable[[Quantity], Decimal]

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from .._document.words import term_set
 from .._inputs import Source
-from .._text.words import term_set
 from .patterns import pattern
 from .wording import clauses, plain
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from .._data import phrases
-from .._text.words import FUNCTION_WORDS
+from .._document.words import FUNCTION_WORDS
 from .._values.quantity import Quantity
 from .tokens import Statement, Token
 

@@ -6,12 +6,12 @@ import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal, localcontext
 
+from .._document.cleaning import clean_characters
+from .._document.mapped import Mapped
 from .._evidence.index import SourceIndex
 from .._inputs import Source
-from .._readers.reading import Value
+from .._read.reading import Value
 from .._report.models import Sentence
-from .._text.cleaning import clean_characters
-from .._text.mapped import Mapped
 from .._values.moments import Clock, Date, clock_agreement, date_agreement
 from .._values.quantity import Quantity, agreement, within_bound
 from .._values.units import ARITHMETIC

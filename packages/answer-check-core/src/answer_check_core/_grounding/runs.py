@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from .._data import phrases
-from .._text.words import FUNCTION_WORDS
+from .._document.words import FUNCTION_WORDS
 from .._values.moments import Date
 from .denial import BREAKS, NEGATIONS
 from .sameness import places_of

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .._readers.reading import Value
+from .._read.reading import Value
 from .._values.moments import Clock, Date, clock_agreement, date_agreement
 from .._values.quantity import Agreement, Quantity
 from .._values.units import COUNT, DEGREES, PERIOD_ADVERBS

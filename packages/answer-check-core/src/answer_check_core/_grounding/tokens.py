@@ -6,12 +6,12 @@ import re
 from dataclasses import dataclass
 
 from .._data import ordinary_words
-from .._readers.conventions import conventions_of
-from .._readers.reading import Value, read
-from .._text.cleaning import clean_characters, decode_entities, strip_inline_markup
-from .._text.mapped import Mapped
-from .._text.sentences import sentence_spans
-from .._text.words import WORD, fold, terms_of
+from .._document.cleaning import clean_characters, decode_entities, strip_inline_markup
+from .._document.mapped import Mapped
+from .._document.sentences import sentence_spans
+from .._document.words import WORD, fold, terms_of
+from .._read.conventions import conventions_of
+from .._read.reading import Value, read
 from .._values.quantity import Quantity
 
 _LINE_END = re.compile(r"(?<!:)\n(?![a-z])|\n(?=\s*\n)")

@@ -6,9 +6,9 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from .._evidence.outline import Piece
+from .._document.mapped import Span
+from .._passages.outline import Piece
 from .._rules.examination import Verdict
-from .._text.mapped import Span
 
 Examined = list[tuple[Piece, list[Verdict]]]
 

@@ -47,6 +47,7 @@ class Sentence(_Model):
     status: Status
     reasons: list[str] = Field(default=[], description="Rule codes.")
     ungrounded: list[str] = Field(default=[], description="The failed claims, as written.")
+    unproven: list[str] = Field(default=[], description="Claims neither traced nor refuted.")
     suggested: list[str] = Field(default=[], description="Drop-in replacements, best first.")
     details: list[str] = Field(default=[], description="One per finding, in order; then notes.")
     findings: list[Finding] = []
@@ -91,3 +92,6 @@ class Report(_Model):
     corrected_answer: str | None = Field(default=None, description="The sure fixes, applied.")
     judge: JudgeInfo | None = None
     format_version: Literal[1] = 1
+
+    def __bool__(self) -> bool:
+        return self.passed

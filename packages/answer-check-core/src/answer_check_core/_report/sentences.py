@@ -5,14 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
+from .._document.mapped import Span
 from .._evidence.matches import Outcome
-from .._evidence.outline import Piece
-from .._evidence.passages import Passage
 from .._inputs import Source
+from .._passages.outline import Piece
+from .._passages.passage import Passage
 from .._rules.examination import Verdict
 from .._rules.risk import risk_of
 from .._rules.rule import Flag
-from .._text.mapped import Span
 from .models import Evidence, Finding, Sentence, Status
 
 _LONGEST_QUOTE = 240

@@ -11,8 +11,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from .._data import word_set
+from .._document.words import listed_terms
 from .._evidence.counterparts import counterparts, unsourced_terms
-from .._text.words import listed_terms
 from .rule import Case, Example, Flag, Rule
 
 _JOINT = re.compile(r",? (?:and|but) |, ")

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from .._data import word_set
+from .._document.words import listed_terms
 from .._evidence.binding import is_baseline
 from .._evidence.counterparts import clause_of, is_negated
 from .._evidence.operands import is_same_series
 from .._evidence.opposites import direction_of, keys_of
-from .._evidence.passages import Fact, Passage
-from .._text.words import listed_terms
+from .._passages.passage import Fact, Passage
 from .._values.moments import Date
 from .._values.quantity import Quantity
 from .movement import governing_word, movement

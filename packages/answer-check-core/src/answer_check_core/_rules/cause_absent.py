@@ -9,8 +9,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from .._document.words import listed_terms, term_set
 from .._evidence.counterparts import unsourced_terms
-from .._text.words import listed_terms, term_set
 from .rule import Case, Example, Flag, Rule
 
 _CAUSE = re.compile(

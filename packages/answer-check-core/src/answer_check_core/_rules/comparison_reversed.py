@@ -9,10 +9,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from .._document.words import listed_terms, synonym_terms
 from .._evidence.counterparts import clause_of, is_negated, terms_in
 from .._evidence.opposites import keys_of, opposites, same_side
-from .._evidence.passages import Passage
-from .._text.words import listed_terms, synonym_terms
+from .._passages.passage import Passage
 from .rule import Case, Example, Flag, Rule
 
 _DEGREES = {"more": 1, "less": -1, "fewer": -1}

@@ -11,11 +11,11 @@ import re
 from collections.abc import Iterator
 
 from .._data import word_set
+from .._document.words import listed_terms, term_set
 from .._evidence.counterparts import counterparts, terms_in
 from .._evidence.matches import Outcome
-from .._evidence.passages import Passage
-from .._readers.clauses import NEGATIONS
-from .._text.words import listed_terms, term_set
+from .._passages.passage import Passage
+from .._read.clauses import NEGATIONS
 from .rule import Case, Example, Flag, Rule
 
 _EXCLUSIVE = (

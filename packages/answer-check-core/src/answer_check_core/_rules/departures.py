@@ -4,18 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Set
 
+from .._document.words import listed_terms, may_be_a_verb, part_of_speech, synonym_terms, term_set
 from .._evidence.comparisons import EXTREMES
 from .._evidence.counterparts import neighbours, new_terms
 from .._evidence.exchanges import exchanged
 from .._evidence.limits import bound_words
 from .._evidence.opposites import directions, keys_of, listed_opposites
 from .._evidence.parties import parties_in
-from .._evidence.passages import Passage
 from .._evidence.roles import roles_of
 from .._evidence.statements import calculating_terms
 from .._evidence.subjects import own_subject, subject_of
-from .._readers.attachment import OWN
-from .._text.words import listed_terms, may_be_a_verb, part_of_speech, synonym_terms, term_set
+from .._passages.passage import Passage
+from .._read.attachment import OWN
 from .._values.moments import period_axis
 from .figure_departures import alters_its_figure
 from .rule import Case

@@ -7,17 +7,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
+from .._document.cleaning import clean_characters
+from .._document.mapped import Mapped
+from .._document.words import listed_terms
 from .._evidence.effort import Effort
 from .._evidence.ledger import Ledger
 from .._evidence.library import Library
 from .._evidence.matches import FAULTS
-from .._evidence.outline import Piece
-from .._evidence.passages import Passage
 from .._evidence.statements import read_pieces, read_statements
-from .._readers.reading import read
-from .._text.cleaning import clean_characters
-from .._text.mapped import Mapped
-from .._text.words import listed_terms
+from .._passages.outline import Piece
+from .._passages.passage import Passage
+from .._read.reading import read
 from . import high_risk
 from .law_lookup import LawResolver
 from .registry import RULES

@@ -10,14 +10,14 @@ from collections.abc import Iterator
 from itertools import chain
 
 from .._data import word_groups, word_set
+from .._document.mapped import Span
+from .._document.words import listed_terms, part_of_speech, terms_of
 from .._evidence.counterparts import clause_of, is_negated
 from .._evidence.flags import Mention
 from .._evidence.opposites import keys_of, listed_opposites
-from .._evidence.passages import Passage
 from .._evidence.rows import is_category, is_stated, named_rows
 from .._evidence.statements import Statement
-from .._text.mapped import Span
-from .._text.words import listed_terms, part_of_speech, terms_of
+from .._passages.passage import Passage
 from .flag_fields import spoken_fields
 from .neighbouring_cells import from_another_column
 from .polarity import affirm, deny

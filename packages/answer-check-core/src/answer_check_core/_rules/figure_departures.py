@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from .._data import word_set
+from .._document.words import listed_terms
 from .._evidence.limits import bound_words
 from .._evidence.matches import Match
 from .._evidence.opposites import directions
-from .._evidence.passages import Fact
-from .._text.words import listed_terms
+from .._passages.passage import Fact
 from .._values.quantity import Quantity
 from .rule import Case
 

@@ -6,9 +6,9 @@ import re
 from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
 
-from .._readers.number_words import CARDINALS, ORDINALS
-from .._readers.quantities import GROWTHS
-from .._readers.scanning import word_after
+from .._read.number_words import CARDINALS, ORDINALS
+from .._read.quantities import GROWTHS
+from .._read.scanning import word_after
 from .._values.quantity import Quantity, readings
 from .._values.units import COUNT, DEGREES, SCALES, UNITS, Unit
 

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
+from .._document.words import listed_terms
 from .._evidence.binding import AXES, coverage
 from .._evidence.counterparts import clause_of, clause_terms
 from .._evidence.flags import Mention
-from .._evidence.passages import Passage
 from .._evidence.statements import Statement
-from .._readers.attachment import Weights, value_terms
-from .._text.words import listed_terms
+from .._passages.passage import Passage
+from .._read.attachment import Weights, value_terms
 from .rule import Case
 
 

@@ -9,9 +9,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from .._evidence.passages import Passage
+from .._document.words import WORD, fold, listed_terms, terms_of
 from .._evidence.spellings import nearest_spelling
-from .._text.words import WORD, fold, listed_terms, terms_of
+from .._passages.passage import Passage
 from .._values.references import Exact
 from .rule import Case, Example, Flag, Rule
 

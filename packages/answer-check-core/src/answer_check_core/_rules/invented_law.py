@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from .._text.mapped import Span
+from .._document.mapped import Span
 from .._values.references import Instrument, Provision
 from .law_lookup import LawCitation
 from .rule import Case, Flag, Rule

@@ -8,9 +8,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from .._document.words import part_of_speech
 from .._evidence.counterparts import unsourced_terms
 from .._evidence.statements import Statement
-from .._text.words import part_of_speech
 from .rule import Case, Example, Flag, Rule
 
 _LONGEST = 3

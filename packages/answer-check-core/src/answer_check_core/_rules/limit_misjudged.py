@@ -8,11 +8,11 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from .._document.words import listed_terms, term_set
 from .._evidence.binding import affinity
 from .._evidence.counterparts import is_negated
 from .._evidence.matches import Match
-from .._evidence.passages import Fact
-from .._text.words import listed_terms, term_set
+from .._passages.passage import Fact
 from .._values.quantity import Quantity
 from .restyling import described
 from .rule import Case, Example, Flag, Rule

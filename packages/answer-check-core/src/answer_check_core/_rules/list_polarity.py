@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from .._data import word_set
+from .._document.words import listed_terms, terms_named
 from .._evidence.counterparts import IMPLIED_NEGATIONS, new_terms
-from .._evidence.labels import Label
-from .._evidence.passages import Passage
-from .._readers.clauses import NEGATIONS
-from .._text.words import listed_terms, terms_named
+from .._passages.labels import Label
+from .._passages.passage import Passage
+from .._read.clauses import NEGATIONS
 from .rule import Case, Flag
 
 _WITHHOLDING = word_set("withholding")

@@ -6,14 +6,14 @@ from decimal import Decimal
 from itertools import chain
 
 from .._data import word_set
+from .._document.words import listed_terms
 from .._evidence.binding import is_baseline
 from .._evidence.comparisons import standard_of
 from .._evidence.matches import Match, Outcome
 from .._evidence.operands import is_same_series
 from .._evidence.opposites import direction_of
-from .._evidence.passages import Fact
-from .._readers.reading import Reading, Value
-from .._text.words import listed_terms
+from .._passages.passage import Fact
+from .._read.reading import Reading, Value
 from .._values.quantity import Quantity
 from .restyling import described
 

@@ -11,11 +11,11 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from .._data import settings
+from .._document.words import FUNCTION_WORDS, listed_terms
 from .._evidence.counterparts import neighbours
-from .._evidence.passages import Passage
 from .._evidence.spellings import nearest_spelling
-from .._readers.names import Name, bare, is_ordinary
-from .._text.words import FUNCTION_WORDS, listed_terms
+from .._passages.passage import Passage
+from .._read.names import Name, bare, is_ordinary
 from .rule import Case, Example, Flag, Rule
 
 _SHORT_FORM = re.compile(r"(?: [\w&]{1,20}){0,5} \(([A-Z]{3,8})\)")

@@ -9,6 +9,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from .._document.words import listed_terms, terms_of
 from .._evidence.counterparts import IMPLIED_NEGATIONS, clause_of, clause_terms, terms_in
 from .._evidence.denials import (
     Denial,
@@ -23,8 +24,7 @@ from .._evidence.denials import (
     shares_denied_word,
     waits_for_something,
 )
-from .._evidence.passages import Passage
-from .._text.words import listed_terms, terms_of
+from .._passages.passage import Passage
 from .list_polarity import against_its_list
 from .polarity import affirm, deny
 from .prefixes import changed_prefix

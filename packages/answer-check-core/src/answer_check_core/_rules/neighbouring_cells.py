@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from .._evidence.passages import Passage
+from .._document.words import listed_terms
 from .._evidence.statements import Statement
-from .._text.words import listed_terms
+from .._passages.passage import Passage
 from .rule import Case, Flag
 
 _MOST_WORDS, _MOST_COLUMNS = 4, 8

@@ -8,7 +8,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from .._text.words import listed_terms, term_set
+from .._document.words import listed_terms, term_set
 from .rule import Case, Example, Flag, Rule
 
 _IS_FREE = re.compile(r"(?:^|, )((?:[\w-]+ ){1,3})(?:is|are|was|were) (free(?: of charge)?)\.?$")

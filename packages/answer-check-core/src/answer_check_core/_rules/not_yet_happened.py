@@ -10,9 +10,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from .._data import word_set
+from .._document.words import part_of_speech
 from .._evidence.counterparts import clause_of, counterparts, is_negated
-from .._evidence.passages import Passage
-from .._text.words import part_of_speech
+from .._passages.passage import Passage
 from .rule import Case, Example, Flag, Rule
 
 _INTENDING = word_set("intending")

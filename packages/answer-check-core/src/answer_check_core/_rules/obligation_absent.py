@@ -8,9 +8,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from .._document.words import listed_terms
 from .._evidence.counterparts import clause_of, unsourced_terms
-from .._readers.clauses import Obligation
-from .._text.words import listed_terms
+from .._read.clauses import Obligation
 from .rule import Case, Example, Flag, Rule
 
 _BINDING = ("must", "shall")

@@ -8,10 +8,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from .._document.words import listed_terms
 from .._evidence.counterparts import counterparts
 from .._evidence.duties import Duty, like_duties, party_of
-from .._readers.clauses import Obligation
-from .._text.words import listed_terms
+from .._read.clauses import Obligation
 from .restyling import in_case_of
 from .rule import Case, Example, Flag, Rule
 

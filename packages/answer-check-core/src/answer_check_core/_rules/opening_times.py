@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 
 from .._evidence.matches import Match, Outcome
-from .._evidence.passages import Passage
-from .._readers.schedules import hour_ranges, read_days
+from .._passages.passage import Passage
+from .._read.schedules import hour_ranges, read_days
 from .._values.moments import Clock, clock_agreement
 from .moment_style import restyled_clock
 from .rule import Case, Flag

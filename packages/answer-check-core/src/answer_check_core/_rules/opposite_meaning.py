@@ -8,6 +8,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
+from .._document.words import (
+    FUNCTION_WORDS,
+    listed_terms,
+    may_be_a_verb,
+    part_of_speech,
+    synonym_terms,
+    terms_named,
+)
 from .._evidence.counterparts import (
     clause_of,
     clause_terms,
@@ -18,17 +26,9 @@ from .._evidence.counterparts import (
 )
 from .._evidence.matches import USABLE, Outcome
 from .._evidence.opposites import direction_of, directions, keys_of, opposites, same_side
-from .._evidence.passages import Passage
-from .._readers.reading import TAKEN
-from .._readers.schedules import hour_ranges, read_days
-from .._text.words import (
-    FUNCTION_WORDS,
-    listed_terms,
-    may_be_a_verb,
-    part_of_speech,
-    synonym_terms,
-    terms_named,
-)
+from .._passages.passage import Passage
+from .._read.reading import TAKEN
+from .._read.schedules import hour_ranges, read_days
 from .._values.moments import WEEKDAYS
 from .._values.units import PERIODS
 from .restyling import in_case_of, reversed_word

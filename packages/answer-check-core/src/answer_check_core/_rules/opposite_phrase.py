@@ -10,9 +10,9 @@ from collections.abc import Iterator
 from functools import cache
 
 from .._data import phrases, settings
+from .._document.words import listed_terms, term_set
 from .._evidence.counterparts import closest, counterparts, is_negated
-from .._evidence.passages import Passage
-from .._text.words import listed_terms, term_set
+from .._passages.passage import Passage
 from .rule import Case, Example, Flag, Rule
 
 

@@ -9,11 +9,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import combinations, product
 
+from .._document.words import listed_terms
 from .._evidence.exchanges import exchanged
 from .._evidence.parties import Party, is_role, parties_in
-from .._evidence.passages import Passage
 from .._evidence.roles import Role, roles_of
-from .._text.words import listed_terms
+from .._passages.passage import Passage
 from .rule import Case, Example, Flag, Rule
 
 

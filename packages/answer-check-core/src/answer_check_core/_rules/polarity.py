@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 
 from .._data import word_table
+from .._document.mapped import Span
 from .._evidence.counterparts import clause_of
-from .._evidence.passages import Passage
-from .._text.mapped import Span
+from .._passages.passage import Passage
 
 _AUXILIARIES = frozenset(
     [

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from itertools import pairwise
 
+from .._document.words import listed_terms, terms_of
 from .._evidence.counterparts import IMPLIED_NEGATIONS
-from .._text.words import listed_terms, terms_of
 from .rule import Case, Flag
 
 _CAPABLE = re.compile(r"\b([Nn]on-)?([A-Za-z]{3,20}[ai]ble)\b")

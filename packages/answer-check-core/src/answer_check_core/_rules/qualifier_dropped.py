@@ -17,7 +17,7 @@ from .._evidence.limits import (
     limit_named,
 )
 from .._evidence.matches import Match, Outcome
-from .._evidence.passages import Fact
+from .._passages.passage import Fact
 from .._values.quantity import Quantity
 from .rule import Case, Example, Flag, Rule
 

@@ -9,14 +9,14 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from .._document.mapped import Span
+from .._document.words import listed_terms, term_set
 from .._evidence.counterparts import IMPLIED_NEGATIONS, new_terms
 from .._evidence.limits import bound_words, choice_in, effective_bound, is_under_negation
 from .._evidence.matches import Match, Outcome
 from .._evidence.opposites import directions
-from .._evidence.passages import Fact, Passage
-from .._readers.qualifiers import OPPOSITE
-from .._text.mapped import Span
-from .._text.words import listed_terms, term_set
+from .._passages.passage import Fact, Passage
+from .._read.qualifiers import OPPOSITE
 from .._values.quantity import Bound, Quantity
 from .restyling import in_case_of
 from .rule import Case, Example, Flag, Rule

@@ -10,9 +10,9 @@ import re
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 
-from .._evidence.passages import Passage
-from .._readers.names import read_quotations
-from .._text.words import WORD, fold, terms_of
+from .._document.words import WORD, fold, terms_of
+from .._passages.passage import Passage
+from .._read.names import read_quotations
 from .rule import Case, Example, Flag, Rule
 
 _MESSAGE_KEYS = frozenset({"error", "messag", "msg", "reason", "comment"})

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from .._data import settings
 from .._evidence.matches import Match
-from .._evidence.passages import Fact
-from .._readers.reading import Value
+from .._passages.passage import Fact
+from .._read.reading import Value
 from .._values.moments import Clock, Date
 from .._values.quantity import Quantity
 from .._values.units import COUNT

@@ -8,9 +8,9 @@ from math import exp, log1p
 from operator import mul
 
 from .._data import settings
+from .._document.words import listed_terms
 from .._evidence.counterparts import clause_terms, unsourced_terms
 from .._evidence.statements import Statement
-from .._text.words import listed_terms
 from .rule import Case
 
 _MOST_TERMS, _MOST_PLACES, _MOST_CLAUSES = 30, 20, 8

@@ -9,15 +9,15 @@ from inspect import cleandoc
 from types import MappingProxyType
 from typing import Literal
 
+from .._document.lazy import lazy
+from .._document.mapped import Span
 from .._evidence.flags import Mention
 from .._evidence.index import SourceIndex
 from .._evidence.library import Library
 from .._evidence.matches import Match, Outcome
 from .._evidence.parties import Party, parties_in
-from .._evidence.passages import Fact, Passage
 from .._evidence.statements import Statement
-from .._text.lazy import lazy
-from .._text.mapped import Span
+from .._passages.passage import Fact, Passage
 from .law_lookup import LawResolver
 
 _SCALE = re.compile(r"thousand|[mb]illion|000s?\)|[\d$£€] ?(?:k|m|bn?|mm)\b", re.IGNORECASE)

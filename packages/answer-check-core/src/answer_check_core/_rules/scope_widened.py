@@ -10,9 +10,9 @@ import re
 from collections.abc import Iterator
 
 from .._data import word_set
+from .._document.words import listed_terms
 from .._evidence.counterparts import counterparts, is_negated, neighbours
-from .._evidence.passages import Passage
-from .._text.words import listed_terms
+from .._passages.passage import Passage
 from .restyling import in_case_of
 from .rule import Case, Example, Flag, Rule
 

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from itertools import pairwise
 
+from .._document.words import listed_terms, person_words
 from .._evidence.counterparts import IMPLIED_NEGATIONS, new_terms
 from .._evidence.denials import denials
 from .._evidence.matches import SOUND, Outcome
-from .._evidence.passages import Passage
 from .._evidence.statements import Statement, calculating_terms
-from .._text.words import listed_terms, person_words
+from .._passages.passage import Passage
 from .departures import departs_from
 from .rule import Case
 

@@ -9,11 +9,11 @@ import re
 from collections.abc import Iterator
 
 from .._data import word_set
+from .._document.words import listed_terms, term_set
 from .._evidence.binding import agrees
 from .._evidence.counterparts import closest, counterparts, is_negated
 from .._evidence.limits import bound_words
-from .._evidence.passages import Fact, Passage
-from .._text.words import listed_terms, term_set
+from .._passages.passage import Fact, Passage
 from .._values.quantity import Quantity
 from .rule import Case, Example, Flag, Rule
 

@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from .._evidence.matches import Outcome
-from .._evidence.passages import Fact
+from .._passages.passage import Fact
 from .restyling import described, fix_from_fact
 from .rule import Case, Example, Flag, Rule
 

@@ -9,10 +9,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from .._document.words import listed_terms
 from .._evidence.counterparts import clause_of, counterparts, terms_in
 from .._evidence.limits import choice_in
-from .._evidence.passages import Passage
-from .._text.words import listed_terms
+from .._passages.passage import Passage
 from .rule import Case, Example, Flag, Rule
 
 _OTHER = {"and": "or", "or": "and"}

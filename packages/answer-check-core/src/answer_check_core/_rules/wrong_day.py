@@ -8,10 +8,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from .._document.words import listed_terms, terms_named
 from .._evidence.counterparts import counterparts
-from .._evidence.passages import Passage
-from .._readers.schedules import DAY_NAMES, DAY_WORDS, Opening, day_terms, read_days
-from .._text.words import listed_terms, terms_named
+from .._passages.passage import Passage
+from .._read.schedules import DAY_NAMES, DAY_WORDS, Opening, day_terms, read_days
 from .._values.moments import WEEKDAYS, Date
 from .rule import Case, Example, Flag, Rule
 

@@ -8,15 +8,15 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import pairwise
 
+from .._document.words import listed_terms
 from .._evidence.binding import agrees
 from .._evidence.comparisons import EXTREMES, read_comparison
 from .._evidence.counterparts import is_negated
 from .._evidence.matches import Match, Outcome
 from .._evidence.opposites import direction_of, directions, keys_of
-from .._evidence.passages import Fact
-from .._readers.attachment import OWN
-from .._readers.reading import Value
-from .._text.words import listed_terms
+from .._passages.passage import Fact
+from .._read.attachment import OWN
+from .._read.reading import Value
 from .._values.quantity import Agreement, Quantity
 from .bare_trends import against_the_figures
 from .movement import ends_of, governing_word, is_from, movement

@@ -8,12 +8,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from decimal import Decimal
 
+from .._document.words import listed_terms
 from .._evidence.counterparts import is_negated, neighbours
 from .._evidence.matches import Match, Outcome
 from .._evidence.opposites import direction_of
-from .._evidence.passages import Fact
-from .._readers.quantities import GROWTHS
-from .._text.words import listed_terms
+from .._passages.passage import Fact
+from .._read.quantities import GROWTHS
 from .._values.quantity import Quantity
 from .rule import Case, Example, Flag, Rule
 

@@ -9,10 +9,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from .._data import word_set
+from .._document.words import listed_terms
 from .._evidence.counterparts import IMPLIED_NEGATIONS, new_terms
-from .._evidence.passages import Passage
 from .._evidence.sections import Section
-from .._text.words import listed_terms
+from .._passages.passage import Passage
 from .rule import Case, Example, Flag, Rule
 
 _TAKING_IN = frozenset({"everything", "all", "same", "plus", "above"})

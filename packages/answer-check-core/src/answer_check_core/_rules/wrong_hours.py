@@ -8,10 +8,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from .._document.words import terms_of
 from .._evidence.matches import Outcome
 from .._evidence.timetable import Hours
-from .._readers.schedules import Opening, read_openings
-from .._text.words import terms_of
+from .._read.schedules import Opening, read_openings
 from .._values.moments import WEEKDAYS, Clock, clock_agreement
 from .opening_times import at_the_wrong_end
 from .rule import Case, Example, Flag, Rule

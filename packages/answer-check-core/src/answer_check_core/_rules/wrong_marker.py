@@ -9,11 +9,11 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from .._document.words import listed_terms, term_set
 from .._evidence.binding import agrees
 from .._evidence.counterparts import new_terms
 from .._evidence.matches import Match, Outcome
-from .._evidence.passages import Passage
-from .._text.words import listed_terms, term_set
+from .._passages.passage import Passage
 from .rule import Case, Example, Flag, Rule
 
 

@@ -8,10 +8,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from .._document.words import listed_terms
 from .._evidence.counterparts import counterparts
 from .._evidence.parties import Party, is_party, may_be_one, stand_together
-from .._evidence.passages import PRONOUNS, Passage
-from .._text.words import listed_terms
+from .._passages.passage import PRONOUNS, Passage
 from .rule import Case, Example, Flag, Rule
 
 _MOST_HOLDERS = 20

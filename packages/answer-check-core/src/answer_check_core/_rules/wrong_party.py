@@ -9,6 +9,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import chain, islice
 
+from .._document.mapped import Mapped
+from .._document.words import listed_terms, part_of_speech
 from .._evidence.counterparts import clause_of, closest, counterparts
 from .._evidence.duties import Duty, like_duties, party_of
 from .._evidence.matches import Outcome
@@ -22,11 +24,9 @@ from .._evidence.parties import (
     parties_in,
     stand_together,
 )
-from .._evidence.passages import PRONOUNS, Passage
-from .._readers.clauses import Obligation
-from .._readers.names import is_ordinary
-from .._text.mapped import Mapped
-from .._text.words import listed_terms, part_of_speech
+from .._passages.passage import PRONOUNS, Passage
+from .._read.clauses import Obligation
+from .._read.names import is_ordinary
 from .rule import Case, Example, Flag, Rule
 
 _AGENT_LINKS = ("by", "to")

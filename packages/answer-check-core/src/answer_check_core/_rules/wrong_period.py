@@ -9,9 +9,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from .._document.words import listed_terms
 from .._evidence.binding import in_other_period
 from .._evidence.matches import Match, Outcome
-from .._text.words import listed_terms
 from .._values.moments import Date, period_axis
 from .._values.quantity import Quantity
 from .moment_style import restyled_date

@@ -8,13 +8,13 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from .._document.words import listed_terms
 from .._evidence.binding import affinity, agrees
 from .._evidence.counterparts import terms_in
 from .._evidence.derivation import distance
 from .._evidence.matches import Match, Outcome
-from .._evidence.passages import Fact, Passage
 from .._evidence.statements import Statement
-from .._text.words import listed_terms
+from .._passages.passage import Fact, Passage
 from .._values.quantity import Quantity
 from .._values.references import Provision
 from .restyling import described, fix_from_fact

@@ -11,8 +11,8 @@ from collections.abc import Iterator
 from .._data import word_set
 from .._evidence.matches import Match, Outcome
 from .._evidence.opposites import direction_of, keys_of
-from .._evidence.passages import Fact, Passage
-from .._readers.reading import Value
+from .._passages.passage import Fact, Passage
+from .._read.reading import Value
 from .restyling import fix_from_fact
 from .rule import Case, Example, Flag, Rule
 

@@ -10,12 +10,12 @@ import re
 from collections.abc import Iterator
 
 from .._data import word_groups
+from .._document.mapped import Span
+from .._document.words import listed_terms, term_set, terms_of
 from .._evidence.counterparts import new_terms
 from .._evidence.matches import Outcome
-from .._evidence.passages import Passage
-from .._readers.reading import Value
-from .._text.mapped import Span
-from .._text.words import listed_terms, term_set, terms_of
+from .._passages.passage import Passage
+from .._read.reading import Value
 from .rule import Case, Example, Flag, Rule
 
 _START = re.compile(

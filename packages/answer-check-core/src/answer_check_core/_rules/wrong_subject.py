@@ -7,10 +7,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from .._evidence.passages import Passage
+from .._document.words import listed_terms
 from .._evidence.subjects import Subject, own_subject, subject_of
-from .._readers.schedules import day_terms
-from .._text.words import listed_terms
+from .._passages.passage import Passage
+from .._read.schedules import day_terms
 from .rule import Case, Example, Flag, Rule
 
 _LONGEST_SENTENCE, _MOST_HOLDERS = 14, 20

@@ -8,7 +8,7 @@ from enum import IntEnum
 from operator import attrgetter
 from typing import ClassVar, Literal, cast
 
-from .._text.mapped import Span
+from .._document.mapped import Span
 from .units import COUNT, DEGREES, POUNDS, UNITS, Period, Unit
 
 Bound = Literal["", "min", "max"]

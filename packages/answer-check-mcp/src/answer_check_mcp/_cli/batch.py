@@ -144,8 +144,9 @@ def _print(outcome: Outcome, name: str, *, as_json: bool) -> None:
         fail(_one_line(f"{place}: {outcome.error}"))
     if as_json:
         row = {"format_version": FORMAT_VERSION, "line": outcome.line, "id": outcome.id}
-        print(to_json(row | {"error": outcome.error, "report": report and report.model_dump()}))
-    elif report:
+        dumped = None if report is None else report.model_dump()
+        print(to_json(row | {"error": outcome.error, "report": dumped}))
+    elif report is not None:
         for sentence in report.sentences:
             for finding, detail in zip(sentence.findings, sentence.details, strict=False):
                 print(_one_line(f"{place}: {finding.rule} {detail}"))

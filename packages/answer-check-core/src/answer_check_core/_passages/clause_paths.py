@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 
-from .._readers.legal import number_path
-from .._text.blocks import Block
+from .._document.blocks import Block
+from .._read.legal import number_path
 
 Path = tuple[str, ...]
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from .._data import word_set
-from .._text.tables import Table
+from .._document.tables import Table
 from .measures import scale_named
 
 Texts = list[list[str]]

@@ -9,8 +9,8 @@ from functools import cache
 from itertools import combinations, groupby, pairwise
 from operator import itemgetter
 
-from .._text.mapped import Span
-from .._text.words import terms_named
+from .._document.mapped import Span
+from .._document.words import terms_named
 from .._values.moments import WEEKDAYS, Clock
 from .reading import Reading
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from .._text.mapped import Span
+from .._document.mapped import Span
 from .._values.references import Marker
 from .measures import unit_at
 from .number_words import CARDINALS, ORDINALS

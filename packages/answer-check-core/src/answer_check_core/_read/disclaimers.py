@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from .._text.mapped import Span
+from .._document.mapped import Span
 from .reading import Reading
 
 _DOCUMENT = (

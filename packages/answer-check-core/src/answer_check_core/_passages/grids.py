@@ -6,13 +6,13 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from .._text.cleaning import strip_inline_markup
-from .._text.mapped import Mapped
-from .._text.tables import Table
+from .._document.cleaning import strip_inline_markup
+from .._document.mapped import Mapped
+from .._document.tables import Table
 from .grid_shape import compares_things, count_header_rows, holds_names, is_years, spread
 from .labels import Label, Labels
 from .measures import NO_MEASURE, Measure
-from .passages import Cell, Line
+from .passage import Cell, Line
 from .siblings import is_identity, names_unit, spelled_out, stated_unit, with_sibling_unit
 
 _UNTIDY = re.compile(r"[*_\\\n\t\f|;]|~~|  |\]\(|[$£€],|[, ][%)]|\( ")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from decimal import Decimal
 
-from .._text.words import FUNCTION_WORDS
+from .._document.words import FUNCTION_WORDS
 from .._values.units import SCALES, unit_named
 from .numbers import HUNDREDTH, ONE, Number
 from .scanning import LatePattern, listed, word_after, word_before

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from .._data import ordinary_words
-from .._text.words import FUNCTION_WORDS, WORD, fold
+from .._document.words import FUNCTION_WORDS, WORD, fold
 from .._values.references import Instrument, Provision
 from .measures import unit_at
 from .scanning import LatePattern, listed, word_before

@@ -6,8 +6,8 @@ import re
 from dataclasses import dataclass
 
 from .._data import ordinary_words, word_set
-from .._text.mapped import Span
-from .._text.words import FUNCTION_WORDS
+from .._document.mapped import Span
+from .._document.words import FUNCTION_WORDS
 from .reading import TAKEN, Reading
 
 _NOT_NAMES = word_set("not_names")

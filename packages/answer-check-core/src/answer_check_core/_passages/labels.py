@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Literal
 
-from .._readers.attachment import PARTICLE, value_terms
-from .._readers.dates import TRIGGER_WORDS as MONTH_WORDS
-from .._readers.reading import has_digit, read
-from .._text.words import WORD, split_key, terms_named, words_of
+from .._document.words import WORD, split_key, terms_named, words_of
+from .._read.attachment import PARTICLE, value_terms
+from .._read.dates import TRIGGER_WORDS as MONTH_WORDS
+from .._read.reading import has_digit, read
 from .._values.moments import WEEKDAYS
 from .._values.quantity import Quantity
 from .._values.references import Exact

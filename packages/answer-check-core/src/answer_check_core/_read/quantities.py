@@ -6,7 +6,7 @@ import re
 from collections.abc import Collection
 from decimal import Decimal
 
-from .._text.words import FUNCTION_WORDS
+from .._document.words import FUNCTION_WORDS
 from .._values.quantity import Quantity
 from .._values.references import Exact
 from .._values.units import COUNT, FREQUENCY, MULTIPLE, PERCENT, UNITS

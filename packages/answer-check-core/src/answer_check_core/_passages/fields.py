@@ -6,13 +6,13 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from .._text.mapped import Mapped
-from .._text.records import Field, Node
+from .._document.mapped import Mapped
+from .._document.records import Field, Node
 from .._values.units import Unit
 from .grids import GridCell
 from .labels import Label, Labels, Role
 from .measures import NO_MEASURE, Measure
-from .passages import Cell, Line
+from .passage import Cell, Line
 from .siblings import is_identity, names_unit, stated_unit, with_sibling_unit
 
 _LONGEST_NAME = 80

@@ -8,8 +8,8 @@ from itertools import pairwise
 from typing import Literal
 
 from .._data import word_set
-from .._text.mapped import Span
-from .._text.words import FUNCTION_WORDS, part_of_speech
+from .._document.mapped import Span
+from .._document.words import FUNCTION_WORDS, part_of_speech
 from .reading import Reading
 
 Force = Literal["must", "may", "should", "must not", "need not"]

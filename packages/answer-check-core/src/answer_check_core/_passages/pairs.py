@@ -7,14 +7,14 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from .._data import word_set
-from .._text.blocks import Block
-from .._text.line_shapes import FIGURE_LINE, is_a_breakdown, key_of
-from .._text.mapped import Mapped
-from .._text.sentences import sentence_spans
+from .._document.blocks import Block
+from .._document.line_shapes import FIGURE_LINE, is_a_breakdown, key_of
+from .._document.mapped import Mapped
+from .._document.sentences import sentence_spans
 from .._values.units import Unit
 from .grids import GridCell
 from .labels import Label, Labels, Role
-from .passages import Cell, Line
+from .passage import Cell, Line
 from .siblings import is_identity, names_unit, stated_unit, with_sibling_unit
 
 MOST_KEY_WORDS = 8

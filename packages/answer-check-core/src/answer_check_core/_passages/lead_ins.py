@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from .._text.blocks import Block
+from .._document.blocks import Block
 from .labels import Label, make_label
 
 _LONGEST = 300

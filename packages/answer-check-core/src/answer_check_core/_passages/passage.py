@@ -11,8 +11,11 @@ from operator import attrgetter
 from typing import Literal
 
 from .._data import word_set
-from .._readers.attachment import DISTANT, OWN, Attachment, Weights
-from .._readers.clauses import (
+from .._document.lazy import lazy
+from .._document.mapped import Mapped, Span
+from .._document.words import terms_of, words_of
+from .._read.attachment import DISTANT, OWN, Attachment, Weights
+from .._read.clauses import (
     MODAL_WORDS,
     NEGATIONS,
     Clause,
@@ -20,13 +23,10 @@ from .._readers.clauses import (
     read_clauses,
     read_obligations,
 )
-from .._readers.conventions import Conventions
-from .._readers.limbs import Limb, read_limbs
-from .._readers.names import Name, read_names
-from .._readers.reading import VALUE_WORDS, Reading, Value, has_digit, read_into
-from .._text.lazy import lazy
-from .._text.mapped import Mapped, Span
-from .._text.words import terms_of, words_of
+from .._read.conventions import Conventions
+from .._read.limbs import Limb, read_limbs
+from .._read.names import Name, read_names
+from .._read.reading import VALUE_WORDS, Reading, Value, has_digit, read_into
 from .._values.moments import Date, period_axis
 from .._values.quantity import Quantity
 from .._values.units import COUNT, MINOR_MONEY

@@ -6,13 +6,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from .._readers.conventions import conventions_of
-from .._text.blocks import Block, Document, scan
-from .._text.cleaning import strip_inline_markup
-from .._text.line_shapes import is_title, key_of
-from .._text.mapped import Mapped
-from .._text.sentences import sentence_spans
-from .._text.tables import Table
+from .._document.blocks import Block, Document, scan
+from .._document.cleaning import strip_inline_markup
+from .._document.line_shapes import is_title, key_of
+from .._document.mapped import Mapped
+from .._document.sentences import sentence_spans
+from .._document.tables import Table
+from .._read.conventions import conventions_of
 from .clause_paths import ClausePath
 from .fields import Records
 from .grids import Grid, GridCell
@@ -20,7 +20,7 @@ from .labels import Label, Labels
 from .lead_ins import LeadIns
 from .measures import caption_scale, captioned_scales, sets_shares_apart
 from .pairs import MOST_KEY_WORDS, Pairs
-from .passages import Cell, Line, Origin, Passage
+from .passage import Cell, Line, Origin, Passage
 from .siblings import moment_of
 
 _TIME = r"[\[(]?\d\d?:\d\d(?::\d\d)?(?: ?[AaPp][Mm])?[\])]?"

@@ -9,9 +9,9 @@ from itertools import pairwise
 from operator import attrgetter, itemgetter
 
 from .._data import settings
-from .._text.lazy import lazy
-from .._text.line_shapes import is_a_breakdown
-from .._text.words import term_set
+from .._document.lazy import lazy
+from .._document.line_shapes import is_a_breakdown
+from .._document.words import term_set
 from .._values.moments import Date, period_axis
 from .._values.quantity import Quantity
 from .limbs import paragraphs_over

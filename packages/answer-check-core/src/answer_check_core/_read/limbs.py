@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass
 from itertools import islice, pairwise
 
-from .._text.mapped import Span
+from .._document.mapped import Span
 from .reading import Reading
 
 _LETTER = re.compile(r"(?:[—–:,;]|(?<=[,;)\w]) (?P<link>and|or|but)) ?\((?P<letter>[a-h])\) ")

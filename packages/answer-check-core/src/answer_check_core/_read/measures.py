@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from decimal import Decimal
 
-from .._text.words import FUNCTION_WORDS
+from .._document.words import FUNCTION_WORDS
 from .._values.quantity import Quantity
 from .._values.units import (
     COUNT,

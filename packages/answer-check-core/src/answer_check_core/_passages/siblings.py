@@ -7,8 +7,8 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 from .._data import word_set
-from .._text.mapped import Mapped
-from .._text.words import listed_terms
+from .._document.mapped import Mapped
+from .._document.words import listed_terms
 from .._values.units import CURRENCY_SIGNS, MINOR_MONEY, Unit, unit_named
 from .labels import Label
 from .measures import Measure

@@ -7,7 +7,7 @@ import string
 from collections.abc import Iterable
 
 from .._data import phrases, settings
-from .._text.lazy import lazy
+from .._document.lazy import lazy
 
 _SHAPES = bytes.maketrans(
     (string.digits + string.ascii_lowercase + string.ascii_uppercase).encode(),

@@ -10,9 +10,9 @@ from decimal import Decimal
 from operator import attrgetter
 from typing import TypeAlias, TypeVar
 
-from .._text.lazy import lazy
-from .._text.mapped import Span
-from .._text.words import terms_of, word_spans, words_of
+from .._document.lazy import lazy
+from .._document.mapped import Span
+from .._document.words import terms_of, word_spans, words_of
 from .._values.moments import Clock, Date
 from .._values.quantity import Quantity
 from .._values.references import Exact, Instrument, Marker, Provision

@@ -1,0 +1,1 @@
+"""A document as passages: sentences, cells and fields, each under its labels."""
