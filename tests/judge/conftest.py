@@ -14,7 +14,7 @@ import pytest
 from mcp import Client, types
 
 from answer_check_judge import _calls
-from answer_check_mcp import _setup
+from answer_check_mcp._config.setup import add_setup_options, read_setup
 from answer_check_mcp._server.build import build_server
 
 KEY = "sk-test/0123456789abcdef"
@@ -157,8 +157,8 @@ def host(model):
     @asynccontextmanager
     async def connect(provider, *flags, mode="auto", samples=True):
         parser = argparse.ArgumentParser()
-        _setup.add_arguments(parser)
-        setup = _setup.from_arguments(parser.parse_args([*by_provider[provider], *map(str, flags)]))
+        add_setup_options(parser)
+        setup = read_setup(parser.parse_args([*by_provider[provider], *map(str, flags)]))
         async with Client(
             build_server(setup, ["check_answer", "verify"], 1_000_000),
             mode="legacy" if provider == "old-sampling" else mode,

@@ -6,7 +6,7 @@ import threading
 import anyio
 import pytest
 
-from answer_check_mcp._judging import tool
+from answer_check_mcp._server import judging
 
 pytestmark = pytest.mark.anyio
 every_provider = pytest.mark.parametrize(
@@ -143,8 +143,8 @@ async def test_cancelling_hangs_up_on_the_model(host, model, mode):
 
 
 async def test_the_time_limit_keeps_what_was_judged(model, check, monkeypatch):
-    assert tool.TIME_LIMIT_SECONDS < 60
-    monkeypatch.setattr(tool, "TIME_LIMIT_SECONDS", 2)
+    assert judging.TIME_LIMIT_SECONDS < 60
+    monkeypatch.setattr(judging, "TIME_LIMIT_SECONDS", 2)
     model.script = [SUPPORTED, model.Reply(stalls=True)]
     report = await check("openai", f"{PROSE} {RIGHT} {WRONG}", "--judge-concurrency", 1)
     assert [s["judge_label"] for s in report["sentences"]] == ["supported", "error", None]

@@ -3,7 +3,7 @@ import io
 import pytest
 
 from answer_check_core import InputError
-from answer_check_mcp._files.decoding import decode, decode_lines
+from answer_check_mcp._io.files.decoding import decode, decode_lines
 
 TEXT = "Café “Pro” costs £20 – or €23…\r\nIt has 5 seats.\n"
 

@@ -2,7 +2,7 @@ import pytest
 
 from answer_check_core import Evidence, Finding, Sentence
 from answer_check_core.extend import assemble_report
-from answer_check_mcp._json import to_json
+from answer_check_mcp._io.json_text import to_json
 from answer_check_mcp._server.fitting import DEFAULT_RESULT_BYTES, SMALLEST_RESULT_BYTES, fit
 
 

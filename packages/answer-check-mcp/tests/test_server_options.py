@@ -7,10 +7,10 @@ from mcp import Client
 from starlette.testclient import TestClient
 
 from answer_check_core import Checker, InputError, Limits
+from answer_check_mcp._config.setup import Setup
 from answer_check_mcp._server import check_answer, http
 from answer_check_mcp._server.build import build_server
 from answer_check_mcp._server.main import main
-from answer_check_mcp._setup import Setup
 
 TOKEN = "a-token-for-these-tests"
 

@@ -13,8 +13,8 @@ from itertools import islice
 
 from answer_check_core import InputError, Report
 
-from .. import _limits
-from .._shell_checker import ShellChecker
+from .._config import limit_options
+from .._config.shell_checker import ShellChecker
 from .columns import Columns, row_id
 from .rows import Row
 
@@ -43,7 +43,7 @@ class RowChecker:
             arguments = self._columns.arguments(row.record, from_table=row.from_table)
             return Outcome(row.line, label, self._checker.check(**arguments))
         except InputError as error:
-            return Outcome(row.line, label, error=_limits.explain(error))
+            return Outcome(row.line, label, error=limit_options.explain(error))
         except Exception as error:  # One row must not cost the run its other results.
             return Outcome(row.line, label, error=f"The check failed: {error!r}")
 

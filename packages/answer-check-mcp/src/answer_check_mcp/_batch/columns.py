@@ -12,7 +12,7 @@ from typing import Any
 
 from answer_check_core import InputError
 
-from .._json import is_source
+from .._io.json_text import is_source
 
 ANSWER = ("answer", "response", "actual_output")
 SOURCES = ("sources", "retrieved_contexts", "retrieval_context", "contexts", "source", "context")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import dataclass, field
 
-from .._terminal import count
+from .._io.terminal import count
 from .checking import Outcome
 
 

@@ -11,15 +11,16 @@ from typing import BinaryIO
 
 from answer_check_core import InputError
 
-from .. import _limits, _setup
 from .._batch.checking import Outcome, check_rows
 from .._batch.columns import ANSWER, QUESTION, SOURCES, Columns
 from .._batch.rows import read_rows
 from .._batch.summary import Summary
-from .._files.decoding import decode_lines
-from .._files.documents import STDIN, display_name, unreadable
-from .._json import to_json
-from .._terminal import escape, fail
+from .._config import limit_options
+from .._config.setup import add_setup_options
+from .._io.files.decoding import decode_lines
+from .._io.files.documents import STDIN, display_name, unreadable
+from .._io.json_text import to_json
+from .._io.terminal import escape, fail
 from .options import Subparsers, add_command, add_disable, add_strict
 
 FORMAT_VERSION = 1
@@ -49,7 +50,7 @@ def add_parser(subparsers: Subparsers) -> None:
     parser.add_argument(
         "-j",
         "--jobs",
-        type=_limits.positive_int,
+        type=limit_options.positive_int,
         default=1,
         metavar="N",
         help="processes to check with (default 1)",
@@ -66,7 +67,7 @@ def add_parser(subparsers: Subparsers) -> None:
         )
     add_strict(parser)
     add_disable(parser)
-    _setup.add_arguments(parser)
+    add_setup_options(parser)
     parser.set_defaults(run=run)
 
 

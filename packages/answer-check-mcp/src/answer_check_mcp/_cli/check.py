@@ -8,10 +8,10 @@ from pathlib import Path
 
 from answer_check_core import InputError, Report
 
-from .. import _setup
-from .._files.documents import STDIN, Document, read_answer, read_sources
-from .._shell_checker import ShellChecker
-from .._terminal import escape, warn
+from .._config.setup import add_setup_options
+from .._config.shell_checker import ShellChecker
+from .._io.files.documents import STDIN, Document, read_answer, read_sources
+from .._io.terminal import escape, warn
 from .options import Subparsers, add_command, add_disable, add_strict
 from .output import add_output_options, describe, print_json, write_page
 
@@ -65,7 +65,7 @@ def add_parser(subparsers: Subparsers) -> None:
     )
     add_strict(parser)
     add_disable(parser)
-    _setup.add_arguments(parser)
+    add_setup_options(parser)
     parser.set_defaults(run=run)
 
 

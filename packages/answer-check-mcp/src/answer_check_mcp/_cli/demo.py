@@ -7,7 +7,7 @@ import textwrap
 
 from answer_check_core import check
 
-from .._files.documents import Document
+from .._io.files.documents import Document
 from .options import Subparsers, add_command
 from .output import add_output_options, describe, print_json, write_page
 

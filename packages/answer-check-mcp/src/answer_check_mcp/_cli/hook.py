@@ -8,9 +8,9 @@ import sys
 
 from answer_check_core import InputError, Limits
 
-from .. import _limits
+from .._config import limit_options
 from .._hook.decision import reason_to_block
-from .._terminal import escape, warn
+from .._io.terminal import escape, warn
 from .options import Subparsers, add_command, add_disable
 
 _DESCRIPTION = """\
@@ -37,7 +37,7 @@ def add_parser(subparsers: Subparsers) -> None:
         " no source mentions",
     )
     add_disable(parser)
-    _limits.add_arguments(parser, _LIMITS)
+    limit_options.add_arguments(parser, _LIMITS)
     parser.set_defaults(run=run)
 
 
@@ -47,11 +47,11 @@ def run(args: argparse.Namespace) -> int:
             _read_event(),
             conflicts_only=args.block_on == "conflicts",
             disable=args.disable,
-            limits=_limits.from_arguments(args),
+            limits=limit_options.from_arguments(args),
             warn=warn,
         )
     except InputError as error:
-        return let_through(_limits.explain(error))
+        return let_through(limit_options.explain(error))
     except Exception as error:  # No fault of the checker's may hold a reply back.
         return let_through(f"{type(error).__name__}: {error}")
     if reason:

@@ -10,11 +10,9 @@ from importlib.metadata import version
 
 from answer_check_core import InputError
 
-from .. import _limits
-from .._evaluation import command as evaluation
-from .._terminal import fail, use_utf8
-from .._uk import command as uk
-from . import batch, check, demo, explain, hook
+from .._config import limit_options
+from .._io.terminal import fail, use_utf8
+from . import batch, check, demo, evaluation, explain, hook, uk
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -31,7 +29,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         code: int = args.run(args)
         sys.stdout.flush()
     except InputError as error:
-        fail(_limits.explain(error) if "max_sources" in args else str(error))
+        fail(limit_options.explain(error) if "max_sources" in args else str(error))
         return 2
     except KeyboardInterrupt:
         return 130

@@ -10,10 +10,10 @@ from pathlib import Path
 from answer_check_core import InputError, Report
 from answer_check_core.extend import diagnostics
 
-from .._files.documents import Document
-from .._json import to_json
+from .._io.files.documents import Document
+from .._io.json_text import to_json
+from .._io.terminal import escape
 from .._page.render import render
-from .._terminal import escape
 
 
 def add_output_options(parser: argparse.ArgumentParser) -> None:

@@ -15,10 +15,9 @@ from rich.progress import Progress
 from answer_check_core import InputError
 from answer_check_judge import JudgeError
 
-from .. import _limits
-from .._json import to_json
-from .._judging import options as judge_options
-from .._terminal import fail
+from .._config import judge_options, limit_options
+from .._io.json_text import to_json
+from .._io.terminal import fail
 from .cases import smoke_sample
 from .comparison import comparison
 from .corpus import load_corpus
@@ -70,7 +69,9 @@ def _measure(args: argparse.Namespace) -> Result:
     with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
         passes = 1 + args.runs if client else 1
         task = progress.add_task("Measuring", total=len(cases) * passes)
-        runner = Runner(settings, _limits.from_arguments(args), partial(progress.advance, task))
+        runner = Runner(
+            settings, limit_options.from_arguments(args), partial(progress.advance, task)
+        )
         if client is None:
             return score(corpus.name, cases, [runner.by_rules(cases)], settings, None)
         runs, judge = runner.by_judge(client, cases, args.runs)

@@ -11,7 +11,7 @@ from pydantic import BaseModel, ValidationError
 
 from answer_check_core import InputError
 
-from .._files.decoding import decode_lines
+from .._io.files.decoding import decode_lines
 from .result import first_problem
 
 Model = TypeVar("Model", bound=BaseModel)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from rich.cells import cell_len
 
-from .._terminal import escape
+from .._io.terminal import escape
 
 METRIC_NAMES = {
     "precision": "precision",

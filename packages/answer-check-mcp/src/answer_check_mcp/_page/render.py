@@ -13,7 +13,7 @@ from itertools import pairwise
 
 from answer_check_core import Finding, Report, Sentence
 
-from .._files.documents import REVIEW_PAGE_MARK, Document
+from .._io.files.documents import REVIEW_PAGE_MARK, Document
 
 _SYMBOLS = {"unsupported": "✗", "unchecked": "?", "supported": "✓"}
 _WITHOUT_NOTES = {

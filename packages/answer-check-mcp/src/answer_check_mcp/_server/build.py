@@ -10,11 +10,10 @@ from typing import Any
 from mcp.server.mcpserver import Context, MCPServer
 from mcp.types import CallToolResult, InputRequiredResult
 
-from .._judging.verify_tool import register_verify
-from .._setup import Setup
-from .._uk import tool as uk_tool
-from . import check_answer, check_grounding
+from .._config.setup import Setup
+from . import check_answer, check_grounding, resolve_uk_citation
 from .results import refusal
+from .verify import register_verify
 
 _CHECKING_TOOLS = ("check_answer", "verify", "check_grounding")
 _INSTRUCTIONS = """\
@@ -45,7 +44,7 @@ def build_server(setup: Setup, tools: Sequence[str], result_bytes: int) -> MCPSe
     if "verify" in tools:
         register_verify(server, setup.judge, setup.limits, law_resolver=setup.resolver)
     if "resolve_uk_citation" in tools and setup.resolver is not None:
-        uk_tool.register(server, setup.resolver)
+        resolve_uk_citation.register(server, setup.resolver)
     return server
 
 

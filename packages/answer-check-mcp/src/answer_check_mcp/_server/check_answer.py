@@ -12,12 +12,12 @@ from pydantic import SkipValidation, WithJsonSchema
 from answer_check_core import Checker, InputError, Report
 from answer_check_judge import JudgeError
 
-from .. import _limits
-from .._json import is_source
-from .._judging.tool import judge_in_tool
-from .._setup import Setup
+from .._config import limit_options
+from .._config.setup import Setup
+from .._io.json_text import is_source
 from .arguments import flag_schema, strings_schema, text_schema, truth
 from .fitting import DEFAULT_RESULT_BYTES, fit
+from .judging import judge_in_tool
 from .results import refusal, structured
 
 _DESCRIPTION = """\
@@ -120,7 +120,7 @@ def register(server: MCPServer, setup: Setup, result_bytes: int) -> None:
                     return judged
                 report = judged
         except InputError as error:
-            return refusal(_limits.explain(error, of="server's "))
+            return refusal(limit_options.explain(error, of="server's "))
         except JudgeError as error:
             return refusal(str(error))
         return await to_thread.run_sync(lambda: structured(fit(report, result_bytes)))

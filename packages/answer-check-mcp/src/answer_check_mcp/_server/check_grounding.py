@@ -8,9 +8,9 @@ from pydantic import SkipValidation, WithJsonSchema
 
 from answer_check_core import Grounding, InputError, Limits, check_grounding
 
-from .. import _limits
-from .._json import encodable
-from .._terminal import count
+from .._config import limit_options
+from .._io.json_text import encodable
+from .._io.terminal import count
 from .arguments import flag_schema, strings_schema, text_schema, truth
 from .results import refusal, structured
 
@@ -68,7 +68,7 @@ def register(server: MCPServer, limits: Limits) -> None:
                 limits=limits,
             )
         except InputError as error:
-            return refusal(_limits.explain(error, of="server's "))
+            return refusal(limit_options.explain(error, of="server's "))
         return CallToolResult(
             content=[TextContent(type="text", text=encodable(_verdict(grounding)))],
             structured_content=structured(grounding).structured_content,

@@ -8,7 +8,7 @@ from functools import partial
 
 from answer_check_core import Report, Sentence
 
-from .._json import to_json
+from .._io.json_text import to_json
 
 # Hosts stop at 50,000 characters or 25,000 tokens. Counting bytes covers both in any script.
 DEFAULT_RESULT_BYTES = 45_000

@@ -10,8 +10,9 @@ from importlib.metadata import version
 
 from answer_check_core import InputError
 
-from .. import _limits, _setup
-from .._terminal import fail
+from .._config import limit_options
+from .._config.setup import Setup, add_setup_options, read_setup
+from .._io.terminal import fail
 from . import http
 from .fitting import DEFAULT_RESULT_BYTES, SMALLEST_RESULT_BYTES
 
@@ -23,7 +24,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     args = parser.parse_args(argv)
     try:
         listening = http.from_arguments(args)
-        setup = _setup.from_arguments(args)
+        setup = read_setup(args)
         tools = _chosen_tools(args.tools, has_index=setup.resolver is not None)
 
         if problem := _judge_problem(setup):
@@ -49,7 +50,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     return 0
 
 
-def _judge_problem(setup: _setup.Setup) -> str | None:
+def _judge_problem(setup: Setup) -> str | None:
     if setup.judge is not None:
         from answer_check_judge import JudgeError
 
@@ -82,13 +83,13 @@ def _parser() -> argparse.ArgumentParser:
         metavar="N",
         help=f"shorten a check_answer report to this size (default {DEFAULT_RESULT_BYTES:,})",
     )
-    _setup.add_arguments(parser)
+    add_setup_options(parser)
     http.add_arguments(parser)
     return parser
 
 
 def _result_bytes(text: str) -> int:
-    if (size := _limits.positive_int(text)) < SMALLEST_RESULT_BYTES:
+    if (size := limit_options.positive_int(text)) < SMALLEST_RESULT_BYTES:
         raise argparse.ArgumentTypeError(f"a report needs at least {SMALLEST_RESULT_BYTES:,}")
     return size
 

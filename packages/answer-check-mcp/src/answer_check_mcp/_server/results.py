@@ -7,7 +7,7 @@ import json
 from mcp.types import CallToolResult, TextContent
 from pydantic import BaseModel
 
-from .._json import encodable, to_json
+from .._io.json_text import encodable, to_json
 
 
 def structured(model: BaseModel) -> CallToolResult:

@@ -8,9 +8,9 @@ import shlex
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from .._json import to_json
-from .._terminal import escape, fail
-from . import options
+from .._config import uk_options
+from .._io.json_text import to_json
+from .._io.terminal import escape, fail
 
 if TYPE_CHECKING:
     from answer_check_uk import Resolution
@@ -36,7 +36,7 @@ def add_parser(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) 
         "folder",
         nargs="?",
         metavar="DIR",
-        help=f"where to put it (default: {options.INDEX_VARIABLE}, or else your data folder)",
+        help=f"where to put it (default: {uk_options.INDEX_VARIABLE}, or else your data folder)",
     )
     download.add_argument(
         "--from",
@@ -50,12 +50,12 @@ def add_parser(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) 
     resolve = commands.add_parser("resolve", help=summary, description=summary)
     resolve.add_argument("citation", nargs="+", help='such as "s. 13 Equality Act 2010"')
     resolve.add_argument("--json", action="store_true", help="print what the MCP tool returns")
-    options.add_arguments(resolve)
+    uk_options.add_arguments(resolve)
     resolve.set_defaults(run=_resolve)
 
 
 def _index_folder(flag: str | None) -> Path:
-    if named := options.named_index(flag):
+    if named := uk_options.named_index(flag):
         return Path(named).expanduser().absolute()
     data = os.environ.get("XDG_DATA_HOME") or os.environ.get("LOCALAPPDATA")
     return Path(data or Path.home() / ".local" / "share", "answer-check", "uk-index")

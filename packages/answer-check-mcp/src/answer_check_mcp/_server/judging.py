@@ -11,7 +11,7 @@ from mcp.types import InputRequiredResult
 from answer_check_core import Checker, Report
 from answer_check_judge import Client, ajudge_report
 
-from .options import JudgeSetup
+from .._config.judge_options import JudgeSetup
 from .sampling import HostModel, host_offers_sampling
 
 # Hosts give up after 60 seconds, and the rules need some of them.

@@ -19,11 +19,11 @@ from answer_check_judge import (
 )
 from answer_check_judge.extend import MOST_RUNS, forced_verify_mode
 
-from .. import _limits
-from .._server.arguments import text_schema
-from .._server.results import refusal, structured
-from . import tool
-from .options import JudgeSetup
+from .._config import limit_options
+from .._config.judge_options import JudgeSetup
+from . import judging
+from .arguments import text_schema
+from .results import refusal, structured
 from .sampling import HostModel, host_offers_sampling
 
 _DESCRIPTION = """\
@@ -63,8 +63,8 @@ def register_verify(
                 **arguments,
                 limits=limits,
                 law_resolver=law_resolver,
-                time_limit=tool.TIME_LIMIT_SECONDS,
-                progress=tool.progress_of(ctx, client) if client else None,
+                time_limit=judging.TIME_LIMIT_SECONDS,
+                progress=judging.progress_of(ctx, client) if client else None,
             )
 
         if endpoint or forced == "claims":
@@ -102,7 +102,7 @@ def register_verify(
         try:
             result = await read(ctx, source=source, draft=draft, consistency=_runs(consistency))
         except InputError as error:
-            return refusal(_limits.explain(error, of="server's "))
+            return refusal(limit_options.explain(error, of="server's "))
         except JudgeError as error:
             return refusal(str(error))
         return structured(result) if isinstance(result, VerifyReport) else result

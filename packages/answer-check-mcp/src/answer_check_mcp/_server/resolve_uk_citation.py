@@ -9,7 +9,7 @@ from pydantic import Field, SkipValidation
 from answer_check_core import InputError
 from answer_check_uk import Resolution, UkResolver
 
-from .._server.results import refusal, structured
+from .results import refusal, structured
 
 _DESCRIPTION = """\
 Prefer this before you retrieve or cite a UK Act or statutory instrument: it says whether the law \

@@ -9,12 +9,12 @@ from typing import Any
 
 from answer_check_core import Checker, InputError, Report
 
-from . import _setup
+from .setup import read_setup
 
 
 class ShellChecker:
     def __init__(self, args: argparse.Namespace) -> None:
-        self._setup = _setup.from_arguments(args)
+        self._setup = read_setup(args)
         self._options = {"strict": args.strict, "disable": args.disable}
         self._client = None
         if self._setup.judge is not None:

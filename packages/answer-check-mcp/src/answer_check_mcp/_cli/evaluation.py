@@ -5,9 +5,8 @@ from __future__ import annotations
 import argparse
 from pathlib import Path
 
-from .. import _limits
-from .._cli.options import Subparsers
-from .._judging import options as judge_options
+from .._config import judge_options, limit_options
+from .options import Subparsers
 
 _DESCRIPTION = """\
 Measure the rules, or a judge, on labelled answers. With no PATH it uses the
@@ -49,7 +48,7 @@ def add_parser(subparsers: Subparsers) -> None:
     _add_measuring(parser.add_argument_group("what to measure"))
     _add_results(parser.add_argument_group("results"))
     judge_options.add_arguments(parser)
-    _limits.add_arguments(parser)
+    limit_options.add_arguments(parser)
     parser.set_defaults(run=_run)
 
 
@@ -62,14 +61,14 @@ def _add_measuring(group: argparse._ArgumentGroup) -> None:
     group.add_argument("--strict", action="store_true", help="run check_answer in strict mode")
     group.add_argument(
         "--runs",
-        type=_limits.positive_int,
+        type=limit_options.positive_int,
         default=1,
         metavar="N",
         help="judge every case N times, and show how the figures vary",
     )
     group.add_argument(
         "--consistency",
-        type=_limits.positive_int,
+        type=limit_options.positive_int,
         metavar="N",
         help="verify's votes for each answer; implies --tool verify",
     )
@@ -117,6 +116,6 @@ def _share(text: str) -> float:
 
 
 def _run(args: argparse.Namespace) -> int:
-    from .evaluate import evaluate
+    from .._evaluation.evaluate import evaluate
 
     return evaluate(args)

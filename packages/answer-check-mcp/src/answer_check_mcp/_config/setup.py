@@ -8,9 +8,7 @@ from typing import TYPE_CHECKING
 
 from answer_check_core import Limits
 
-from . import _limits
-from ._judging import options as judge_options
-from ._uk import options as uk_options
+from . import judge_options, limit_options, uk_options
 
 if TYPE_CHECKING:
     from answer_check_uk import UkResolver
@@ -23,15 +21,15 @@ class Setup:
     resolver: UkResolver | None = None
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def add_setup_options(parser: argparse.ArgumentParser) -> None:
     uk_options.add_arguments(parser)
     judge_options.add_arguments(parser)
-    _limits.add_arguments(parser)
+    limit_options.add_arguments(parser)
 
 
-def from_arguments(args: argparse.Namespace) -> Setup:
+def read_setup(args: argparse.Namespace) -> Setup:
     return Setup(
-        _limits.from_arguments(args),
+        limit_options.from_arguments(args),
         judge_options.from_arguments(args),
         uk_options.from_arguments(args),
     )

@@ -1,0 +1,1 @@
+"""Files, records, JSON and the terminal."""

@@ -1,1 +1,0 @@
-"""UK law in the server and at the shell."""
