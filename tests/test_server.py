@@ -18,7 +18,7 @@ BAD_CALLS = [
     ({"answer": "It is 5.", "sources": [" ", {"text": ""}]}, "Every source is blank. Send"),
     ({"answer": 5, "sources": ["a"]}, "`answer` must be a string"),
     ({"answer": "a", "sources": 5}, "`sources` must be a list"),
-    ({"answer": "a", "sources": [{"body": "a"}]}, 'has no "text". Send'),
+    ({"answer": "a", "sources": [{"title": "a"}]}, 'has no "text". Send'),
     ({"answer": "a", "sources": ["a"], "strict": "very"}, "`strict` must be true or false"),
     ({"answer": "a", "sources": ["a"], "expected_facts": "x"}, "must be a list such as"),
     ({"answer": "a", "sources": ["a"], "expectedFacts": ["x"]}, "Send it as `expected_facts`"),

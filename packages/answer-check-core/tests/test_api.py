@@ -36,6 +36,7 @@ def test_the_exported_names():
     assert set(answer_check_core.__all__) == {
         *("check", "Checker", "Source", "Limits", "InputError", "assert_grounded"),
         *("Report", "Sentence", "Finding", "Evidence", "JudgeInfo", "check_grounding", "Grounding"),
+        *("check_messages", "read_messages", "Conversation"),
     }
     public = {name for name in vars(answer_check_core) if not name.startswith("_")}
     assert public - {"extend"} == set(answer_check_core.__all__)
@@ -281,7 +282,7 @@ def test_a_limit_is_a_positive_whole_number(value):
         ("sources", {SOURCE}, "not set"),
         ("sources", [SOURCE, None], "sources[1]"),
         ("sources", [[SOURCE]], "sources[0]"),
-        ("sources", [{"content": SOURCE}], '"text"'),
+        ("sources", [{"title": "Plans"}], '"text"'),
         ("sources", [{"text": 20}], "sources[0].text"),
         ("sources", [Source(None)], "sources[0].text"),
         ("sources", [{"text": SOURCE, "title": 1}], "sources[0].title"),
