@@ -151,7 +151,7 @@ async def test_a_stalled_reply_times_out(model, check, provider):
     ("provider", "refused"),
     [
         ("preset", ["max_tokens", "temperature", "top_k", "chat_template_kwargs", "seed"]),
-        ("openai", ["response_format"]),
+        ("openai", ["response_format", "store"]),
         ("anthropic", ["effort", "format"]),
     ],
 )

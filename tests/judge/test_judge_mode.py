@@ -175,6 +175,7 @@ async def test_the_url_alone_selects_the_default_preset(model, check):
         "model": "Vishva007/Qwen3.8-27B-W4A16-AutoRound-GPTQ",
         **{"temperature": 0.7, "top_p": 0.8, "top_k": 20, "min_p": 0.0, "presence_penalty": 1.5},
         **{"max_tokens": 1024, "seed": 0, "chat_template_kwargs": {"enable_thinking": False}},
+        "store": False,
     }
     assert (report["judge"]["preset"], report["judge"]["measured"]) == ("qwen27-ar4", False)
     for words in ("unmeasured", "93.8%", "legal-rag-verifier's prompt", "below no judge"):

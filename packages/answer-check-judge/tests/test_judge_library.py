@@ -53,7 +53,7 @@ def test_a_passage_that_was_not_sent_cannot_be_named():
     client = Scripted({"label": "supported", "passage": 900}, context_tokens=2048)
     with pytest.raises(JudgeError, match="no real passage"):
         judged(client, "We care.", "Jam is kept in the barn. " * 1000)
-    assert client.requests[0].size < 2048 * 3
+    assert client.requests[0].tokens < 2048
 
 
 def test_concurrency_is_a_ceiling():

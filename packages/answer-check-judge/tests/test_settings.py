@@ -28,9 +28,11 @@ def bare_environment(monkeypatch):
         ({"url": "localhost:8000"}, "http"),
         ({"url": "http://me:secret@localhost"}, "password"),
         ({"url": URL, "api_key_env": "sk-secret"}, "is not set"),
-        ({"url": URL, "timeout": float("nan")}, "over 0"),
-        ({"url": URL, "max_calls": 0}, "1 or more"),
-        ({"url": URL, "scope": "some"}, "one of all"),
+        ({"url": URL, "timeout": float("nan")}, "--judge-timeout"),
+        ({"url": URL, "max_calls": 0}, "--judge-max-calls .* equal to 1"),
+        ({"url": URL, "scope": "some"}, "'all' or 'unchecked'"),
+        ({"url": URL, "model": " "}, "--judge-model"),
+        ({"url": URL, "max_tokens": "secret"}, "--judge-max-tokens"),
         ({"url": URL, "measurement": "missing.json"}, "Cannot read"),
         ({"url": URL, "measurement": __file__}, "not JSON"),
     ],
@@ -60,3 +62,15 @@ def test_a_key_alone_makes_no_client_and_no_repr_shows_it(monkeypatch):
     assert build_default_client() is None
     client = build_client(Settings(provider="anthropic", url=f"{URL}?token=secret"))
     assert "secret" not in repr(client) + repr(client.settings)
+
+
+def test_settings_made_in_code_take_nothing_from_the_environment(monkeypatch):
+    monkeypatch.setenv("ANSWER_CHECK_JUDGE_API_KEY_ENV", "OTHER_SERVERS_KEY")
+    assert Settings(url=URL).api_key_env is None
+
+
+def test_api_mode_takes_its_model_from_the_variable(monkeypatch):
+    monkeypatch.setenv("MCP_VERIFY_MODE", "api")
+    monkeypatch.setenv("ANTHROPIC_API_KEY", "sk-secret")
+    monkeypatch.setenv("ANSWER_CHECK_JUDGE_MODEL", "claude-haiku-5-5")
+    assert repr(build_default_client()) == "<anthropic client for 'claude-haiku-5-5'>"

@@ -10,21 +10,22 @@ from typing import Generic, TypeAlias, TypeVar
 import anyio
 import anyio.to_thread
 
-from ._client import Client, Reply, Request, size_of
+from ._client import Client, Reply, Request
 from ._errors import CallFailed, Remedy
 from ._passages import Excerpt, Passages
 from ._prompts import Prompt
+from ._tokens import most_tokens
 
 T = TypeVar("T")
 Progress: TypeAlias = Callable[[int, int], Awaitable[None]]
 
-_BYTES_PER_TOKEN = 3  # Prose has nearer 4; tables and tags have fewer.
-_CACHEABLE_BYTES = 4000
+_CACHEABLE_TOKENS = 1200
+_SMALLEST_SHARE_TOKENS = 2048
 _WARM_UP_SECONDS = 3.0
 _FIRST_BACKOFF_SECONDS = 0.25
 _LONGEST_WAIT_SECONDS = 60.0
 _MOST_ADAPTATIONS = 8
-_NO_SOURCES = Excerpt("", {}, is_whole=True)
+_NO_SOURCES = Excerpt("", {}, is_whole=True, tokens=0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,13 +59,13 @@ class Calls(Generic[T]):
         self._client = client
         self._prompt = prompt
         self._passages = passages
-        self._reply_tokens = prompt.reply_tokens
-        self._prompt_bytes = math.inf
+        self._reply_tokens = client.settings.max_tokens or prompt.reply_tokens
+        self._prompt_tokens = math.inf
         self._context_tokens: int | None = None
         self._not_before = self._deadline = -math.inf
         self._stopped_by: str | None = None
         self._outcomes: dict[str, Answered[T] | Unanswered] = {}
-        self._settled = 0
+        self._asked = self._settled = 0
         self._turn = anyio.Lock()
         if client.context_tokens:
             self._fit_context(client.context_tokens)
@@ -77,6 +78,7 @@ class Calls(Generic[T]):
     ) -> list[Answered[T] | Unanswered]:
         """Ask in the order given. Every question gets an outcome, however the calls end."""
         self._deadline = anyio.current_time() + (math.inf if time_limit is None else time_limit)
+        self._asked = len(questions)
         waiting = iter(questions)
         first_is_back = anyio.Event()
 
@@ -121,6 +123,9 @@ class Calls(Generic[T]):
                 self._fail(question, "no reply within the check's time limit")
                 value = question.read(await self._call(request), excerpt)
             except CallFailed as failure:
+                if failure.remedy is Remedy.LONGER_REPLY and self._client.settings.max_tokens:
+                    self._fail(question, f"{failure}, at --judge-max-tokens {self._reply_tokens}")
+                    return
                 self._fail(question, str(failure))
                 if failure.remedy in (Remedy.RESEND, Remedy.SHORTER_PROMPT):
                     adaptations += 1
@@ -166,11 +171,13 @@ class Calls(Generic[T]):
             longer = min(request.max_tokens, self._prompt.reply_tokens * 2) * 4
             self._reply_tokens = max(self._reply_tokens, longer)
         elif failure.remedy is Remedy.SHORTER_PROMPT:
-            if failure.context_tokens:
-                self._fit_context(failure.context_tokens)
-            self._prompt_bytes = min(self._prompt_bytes, request.size * 0.7)
-            if not failure.context_tokens:
-                self._prompt_bytes = min(self._prompt_bytes, request.size * 0.4)
+            room = failure.context_tokens
+            if limit := failure.tokens_a_minute:
+                # A call that used it all would leave the others a minute to wait.
+                room = min(limit, max(limit // self._asked, _SMALLEST_SHARE_TOKENS))
+            if room:
+                self._fit_context(room)
+            self._prompt_tokens = min(self._prompt_tokens, request.tokens * (0.7 if room else 0.4))
         elif failure.retry_after is not None:
             # A rate limit is the server's, so every call waits.
             resume = anyio.current_time() + failure.retry_after
@@ -182,26 +189,26 @@ class Calls(Generic[T]):
 
     def _fit_context(self, tokens: int) -> None:
         self._context_tokens = tokens
-        for_prompt = tokens - min(self._prompt.reply_tokens, tokens // 4)
-        self._prompt_bytes = min(self._prompt_bytes, for_prompt * _BYTES_PER_TOKEN)
+        for_prompt = tokens - min(self._reply_tokens, tokens // 4)
+        self._prompt_tokens = min(self._prompt_tokens, for_prompt)
 
     def _is_cacheable(self) -> bool:
         if self._passages is None or self._client.mode != "api":
             return False
-        return size_of(self._passages.within(math.inf, ()).text) > _CACHEABLE_BYTES
+        return self._passages.whole.tokens > _CACHEABLE_TOKENS
 
     def _excerpt(self, question: Question[T]) -> Excerpt:
         if self._passages is None:
             return _NO_SOURCES
-        fixed = size_of(self._prompt.system + question.text + self._prompt.task)
-        return self._passages.within(self._prompt_bytes - fixed, question.about)
+        fixed = most_tokens(self._prompt.system + question.text + self._prompt.task)
+        return self._passages.within(self._prompt_tokens - fixed, question.about)
 
     def _request(self, question: Question[T], excerpt: Excerpt, redraws: int) -> Request:
         text = question.text + self._prompt.task
         max_tokens = self._reply_tokens
         if self._context_tokens:
             # Some servers refuse a request whose prompt and longest reply exceed the context.
-            used = size_of(self._prompt.system + excerpt.text + text) // _BYTES_PER_TOKEN
+            used = most_tokens(self._prompt.system + text) + excerpt.tokens
             spare = max(self._context_tokens - used, self._context_tokens // 4)
             max_tokens = min(max_tokens, spare)
         draw = question.draw * self._client.attempts + redraws

@@ -11,6 +11,7 @@ from ._measurement import read_measurement
 from ._presets import PRESETS
 from ._prompts import DRAFT_FAULTS, FULL_VERDICT, SHORT_VERDICT, Prompt
 from ._settings import Settings, VerifyMode
+from ._tokens import most_tokens
 
 _LONGEST_SHOWN = 300
 
@@ -29,19 +30,14 @@ class Request:
     """Differs between calls that must be sampled independently."""
 
     @property
-    def size(self) -> int:
-        return sum(map(size_of, (self.prompt.system, self.sources, self.question)))
+    def tokens(self) -> int:
+        return most_tokens(self.prompt.system + self.sources + self.question)
 
 
 @dataclass(frozen=True, slots=True)
 class Reply:
     text: str
     cut_off: bool = False
-
-
-def size_of(text: str) -> int:
-    """UTF-8 bytes, which follow token counts across languages better than characters do."""
-    return len(text.encode(errors="replace"))
 
 
 class Client(ABC):
@@ -58,6 +54,8 @@ class Client(ABC):
         self.context_tokens = settings.context_tokens
         self.measurement = read_measurement(settings.measurement) if settings.measurement else None
         self._seed = 0
+        self._refused: set[str] = set()
+        """Parameters that the model does not take."""
 
     def __repr__(self) -> str:
         return f"<{self.settings.provider} client for {self.model!r}>"
@@ -74,6 +72,17 @@ class Client(ABC):
         """A client that samples independently of this one, even under a preset's fixed seed."""
         other = copy.copy(self)
         other._seed = seed
+        return other
+
+    def asking(self, model: str | None = None, max_tokens: int | None = None) -> Self:
+        """A client of the same server, for another model or budget."""
+        other = copy.copy(self)
+        if max_tokens is not None:
+            other.settings = self.settings.but(max_tokens=max_tokens)
+        if model is not None and model != self.model:
+            other.model, other.preset = model, None
+            other.context_tokens = self.settings.context_tokens
+            other._refused = set()
         return other
 
     @property

@@ -39,8 +39,10 @@ class CallFailed(Exception):
         *,
         retry_after: float | None = None,
         context_tokens: int | None = None,
+        tokens_a_minute: int | None = None,
     ) -> None:
         super().__init__(cause)
         self.remedy = remedy
         self.retry_after = retry_after
         self.context_tokens = context_tokens
+        self.tokens_a_minute = tokens_a_minute

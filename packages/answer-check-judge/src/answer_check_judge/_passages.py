@@ -11,9 +11,9 @@ from itertools import chain, groupby, zip_longest
 from answer_check_core import Checker, Evidence
 from answer_check_core.extend import passages, rank_passages
 
-from ._client import size_of
 from ._errors import CallFailed
 from ._prompts import escape, fence
+from ._tokens import most_tokens
 
 _LONGEST_PASSAGE = 1000
 _LONGEST_LEAD = 200
@@ -28,12 +28,14 @@ class Excerpt:
     text: str
     shown: dict[int, Evidence]
     is_whole: bool
+    tokens: int
 
 
 @dataclass(frozen=True, slots=True)
 class _Passage:
     evidence: Evidence
     line: str
+    tokens: int
     head: int
     """The passage that opens this one's block, such as a table's header row."""
 
@@ -49,19 +51,20 @@ class Passages:
         for index, source in enumerate(checker.sources):
             self._add_source(index, source.text, spans[index])
         self._ends = [(item.evidence.source, item.evidence.end) for item in self._passages]
-        self._whole = self._excerpt(range(len(self._passages)))
+        self._tags = [most_tokens(self._source(index, "")) for index in range(len(spans))]
+        self.whole = self._excerpt(range(len(self._passages)))
 
     def within(self, room: float, about: Sequence[str]) -> Excerpt:
-        """All the passages if they fit in `room` bytes; else those closest to the given texts."""
-        if size_of(self._whole.text) <= room:
-            return self._whole
-        room -= size_of(self._wrap(""))
+        """All the passages if they fit in `room` tokens; else those closest to the given texts."""
+        if self.whole.tokens <= room:
+            return self.whole
+        room -= most_tokens(self._wrap(""))
         chosen: set[int] = set()
         opened: set[int] = set()
         for index in dict.fromkeys(self._best_first(about)):
             passage = self._passages[index]
             source = passage.evidence.source
-            cost = size_of(passage.line if source in opened else self._source(source, passage.line))
+            cost = passage.tokens + (0 if source in opened else self._tags[source])
             if cost <= room:
                 room -= cost
                 chosen.add(index)
@@ -97,7 +100,7 @@ class Passages:
             # What lies between passages, such as a list's letters or a JSON key, is shown too.
             line = f'<p n="{number}">{escape(text[previous_end:end].strip())}</p>\n'
             evidence = Evidence(source=source, start=start, end=end, quote=text[start:end])
-            self._passages.append(_Passage(evidence, line, head))
+            self._passages.append(_Passage(evidence, line, most_tokens(line), head))
             previous_end = end
 
     def _excerpt(self, indexes: Sequence[int]) -> Excerpt:
@@ -107,7 +110,8 @@ class Passages:
             for source, group in groupby(chosen, lambda passage: passage.evidence.source)
         )
         shown = {index + 1: self._passages[index].evidence for index in indexes}
-        return Excerpt(self._wrap(body), shown, len(chosen) == len(self._passages))
+        text = self._wrap(body)
+        return Excerpt(text, shown, len(chosen) == len(self._passages), most_tokens(text))
 
     def _source(self, index: int, lines: str) -> str:
         source = self._checker.sources[index]

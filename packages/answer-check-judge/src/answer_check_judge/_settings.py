@@ -2,12 +2,18 @@
 
 from __future__ import annotations
 
-import math
 import os
-from collections.abc import Callable, Collection
-from dataclasses import dataclass, field, fields
-from typing import Any, Literal
+from pathlib import Path
+from typing import Annotated, Any, Literal, get_args
 from urllib.parse import urlsplit
+
+from pydantic import Field, StringConstraints, ValidationError
+from pydantic_settings import (
+    BaseSettings,
+    EnvSettingsSource,
+    PydanticBaseSettingsSource,
+    SettingsConfigDict,
+)
 
 from answer_check_core import InputError
 
@@ -16,74 +22,76 @@ from ._presets import PRESETS
 VerifyMode = Literal["api", "sampling", "claims"]
 
 _PREFIX = "ANSWER_CHECK_JUDGE_"
-_SMALLEST_CONTEXT = 1024
-_SWITCH = dict.fromkeys(("1", "true", "yes", "on"), True) | dict.fromkeys(
-    ("0", "false", "no", "off"), False
-)
-_READERS: dict[str, tuple[Callable[[str], object], str]] = {
-    "timeout": (float, "a number of seconds"),
-    "max_calls": (int, "a whole number"),
-    "concurrency": (int, "a whole number"),
-    "context_tokens": (int, "a whole number"),
-    "skip_model_check": (lambda text: _SWITCH[text.lower()], "1 or 0"),
-}
+_Count = Annotated[int, Field(ge=1)]
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Settings:
+class Settings(BaseSettings):
     """One field for each `--judge-...` flag. It holds the key's variable, never the key."""
 
+    model_config = SettingsConfigDict(env_prefix=_PREFIX, frozen=True, defer_build=True)
+
     provider: Literal["openai", "anthropic", "sampling"] = "openai"
-    url: str | None = field(default=None, repr=False)  # Its query may hold a token.
+    url: str | None = Field(default=None, repr=False)  # Its query may hold a token.
     preset: str | None = None
-    model: str | None = None
-    api_key_env: str | None = field(default=None, repr=False)  # People paste the key here.
-    timeout: float = 30.0
-    max_calls: int = 40
-    concurrency: int = 4
+    model: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)] | None = None
+    api_key_env: str | None = Field(default=None, repr=False)  # People paste the key here.
+    timeout: float = Field(default=30.0, gt=0, allow_inf_nan=False)
+    max_calls: _Count = 40
+    max_tokens: _Count | None = None
+    concurrency: _Count = 4
     scope: Literal["all", "unchecked"] = "all"
-    context_tokens: int | None = None
-    measurement: str | os.PathLike[str] | None = None
+    context_tokens: Annotated[int, Field(ge=1024)] | None = None
+    measurement: Path | None = None
     skip_model_check: bool = False
 
+    def __init__(self, **values: Any) -> None:
+        try:
+            super().__init__(**values)
+        except ValidationError as error:
+            # The value is left out, since it may be a secret given to the wrong flag.
+            first = error.errors()[0]
+            name = str(first["loc"][0])
+            setting = f"--judge-{name.replace('_', '-')} (or {_PREFIX}{name.upper()})"
+            raise InputError(f"{setting}: {first['msg']}.") from None
+        if self.preset is not None and self.preset not in PRESETS:
+            raise InputError(f"--judge-preset must be one of {', '.join(PRESETS)}.")
+        if self.url is not None:
+            _require_url(self.url)
+        self._require_agreement()
+
     @classmethod
-    def from_environment(cls, **given: Any) -> Settings:
-        """Read the `ANSWER_CHECK_JUDGE_...` variables. An argument that is not None wins."""
+    def settings_customise_sources(
+        cls,
+        settings_cls: type[BaseSettings],
+        init_settings: PydanticBaseSettingsSource,
+        *_: PydanticBaseSettingsSource,
+        **__: PydanticBaseSettingsSource,
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        # A key that a variable names must not follow a URL that was given in code.
+        return (init_settings,)
+
+    @classmethod
+    def from_environment(cls, *, fallback_provider: str | None = None, **given: Any) -> Settings:
+        """Read the `ANSWER_CHECK_JUDGE_...` variables. An argument that is not None wins.
+
+        `fallback_provider` is for when neither names a provider or a URL.
+        """
+        found = {name: text.strip() for name, text in EnvSettingsSource(cls)().items()}
         given = {name: value for name, value in given.items() if value is not None}
-        decided = set(given)
-        if decided & {"model", "preset"}:
-            decided |= {"model", "preset"}
-        for name in (setting.name for setting in fields(cls)):
-            variable = _PREFIX + name.upper()
-            text = os.environ.get(variable, "").strip()
-            if text and name not in decided:
-                read, expected = _READERS.get(name, (str, "text"))
-                try:
-                    given[name] = read(text)
-                except (KeyError, ValueError):
-                    raise InputError(f"{variable} must be {expected}, not {text!r}.") from None
-        return cls(**given)
+        if given.keys() & {"model", "preset"}:
+            given = {"model": None, "preset": None} | given
+        values = {name: text for name, text in found.items() if text} | given
+        if fallback_provider and not values.keys() & {"provider", "url"}:
+            values["provider"] = fallback_provider
+        return cls(**values)
+
+    def but(self, **changes: Any) -> Settings:
+        """These settings with some changed, and all checked again."""
+        return Settings(**dict(self) | changes)
 
     @property
     def names_a_judge(self) -> bool:
         return self.provider != "openai" or self.url is not None
-
-    def __post_init__(self) -> None:
-        _require_choice("--judge-provider", self.provider, ("openai", "anthropic", "sampling"))
-        _require_choice("--judge-scope", self.scope, ("all", "unchecked"))
-        _require_count("--judge-max-calls", self.max_calls, 1)
-        _require_count("--judge-concurrency", self.concurrency, 1)
-        if self.context_tokens is not None:
-            _require_count("--judge-context-tokens", self.context_tokens, _SMALLEST_CONTEXT)
-        if not isinstance(self.timeout, int | float) or not 0 < self.timeout < math.inf:
-            raise InputError(f"--judge-timeout must be over 0 seconds, not {self.timeout!r}.")
-        if self.preset is not None:
-            _require_choice("--judge-preset", self.preset, PRESETS)
-        if self.model is not None and not self.model.strip():
-            raise InputError("--judge-model is blank. Give the name that the server lists.")
-        if self.url is not None:
-            _require_url(self.url)
-        self._require_agreement()
 
     def _require_agreement(self) -> None:
         if self.preset and self.model:
@@ -101,21 +109,11 @@ class Settings:
 
 
 def forced_verify_mode() -> VerifyMode | None:
-    modes: dict[str, VerifyMode] = {"api": "api", "sampling": "sampling", "claims": "claims"}
+    modes: dict[str, VerifyMode] = {mode: mode for mode in get_args(VerifyMode)}
     text = os.environ.get("MCP_VERIFY_MODE", "").strip().lower()
-    if text:
-        _require_choice("MCP_VERIFY_MODE", text, modes)
+    if text and text not in modes:
+        raise InputError(f"MCP_VERIFY_MODE must be one of {', '.join(modes)}, not {text!r}.")
     return modes.get(text)
-
-
-def _require_choice(name: str, value: str, choices: Collection[str]) -> None:
-    if value not in choices:
-        raise InputError(f"{name} must be one of {', '.join(choices)}, not {value!r}.")
-
-
-def _require_count(name: str, value: object, least: int) -> None:
-    if not isinstance(value, int) or value < least:
-        raise InputError(f"{name} must be a whole number, {least} or more, not {value!r}.")
 
 
 def _require_url(url: str) -> None:

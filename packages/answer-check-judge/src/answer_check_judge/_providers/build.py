@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import re
-from dataclasses import replace
 from urllib.parse import urlsplit
 
 from answer_check_core import InputError
@@ -48,13 +47,14 @@ def build_default_client() -> Client | None:
     A key is not a request: it takes `ANSWER_CHECK_JUDGE_URL`, `ANSWER_CHECK_JUDGE_PROVIDER` or
     `MCP_VERIFY_MODE=api` to send anything anywhere.
     """
-    settings, mode = Settings.from_environment(), forced_verify_mode()
+    mode = forced_verify_mode()
+    settings = Settings.from_environment(fallback_provider="anthropic" if mode == "api" else None)
     if mode == "claims":
         return None
     if mode == "sampling":
         raise InputError("MCP_VERIFY_MODE=sampling needs an MCP host, which a library has not got.")
     if mode == "api" and (settings.provider == "sampling" or not settings.names_a_judge):
-        settings = replace(settings, provider="anthropic", model=None)
+        settings = settings.but(provider="anthropic", model=None)
     return build_client(settings) if settings.names_a_judge else None
 
 
@@ -63,7 +63,7 @@ def _anthropic_url(settings: Settings) -> str:
     if url is None:
         url = os.environ.get("ANTHROPIC_BASE_URL", "").strip() or _ANTHROPIC_URL
         try:
-            replace(settings, url=url)
+            settings.but(url=url)
         except InputError as error:
             raise InputError(str(error).replace("--judge-url", "ANTHROPIC_BASE_URL")) from None
     # By Anthropic's convention a base URL stops short of /v1, even when it has a path.

@@ -13,13 +13,18 @@ from typing import Any
 from .._errors import CallFailed, Remedy
 
 _TOO_LONG = re.compile(
-    r"context[ _](?:size|length|window)|prompt is too long|maximum model length"
+    r"context[ _](?:size|length|window)|prompt is too long|maximum (?:model|allowed) length"
     r"|input token count|too many (?:input )?tokens|request_too_large",
     re.IGNORECASE,
 )
 _CONTEXT_SIZE = re.compile(
-    r'(?:"n_ctx": |context (?:length|size) (?:is |of |\()|tokens > )(\d{3,9})\b', re.IGNORECASE
+    r'(?:"n_ctx": |(?:context|allowed) (?:length|size) (?:is |of |\()|tokens > )(\d{3,9})\b',
+    re.IGNORECASE,
 )
+# Unlike other rate limits, this one refuses the same request however long we wait.
+_OVER_A_MINUTES_TOKENS = re.compile(r"request too large|tokens must be reduced", re.IGNORECASE)
+_MINUTES_TOKENS = re.compile(r"\bLimit:? (\d{3,9})\b")
+_OUT_OF_OUTPUT = re.compile(r"output limit was reached", re.IGNORECASE)
 _NO_CREDIT = re.compile(r"insufficient_quota|spend_limit|credit balance", re.IGNORECASE)
 _BAD_REQUEST = (400, 422)
 
@@ -42,14 +47,18 @@ class Refusal(CallFailed):
         self.details = json.dumps(error)
 
     @property
-    def is_about_length(self) -> bool:
-        if self.status == 413:
-            return True
-        return self.status != 429 and _TOO_LONG.search(self.details) is not None
+    def size_remedy(self) -> Remedy | None:
+        """What would help, if the error is about the length of the prompt or the reply."""
+        if _OUT_OF_OUTPUT.search(self.details):
+            return Remedy.LONGER_REPLY
+        too_long = _OVER_A_MINUTES_TOKENS if self.status == 429 else _TOO_LONG
+        if self.status == 413 or too_long.search(self.details):
+            return Remedy.SHORTER_PROMPT
+        return None
 
     def blames(self, optional: Mapping[str, str]) -> list[str]:
         """The optional parameters that the error names; `error.param` is often null."""
-        if self.status not in _BAD_REQUEST or self.is_about_length:
+        if self.status not in _BAD_REQUEST or self.size_remedy:
             return []
         return [
             name
@@ -70,10 +79,14 @@ def error_in(data: object) -> dict[str, Any] | None:
 
 def classify(refusal: Refusal, *, can_shorten: bool) -> CallFailed:
     cause, status = str(refusal), refusal.status
-    if refusal.is_about_length:
-        size = _CONTEXT_SIZE.search(refusal.details)
-        remedy = Remedy.SHORTER_PROMPT if can_shorten else Remedy.NONE
-        return CallFailed(cause, remedy, context_tokens=int(size[1]) if size else None)
+    if remedy := refusal.size_remedy:
+        context, a_minute = (
+            int(found[1]) if (found := size.search(refusal.details)) else None
+            for size in (_CONTEXT_SIZE, _MINUTES_TOKENS)
+        )
+        if remedy is Remedy.SHORTER_PROMPT and not can_shorten:
+            remedy = Remedy.NONE
+        return CallFailed(cause, remedy, context_tokens=context, tokens_a_minute=a_minute)
     if 300 <= status < 400 or status in (401, 402, 403, 404) or _NO_CREDIT.search(refusal.details):
         return CallFailed(cause, Remedy.STOP)
     passing = status in (200, 408, 409, 429) or status >= 500

@@ -44,7 +44,6 @@ class HttpClient(Client):
         # A proxy could not reach this machine's own server, and should not see the sources.
         self._uses_proxy = not _LOOPBACK.fullmatch(parts.hostname or "")
         self._key = key
-        self._refused: set[str] = set()
 
     @property
     def _headers(self) -> dict[str, str]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import argparse
 import os
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from answer_check_core import InputError
@@ -46,6 +46,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         ("provider", "NAME", str, "openai (default), anthropic, or sampling for the host's model"),
         ("timeout", "SECONDS", float, "for one call (default 30)"),
         ("max-calls", "N", int, "for one check, retries included (default 40)"),
+        ("max-tokens", "N", int, "the most output for one call (default: as much as it needs)"),
         ("concurrency", "N", int, "calls in flight for one check (default 4)"),
         ("scope", "SCOPE", str, "all (default), or unchecked for what the rules left open"),
         ("context-tokens", "N", int, "the model's context, if its server does not say"),
@@ -68,7 +69,7 @@ def from_arguments(args: argparse.Namespace) -> JudgeSetup | None:
     from answer_check_judge import Settings, build_client
     from answer_check_judge.extend import read_measurement
 
-    given = {field.name: getattr(args, f"judge_{field.name}") for field in fields(Settings)}
+    given = {name: getattr(args, f"judge_{name}") for name in Settings.model_fields}
     settings = Settings.from_environment(**given)
     if not settings.names_a_judge:
         for name, value in given.items():

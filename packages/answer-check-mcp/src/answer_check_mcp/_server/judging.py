@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Awaitable, Callable, Iterable
-from dataclasses import replace
 
 from mcp.server.mcpserver import Context
 from mcp.types import InputRequiredResult
@@ -50,7 +49,7 @@ async def judge_in_tool(
     if not host_offers_sampling(ctx):
         return report.model_copy(update={"checked": f"{report.checked} {_NO_SAMPLING}"})
     context_tokens = setup.settings.context_tokens or _HOST_CONTEXT_TOKENS
-    host = HostModel(ctx, replace(setup.settings, context_tokens=context_tokens))
+    host = HostModel(ctx, setup.settings.but(context_tokens=context_tokens))
     return await host.run(lambda: judge(host))
 
 
