@@ -26,7 +26,16 @@ def review(browser, command, example, tmp_path):
 
     def open_page(draft=example.draft, source=example.source, name="plans.md", **device):
         (tmp_path / name).write_text(source, encoding="utf-8")
-        command("check", "-", "--source", name, "--html", "review.html", stdin=draft)
+        command(
+            "check",
+            "-",
+            "--source",
+            name,
+            "--html",
+            "review.html",
+            "--html-full-sources",
+            stdin=draft,
+        )
         url = (tmp_path / "review.html").as_uri()
         contexts.append(browser.new_context(offline=True, **device))
         page = contexts[-1].new_page()

@@ -68,7 +68,7 @@ def test_a_folder_leaves_out_what_must_not_vouch_for_the_answer(cli):
     assert "docs/deep/plans.md:3" in first.out
     assert "logo.png is a PNG image" in first.err
     again = cli("check", "docs/draft.md", "-s", "docs", "--html", "docs/review.html")
-    assert (again.code, again.out) == (1, first.out)
+    assert (again.code, again.out) == (1, first.out.replace("2 files", "3 files"))
 
 
 @pytest.mark.parametrize(
@@ -123,7 +123,7 @@ def test_a_limit_names_the_flag_that_raises_it(cli, monkeypatch):
         ("- -s -", "read once"),
         ("right.md -s plans.md --fix --json", "not both"),
         ("right.md -s plans.md --html plans.md", "would overwrite"),
-        ("right.md -s plans.md --html no/folder.html", "Cannot write"),
+        ("right.md -s plans.md --html no/folder.html", "does not exist"),
         ("right.md -s plans.md --disable nonsense", "no rule 'nonsense'"),
         ("right.md -s plans.md --max-sources 0", "above 0"),
     ],

@@ -154,7 +154,7 @@ def test_a_file_that_is_no_result(run_eval, content, message):
         (["--compare", VERSION_1, VERSION_1], "PATH has no effect"),
         (["--save", "."], "is a folder"),
         (["--save", "absent/saved.json"], "the folder absent does not exist"),
-        (["--save", "cases.jsonl"], "would overwrite labelled cases"),
+        (["--save", "cases.jsonl"], "would overwrite a file that is not"),
         (["--max-answer-chars", "40"], "Case 'figure' cannot be checked"),
     ],
 )

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import argparse
 import sys
-from pathlib import Path
 
 from answer_check_core import InputError, Report
 
 from .._config.setup import add_setup_options
 from .._config.shell_checker import ShellChecker
-from .._io.files.documents import STDIN, Document, read_answer, read_sources
-from .._io.terminal import escape, warn
+from .._io.files.documents import STDIN, Document, is_review_page, read_answer, read_sources
+from .._io.terminal import count, escape, warn
+from .._page.render import render
 from .options import Subparsers, add_command, add_disable, add_strict
-from .output import add_output_options, describe, print_json, write_page
+from .output import add_output_options, describe, page_file, print_json, write_page
 
 _DESCRIPTION = """\
 Check an answer against its sources. Sources may be text, Markdown, HTML, CSV,
@@ -71,12 +71,20 @@ def add_parser(subparsers: Subparsers) -> None:
 
 def run(args: argparse.Namespace) -> int:
     _refuse_bad_use(args)
+    page = page_file(args)
     answer = read_answer(args.answer)
-    sources = read_sources(args.source, answer_path=args.answer, warn=warn)
+    if page and is_review_page(answer.text):
+        raise InputError(f"{answer.name} is a review page, not an answer.")
+    left_out: list[str] = []
+
+    def leave_out(cause: str) -> None:
+        left_out.append(cause)
+        warn(f"Left out: {cause}")
+
+    sources = read_sources(args.source, answer_path=args.answer, warn=warn, leave_out=leave_out)
     if not args.must_abstain and not any(source.text.strip() for source in sources):
         raise InputError("None of the sources holds any text.")
-    if args.html and any(_same_file(args.html, document.name) for document in (answer, *sources)):
-        raise InputError(f"--html would overwrite {args.html}, which this check reads.")
+    _warn_of_copies(answer, sources)
     report = ShellChecker(args).check(
         answer.text,
         [source.as_source() for source in sources],
@@ -85,12 +93,16 @@ def run(args: argparse.Namespace) -> int:
         allowed_new_numbers=args.allowed_new_number,
         must_abstain=args.must_abstain,
     )
-    if args.html:
-        write_page(args.html, report, answer, sources, args.question)
+    if page:
+        full = args.html_full_sources
+        write_page(page, render(report, answer, sources, args.question, full_sources=full))
     if args.json:
         print_json(report)
     else:
-        print(describe(report, answer, sources), file=sys.stderr if args.fix else sys.stdout)
+        text = describe(report, answer, sources)
+        if left_out:
+            text += f" Left out of the sources: {count(len(left_out), 'file')}."
+        print(text, file=sys.stderr if args.fix else sys.stdout)
     if args.fix:
         _print_corrected(report, answer)
     return 0 if report.passed else 1
@@ -105,11 +117,11 @@ def _refuse_bad_use(args: argparse.Namespace) -> None:
         raise InputError("Give --fix or --json, not both. The JSON holds corrected_answer.")
 
 
-def _same_file(one: str, other: str) -> bool:
-    try:
-        return Path(one).samefile(other)
-    except OSError:
-        return False
+def _warn_of_copies(answer: Document, sources: list[Document]) -> None:
+    """A pipe hides which file the answer came from, and a right answer may quote a source whole."""
+    for source in sources:
+        if len(sources) > 1 and source.text == answer.text:
+            warn(f"{source.name} has the answer's very text. If it is the draft, leave it out.")
 
 
 def _print_corrected(report: Report, answer: Document) -> None:

@@ -10,15 +10,20 @@ from pathlib import Path
 from answer_check_core import InputError, Report
 from answer_check_core.extend import diagnostics
 
-from .._io.files.documents import Document
+from .._io.files.documents import Document, is_review_page
 from .._io.json_text import to_json
+from .._io.saving import OutputFile
 from .._io.terminal import escape
-from .._page.render import render
 
 
 def add_output_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print the whole report as JSON")
     parser.add_argument("--html", metavar="FILE", help="also write a review page to FILE")
+    parser.add_argument(
+        "--html-full-sources",
+        action="store_true",
+        help="put the whole text of every source in the page, not only the evidence",
+    )
 
 
 def describe(report: Report, answer: Document, sources: Sequence[Document]) -> str:
@@ -36,15 +41,22 @@ def print_json(report: Report) -> None:
     print(to_json(report.model_dump(), indent=2))
 
 
-def write_page(
-    path: str,
-    report: Report,
-    answer: Document,
-    sources: Sequence[Document],
-    question: str | None = None,
-) -> None:
-    try:
-        Path(path).write_text(render(report, answer, sources, question), "utf-8", newline="")
-    except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror}.") from error
-    print(f"Wrote {escape(path)}", file=sys.stderr)
+def page_file(args: argparse.Namespace) -> OutputFile | None:
+    """Where --html writes. A file that it may not replace is refused before any work."""
+    if not args.html:
+        if args.html_full_sources:
+            raise InputError("--html-full-sources needs --html FILE.")
+        return None
+    file = OutputFile(Path(args.html), "--html", "an earlier review page", _holds_review_page)
+    file.require_writable()
+    return file
+
+
+def write_page(file: OutputFile, page: str) -> None:
+    file.write(page)
+    print(f"Wrote {escape(str(file.path))}", file=sys.stderr)
+
+
+def _holds_review_page(path: Path) -> bool:
+    with path.open(encoding="utf-8", errors="replace") as stream:
+        return is_review_page(stream.read(1000))

@@ -20,7 +20,6 @@ SUITE_NAME = "built-in suite"
 class Corpus:
     name: str
     cases: list[Case]
-    files: list[Path]
 
 
 def load_corpus(paths: Sequence[Path], split: str | None = None) -> Corpus:
@@ -46,7 +45,7 @@ def load_corpus(paths: Sequence[Path], split: str | None = None) -> Corpus:
             [record for path in sources for record in files[path]],
             split,
         )
-    return Corpus(", ".join(names) if paths else SUITE_NAME, _with_unique_ids(read), list(files))
+    return Corpus(", ".join(names) if paths else SUITE_NAME, _with_unique_ids(read))
 
 
 def _files(paths: Sequence[Path]) -> list[Path]:

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import argparse
-import os
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
@@ -17,6 +16,7 @@ from answer_check_judge import JudgeError
 
 from .._config import judge_options, limit_options
 from .._io.json_text import to_json
+from .._io.saving import OutputFile
 from .._io.terminal import fail
 from .cases import smoke_sample
 from .comparison import comparison
@@ -47,7 +47,7 @@ def evaluate(args: argparse.Namespace) -> int:
             text = sections(text, comparison([*compared, ("this run", result)]))
     try:
         if args.save:
-            _save(result, args.save)
+            _result_file(args.save).write(f"{to_json(result.model_dump(), indent=2)}\n")
     finally:
         # A full disk must not lose the figures, nor a closed pipe the file.
         print(sections(text, mistakes(result) if args.mistakes else ""), flush=True)
@@ -62,7 +62,7 @@ def _measure(args: argparse.Namespace) -> Result:
     settings = _settings(args, has_judge=setup is not None)
     corpus = load_corpus(args.paths, args.split)
     if args.save:
-        _require_writable(args.save, corpus.files)
+        _result_file(args.save).require_writable()
     cases = smoke_sample(corpus.cases) if args.smoke else corpus.cases
     client = setup.shell_client() if setup else None
     console = Console(stderr=True)
@@ -108,23 +108,16 @@ def _refuse_measuring_options(args: argparse.Namespace) -> None:
         )
 
 
-def _require_writable(path: Path, inputs: Sequence[Path]) -> None:
-    """Fail before a long run, not after it."""
-    if path.is_dir():
-        raise InputError(f"--save {path} is a folder. Name a file.")
-    if not path.parent.is_dir():
-        raise InputError(f"--save {path}: the folder {path.parent} does not exist.")
-    if not os.access(path if path.exists() else path.parent, os.W_OK):
-        raise InputError(f"--save {path}: permission denied.")
-    if path.exists() and (path.suffix == ".jsonl" or any(map(path.samefile, inputs))):
-        raise InputError(f"--save {path} would overwrite labelled cases. Name another file.")
+def _result_file(path: Path) -> OutputFile:
+    return OutputFile(path, "--save", "an earlier result", _holds_result)
 
 
-def _save(result: Result, path: Path) -> None:
+def _holds_result(path: Path) -> bool:
     try:
-        path.write_bytes(f"{to_json(result.model_dump(), indent=2)}\n".encode())
-    except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror}.") from None
+        load_result(path)
+    except InputError:
+        return False
+    return True
 
 
 def _failed_gates(

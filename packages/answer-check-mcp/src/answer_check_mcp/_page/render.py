@@ -14,6 +14,8 @@ from itertools import pairwise
 from answer_check_core import Finding, Report, Sentence
 
 from .._io.files.documents import REVIEW_PAGE_MARK, Document
+from .._io.terminal import count
+from .excerpts import excerpts
 
 _SYMBOLS = {"unsupported": "✗", "unchecked": "?", "supported": "✓"}
 _WITHOUT_NOTES = {
@@ -29,7 +31,12 @@ _Span = tuple[int, int, str]
 
 
 def render(
-    report: Report, answer: Document, sources: Sequence[Document], question: str | None = None
+    report: Report,
+    answer: Document,
+    sources: Sequence[Document],
+    question: str | None = None,
+    *,
+    full_sources: bool = False,
 ) -> str:
     style, script = (
         files(__package__).joinpath(name).read_text("utf-8") for name in ("page.css", "page.js")
@@ -74,7 +81,7 @@ def render(
 </section>
 <section id="sources" aria-labelledby="sources-heading" tabindex="0">
 <h2 id="sources-heading">Sources</h2>
-{"".join(_marked_sources(report, sources))}
+{"".join(_marked_sources(report, sources, full_sources))}
 </section>
 </main>
 <script>{script}</script>
@@ -116,7 +123,7 @@ def _marked_answer(report: Report, answer: str) -> Iterator[str]:
     yield _text(answer[position:])
 
 
-def _marked_sources(report: Report, sources: Sequence[Document]) -> Iterator[str]:
+def _marked_sources(report: Report, sources: Sequence[Document], full: bool) -> Iterator[str]:
     spans: defaultdict[int, list[_Span]] = defaultdict(list)
     for number, sentence in enumerate(report.sentences):
         for evidence in sentence.evidence:
@@ -124,11 +131,20 @@ def _marked_sources(report: Report, sources: Sequence[Document]) -> Iterator[str
         for finding in sentence.findings:
             if place := _source_span(finding):
                 spans[place[0]].append((place[1], place[2], f"conflict-{number}"))
-    for index, source in enumerate(sources):
-        text = _marked(source.text, spans[index], 0, len(source.text))
+    shown = range(len(sources)) if full else sorted(spans)
+    for index in shown:
+        source, marks = sources[index], spans[index]
+        cited = (mark[:2] for mark in marks)
+        parts = [(0, len(source.text))] if full else excerpts(source.text, cited)
+        text = "\n…\n".join(_marked(source.text, marks, *part) for part in parts)
         yield (
             f"<article><h3>[{index + 1}] {_text(source.name)}</h3>"
             f'<div class="text" dir="auto">{text}</div></article>'
+        )
+    if not full:
+        yield (
+            '<p class="checked">Only the passages around evidence are shown, from'
+            f" {len(shown):,} of {count(len(sources), 'source')}.</p>"
         )
 
 

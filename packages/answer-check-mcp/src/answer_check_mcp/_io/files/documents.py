@@ -58,13 +58,19 @@ def read_answer(path: str) -> Document:
     return Document(name, decode(_read_bytes(path), name))
 
 
-def read_sources(paths: Sequence[str], *, answer_path: str, warn: Warn) -> list[Document]:
-    """A named file must be readable. In a folder, one that is not is left out with a warning."""
+def is_review_page(text: str) -> bool:
+    return text.startswith("<!doctype html>") and REVIEW_PAGE_MARK in text[:500]
+
+
+def read_sources(
+    paths: Sequence[str], *, answer_path: str, warn: Warn, leave_out: Warn
+) -> list[Document]:
+    """A named file must be readable. In a folder, one that is not is left out."""
     documents = []
     seen = set()
     for path in paths:
         in_folder = path != STDIN and os.path.isdir(path)  # noqa: PTH112 - Path's can raise
-        found = list(_walk(path, warn)) if in_folder else [path]
+        found = list(_walk(path, leave_out)) if in_folder else [path]
         if not found:
             raise InputError(f"The folder {display_name(path)} holds no files.")
         for file in found:
@@ -72,18 +78,42 @@ def read_sources(paths: Sequence[str], *, answer_path: str, warn: Warn) -> list[
             if real in seen:
                 continue
             seen.add(real)
-            if not in_folder:
-                documents.append(_read_source(file, warn))
             # An answer would vouch for itself, and so would a review page that quotes it.
-            elif real != os.path.realpath(answer_path):
-                documents.extend(_read_found(file, warn))
+            if _same_file(file, answer_path):
+                leave_out(f"{display_name(file)} is the answer itself.")
+                continue
+            for document in (
+                _read_found(file, warn, leave_out) if in_folder else [_read_source(file, warn)]
+            ):
+                if is_review_page(document.text):
+                    leave_out(f"{document.name} is a review page written by answer-check.")
+                else:
+                    documents.append(document)
     return documents
 
 
-def _walk(folder: str, warn: Warn) -> Iterator[str]:
-    def report(error: OSError) -> None:
-        warn(f"Left out: {unreadable(error.filename, error)}")
+def _same_file(one: str, other: str) -> bool:
+    """Under any name: a link, another spelling, or standard input redirected from the file."""
+    try:
+        stats = [os.stat(sys.stdin.fileno() if path == STDIN else path) for path in (one, other)]  # noqa: PTH116
+    except OSError:
+        return False
+    return os.path.samestat(*stats)
 
+
+def _walk(folder: str, leave_out: Warn) -> Iterator[str]:
+    def report(error: OSError) -> None:
+        leave_out(str(unreadable(error.filename, error)))
+
+    def within(parent: str, names: list[str]) -> Iterator[str]:
+        for name in sorted(name for name in names if not name.startswith(".")):
+            path = str(Path(parent, name))
+            if Path(os.path.realpath(path)).is_relative_to(root):
+                yield name
+            else:
+                leave_out(f"{display_name(path)} is a link out of {display_name(folder)}.")
+
+    root = os.path.realpath(folder)
     visited = set()
     for parent, folders, files in os.walk(folder, onerror=report, followlinks=True):
         real = os.path.realpath(parent)
@@ -91,21 +121,17 @@ def _walk(folder: str, warn: Warn) -> Iterator[str]:
             folders.clear()
             continue
         visited.add(real)
-        folders[:] = sorted(name for name in folders if not name.startswith("."))
-        yield from (str(Path(parent, name)) for name in sorted(files) if not name.startswith("."))
+        folders[:] = within(parent, folders)
+        yield from (str(Path(parent, name)) for name in within(parent, files))
 
 
-def _read_found(path: str, warn: Warn) -> Iterator[Document]:
+def _read_found(path: str, warn: Warn, leave_out: Warn) -> Iterator[Document]:
     try:
         if not Path(path).is_file():
             raise InputError(f"{display_name(path)} is not an ordinary file.")
-        document = _read_source(path, warn)
-        if REVIEW_PAGE_MARK in document.text[:500]:
-            raise InputError(f"{document.name} is a review page written by answer-check.")
+        yield _read_source(path, warn)
     except InputError as error:
-        warn(f"Left out: {error}")
-    else:
-        yield document
+        leave_out(str(error))
 
 
 def _read_source(path: str, warn: Warn) -> Document:

@@ -1,0 +1,115 @@
+"""No command loses a user's file, or puts one where others will read it."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from answer_check_mcp._page.excerpts import excerpts
+
+SOURCE = "The Pro plan costs $20 a month.\n"
+WRONG = "The Pro plan costs $25 a month.\n"
+FILES = {"docs/plans.md": SOURCE, "draft.md": WRONG}
+CHECK = ("check", "draft.md", "-s", "docs")
+WRITERS = [(*CHECK, "--html"), ("demo", "--html"), ("eval", "--smoke", "--save")]
+
+
+@pytest.mark.parametrize("words", WRITERS)
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("notes.html", b"<!doctype html><p>Mine</p>"),
+        ("docs/terms.docx", b"PK\3\4\xff"),
+        ("package.json", b'{"format_version": 1}'),
+        ("about.md", b'Pages have <meta name="generator" content="answer-check"> in them.'),
+    ],
+)
+def test_another_file_is_never_replaced(cli, words, name, content):
+    result = cli(*words, name, files={**FILES, name: content})
+    assert (result.code, Path(name).read_bytes()) == (2, content)
+    assert "would overwrite" in result.err
+
+
+def test_the_draft_is_not_replaced_when_it_comes_on_standard_input(cli):
+    result = cli("check", "-", "-s", "docs", "--html", "draft.md", files=FILES, stdin=WRONG)
+    assert (result.code, Path("draft.md").read_text()) == (2, WRONG)
+
+
+@pytest.mark.parametrize("words", WRITERS)
+def test_an_earlier_output_is_replaced_whole_or_not_at_all(cli, words, monkeypatch):
+    def full_disk(descriptor):
+        raise OSError(28, "No space left on device")
+
+    assert cli(*words, "out", files={**FILES, "out": ""}).code != 2
+    earlier = Path("out").read_bytes() + b"\n"
+    Path("out").write_bytes(earlier)
+    Path("out").chmod(0o640)
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", full_disk)
+        assert "No space left" in cli(*words, "out").err
+    assert Path("out").read_bytes() == earlier
+    assert cli(*words, "out").code != 2
+    assert Path("out").read_bytes() == earlier[:-1]
+    assert Path("out").stat().st_mode & 0o777 == 0o640
+    assert sorted(path.name for path in Path().iterdir()) == ["docs", "draft.md", "out"]
+
+
+def test_the_page_holds_only_the_passages_around_evidence(cli):
+    files = {
+        **FILES,
+        "docs/plans.md": f"Internal margin: tangerine.\n{SOURCE}Signed, Wilhelmina.\n",
+        "docs/prod.env": "PASSWORD=swordfish\n",
+    }
+    private = ("tangerine", "Wilhelmina", "swordfish", "prod.env")
+    cli(*CHECK, "--html", "page.html", files=files)
+    page = Path("page.html").read_text("utf-8")
+    assert SOURCE.strip() in page
+    assert not [word for word in private if word in page]
+    cli(*CHECK, "--html", "page.html", "--html-full-sources")
+    assert all(word in Path("page.html").read_text("utf-8") for word in private)
+
+
+def test_an_excerpt_of_a_long_line_ends_between_words():
+    text = "1234567 " * 100
+    [(start, end)] = excerpts(text, [(400, 407), (416, 423)])
+    assert set(text[start:end].split()) == {"1234567"}
+    assert 200 < start < 400 < 423 < end < 600
+
+
+def test_a_folder_walk_follows_no_link_out_of_the_folder(cli):
+    cli("explain", files={**FILES, "private/old.md": WRONG, "docs/.kept/seats.md": "Pro: 5 seats."})
+    Path("docs/file.md").symlink_to("../private/old.md")
+    Path("docs/folder").symlink_to("../private")
+    Path("docs/inside.md").symlink_to(".kept/seats.md")
+    Path("shortcut").symlink_to("docs")
+    result = cli("check", "draft.md", "-s", "shortcut", "--html", "p.html", "--html-full-sources")
+    assert result.code == 1
+    assert result.err.count("is a link out of shortcut") == 2
+    assert "Left out of the sources: 2 files." in result.out
+    assert "5 seats" in Path("p.html").read_text("utf-8")
+
+
+def test_the_draft_does_not_vouch_for_itself(cli):
+    cli(*CHECK, "--html", "page.html", files=FILES)
+    Path("same.md").hardlink_to("draft.md")
+    result = cli("check", "draft.md", "-s", "./draft.md", "same.md", "page.html", "docs/plans.md")
+    assert result.code == 1
+    assert result.err.count("is the answer itself") == 2
+    assert "page.html is a review page" in result.err
+
+
+def test_nor_when_it_is_redirected_to_standard_input(cli):
+    cli("explain", files=FILES)
+    command = Path(sys.executable).with_name("answer-check")
+    with Path("draft.md").open() as draft:
+        words = [command, "check", "-", "-s", "draft.md", "docs"]
+        result = subprocess.run(words, stdin=draft, capture_output=True, text=True)
+    assert result.returncode == 1
+    assert "draft.md is the answer itself" in result.stderr
+
+
+def test_a_source_that_copies_a_piped_answer_is_named(cli):
+    result = cli("check", "-", "-s", "draft.md", "docs", files=FILES, stdin=WRONG)
+    assert "draft.md has the answer's very text" in result.err
