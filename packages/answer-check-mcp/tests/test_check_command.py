@@ -147,3 +147,9 @@ def test_every_command_has_help(cli, name):
     result = cli(name, "--help")
     assert result.code == 0
     assert result.out.startswith(f"usage: answer-check {name}")
+
+
+def test_a_message_that_only_quotes_a_limit_names_no_flag(cli):
+    result = cli("check", "the limit sources is 5.md", "-s", "plans.md", files=FILES)
+    assert "Cannot read" in result.err
+    assert "--max-sources" not in result.err

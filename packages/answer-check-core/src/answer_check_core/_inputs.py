@@ -24,6 +24,11 @@ _BLOCK_TYPE = re.compile(
 class InputError(ValueError):
     """An argument cannot be checked. The message says what to send instead."""
 
+    def __init__(self, message: str, *, limit: str | None = None) -> None:
+        super().__init__(message)
+        self.limit = limit
+        """The field of `Limits` that the input is past, if that is the cause."""
+
 
 @dataclass(frozen=True, slots=True)
 class Source:
@@ -246,5 +251,6 @@ def _hold_to(limits: Limits, limit: str, size: int, received: str, remedy: str) 
     most = getattr(limits, limit)
     if size > most:
         raise InputError(
-            f"{received}; the limit {limit} is {most:,}. {remedy}, or raise the limit."
+            f"{received}; the limit {limit} is {most:,}. {remedy}, or raise the limit.",
+            limit=limit,
         )

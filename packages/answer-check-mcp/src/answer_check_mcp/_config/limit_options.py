@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import argparse
 import os
-import re
 from dataclasses import replace
 
 from answer_check_core import InputError, Limits
@@ -17,7 +16,6 @@ _COUNTED = {
     "list_items": "expected facts, or allowed numbers",
     "item_chars": "characters in a title, citation or expected fact",
 }
-_NAMED_LIMIT = re.compile(rf"the limit ({'|'.join(_COUNTED)}) is ")
 _CORE_DEFAULTS = Limits()
 
 
@@ -49,8 +47,9 @@ def from_arguments(args: argparse.Namespace) -> Limits:
 
 def explain(error: InputError, *, of: str = "") -> str:
     """The error's message, with the flag that raises the limit it names."""
-    named = _NAMED_LIMIT.search(str(error))
-    return f"{error} The {of}flag is {_flag(named[1])}." if named else str(error)
+    if error.limit not in _COUNTED:
+        return str(error)
+    return f"{error} The {of}flag is {_flag(error.limit)}."
 
 
 def _flag(limit: str) -> str:
