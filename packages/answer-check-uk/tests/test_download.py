@@ -27,6 +27,7 @@ class Mirror(SimpleHTTPRequestHandler):
         status, headers, sent = {
             "moved": (302, {"Location": f"/whole/{name}"}, b""),
             "unsized": (200, {}, body),
+            "encoded": (200, {"Content-Encoding": "gzip", "Content-Length": len(body)}, body),
             "cut": (200, {"Content-Length": len(body)}, half),
             "cut-unsized": (200, {}, half),
             "cut-chunked": (200, {"Transfer-Encoding": "chunked"}, b"fffff\r\n" + half),
@@ -102,7 +103,7 @@ def refused(older, url, tmp_path):
     return attempt
 
 
-@pytest.mark.parametrize("manner", ["whole", "whole/", "moved", "unsized"])
+@pytest.mark.parametrize("manner", ["whole", "whole/", "moved", "unsized", "encoded"])
 def test_a_download_installs_an_index_that_answers(url, release, tmp_path, manner):
     folder, seen = tmp_path / "new" / "index", []
     snapshot = download_index(folder, mirror=f"{url}/{manner}", progress=lambda *a: seen.append(a))
@@ -146,16 +147,25 @@ def test_a_bad_hash(release, refused):
 
 @pytest.mark.parametrize(
     ("manner", "cause"),
-    [("cut", "was cut after"), ("cut-chunked", "was cut"), ("cut-unsized", "does not match")],
+    [("cut", "was cut"), ("cut-chunked", "was cut"), ("cut-unsized", "does not match")],
 )
 def test_a_cut_connection(url, refused, manner, cause):
     refused(cause, f"{url}/{manner}")
 
 
-@pytest.mark.parametrize("name", ["../../../out", "a/../../out", "{tmp}/out", "..\\out", "C:out"])
-def test_a_path_that_escapes_the_folder(release, index, refused, tmp_path, name):
+@pytest.mark.parametrize("name", ["../../../out", "a/../../out"])
+def test_a_path_that_escapes_the_folder(release, index, refused, name):
+    publish(release, packed(index, tarfile.TarInfo(name)))
+    refused("is unsafe.*outside the destination")
+
+
+@pytest.mark.parametrize("name", ["{tmp}/out", "..\\out", "C:out", "NOTICE"])
+def test_only_the_index_is_unpacked(release, index, tmp_path, name):
     publish(release, packed(index, tarfile.TarInfo(name.format(tmp=tmp_path))))
-    refused("escapes the folder")
+    before = contents(tmp_path)
+    download_index(tmp_path / "new", mirror=release)
+    written = {path.name for path in contents(tmp_path).keys() - before.keys()}
+    assert written == {"new", *_archive.INDEX_NAMES}
 
 
 @pytest.mark.parametrize("kind", [tarfile.SYMTYPE, tarfile.LNKTYPE, tarfile.FIFOTYPE])
@@ -163,7 +173,7 @@ def test_a_link_or_device(release, index, refused, kind):
     member = tarfile.TarInfo("aliases.json")
     member.type, member.linkname = kind, "../out"
     publish(release, packed(index, member))
-    refused("link or a device")
+    refused("is unsafe")
 
 
 def test_an_index_that_does_not_load(release, index, refused):

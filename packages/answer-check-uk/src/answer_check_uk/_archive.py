@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import gzip
-import shutil
 import tarfile
 import zlib
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 
 from legal_rag_router.index import INDEX_FILES, MANIFEST_NAME
 
@@ -17,30 +16,24 @@ _MOST_UNPACKED_BYTES = 4 << 30
 
 
 def unpack(archive: Path, folder: Path) -> None:
-    """Write the index's own files to `folder`. No path is ever taken from the archive."""
-    folder.mkdir()
+    """Write the index's own files to `folder`, and nothing else that the archive holds."""
     size = 0
+
+    def index_file(member: tarfile.TarInfo, destination: str) -> tarfile.TarInfo | None:
+        nonlocal size
+        size += member.size
+        if size > _MOST_UNPACKED_BYTES:
+            raise DownloadError(
+                f"{archive.name} unpacks to more than {_MOST_UNPACKED_BYTES:,} bytes."
+            )
+        safe = tarfile.data_filter(member, destination)
+        return safe if safe.isfile() and safe.name.removeprefix("./") in INDEX_NAMES else None
+
+    folder.mkdir()
     try:
         with tarfile.open(archive, "r:gz") as tar:
-            for member in tar:
-                _refuse_unsafe(member, archive.name)
-                size += member.size
-                if size > _MOST_UNPACKED_BYTES:
-                    raise DownloadError(
-                        f"{archive.name} unpacks to more than {_MOST_UNPACKED_BYTES:,} bytes."
-                    )
-                name = member.name.removeprefix("./")
-                if name in INDEX_NAMES and (content := tar.extractfile(member)):
-                    with content, (folder / name).open("wb") as file:
-                        shutil.copyfileobj(content, file)
+            tar.extractall(folder, filter=index_file)
+    except tarfile.FilterError as error:
+        raise DownloadError(f"{archive.name} is unsafe: {error}.") from error
     except (tarfile.TarError, gzip.BadGzipFile, zlib.error, EOFError) as error:
         raise DownloadError(f"{archive.name} is not a readable archive: {error}.") from error
-
-
-def _refuse_unsafe(member: tarfile.TarInfo, archive: str) -> None:
-    # Windows rules are the stricter: either slash separates, and a drive letter anchors.
-    path = PureWindowsPath(member.name)
-    if path.anchor or ".." in path.parts:
-        raise DownloadError(f"{archive} is unsafe: {member.name!r} escapes the folder.")
-    if not (member.isfile() or member.isdir()):
-        raise DownloadError(f"{archive} is unsafe: {member.name!r} is a link or a device.")

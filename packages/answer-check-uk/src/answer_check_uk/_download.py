@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import os
 import re
+import tarfile
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
@@ -37,6 +38,8 @@ def download_index(
     `mirror` is a URL or folder that holds SHA256SUMS and the archive. `progress` is called with
     the bytes received and the total, if known. After a DownloadError, `folder` is as it was.
     """
+    if not hasattr(tarfile, "data_filter"):
+        raise DownloadError("Unpacking the index safely needs Python 3.11.4 or later.")
     target = Path(folder).expanduser()
     release = Release(_RELEASE_URL if mirror is None else os.fspath(mirror))
     try:

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
+import ssl
 from collections.abc import Iterator
-from http.client import HTTPException, IncompleteRead
 from pathlib import Path
-from typing import BinaryIO
-from urllib.error import HTTPError, URLError
 from urllib.parse import urlsplit
-from urllib.request import url2pathname, urlopen
+from urllib.request import url2pathname
 
 _CHUNK_BYTES = 1 << 18
 _TIMEOUT_SECONDS = 60
@@ -55,31 +53,41 @@ class Release:
         place = self.locate(name)
         received = 0
         try:
-            stream, total = self._open(name)
-            with stream:
-                while chunk := stream.read(_CHUNK_BYTES):
-                    received += len(chunk)
-                    if received > most_bytes:
-                        raise DownloadError(f"{place} is larger than {most_bytes:,} bytes.")
-                    yield chunk, total
-        except HTTPError as error:
-            error.close()
-            raise DownloadError(f"Cannot fetch {place}: HTTP status {error.code}.") from error
-        except (IncompleteRead, ConnectionResetError) as error:
-            raise DownloadError(f"The connection to {place} was cut. Try again.") from error
-        except (OSError, HTTPException, ValueError) as error:
-            cause = error.reason if isinstance(error, URLError) else error
-            raise DownloadError(f"Cannot fetch {place}: {cause}.") from error
-        if total is not None and received < total:
-            raise DownloadError(
-                f"The connection was cut after {received:,} of the {total:,} bytes of {place}. "
-                "Try again."
-            )
+            for chunk, total in _from_url(place) if self._folder is None else _from_file(place):
+                received += len(chunk)
+                if received > most_bytes:
+                    raise DownloadError(f"{place} is larger than {most_bytes:,} bytes.")
+                yield chunk, total
+        except (OSError, ValueError) as error:
+            raise DownloadError(f"Cannot fetch {place}: {error}.") from error
 
-    def _open(self, name: str) -> tuple[BinaryIO, int | None]:
-        if self._folder is not None:
-            path = self._folder / name
-            size = path.stat().st_size
-            return path.open("rb"), size
-        response = urlopen(self.locate(name), timeout=_TIMEOUT_SECONDS)
-        return response, response.length
+
+def _from_file(path: str) -> Iterator[tuple[bytes, int | None]]:
+    size = Path(path).stat().st_size
+    with Path(path).open("rb") as file:
+        while chunk := file.read(_CHUNK_BYTES):
+            yield chunk, size
+
+
+def _from_url(url: str) -> Iterator[tuple[bytes, int | None]]:
+    import httpx  # Resolving a citation needs none of it.
+
+    try:
+        with httpx.stream(
+            "GET",
+            url,
+            # The hash is that of the file as published, so nothing may be unpacked on the way.
+            headers={"Accept-Encoding": "identity"},
+            follow_redirects=True,
+            timeout=_TIMEOUT_SECONDS,
+            verify=ssl.create_default_context(),  # The system's store, as a company's mirror needs.
+        ) as response:
+            if not response.is_success:
+                raise DownloadError(f"Cannot fetch {url}: HTTP status {response.status_code}.")
+            length = response.headers.get("Content-Length")
+            for chunk in response.iter_raw(_CHUNK_BYTES):
+                yield chunk, int(length) if length else None
+    except (httpx.RemoteProtocolError, httpx.ReadError) as error:
+        raise DownloadError(f"The connection to {url} was cut. Try again.") from error
+    except (httpx.HTTPError, httpx.InvalidURL) as error:
+        raise DownloadError(f"Cannot fetch {url}: {error}.") from error

@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
+import io
 from collections.abc import Iterable, Sequence
 
-from rich.cells import cell_len
+from rich.box import Box
+from rich.console import Console
+from rich.table import Column, Table
+from rich.text import Text
 
 from .._io.terminal import escape
 
@@ -16,21 +20,30 @@ METRIC_NAMES = {
     "wrong_supported": "wrong, called supported",
     "right_supported": "right, called supported",
 }
+# A rule under the header, and no other line.
+_RULED = Box("    \n    \n -- \n" + "    \n" * 5, ascii=True)
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     """Names on the left and figures on the right. Empty when there are no rows."""
-    lines = [[printable(str(cell)) for cell in row] for row in [header, *rows]]
-    if len(lines) == 1:
+    titles = [Text(printable(title)) for title in header]
+    columns = [Column(title, justify="right") for title in titles[1:]]
+    grid = Table(
+        Column(titles[0]),
+        *columns,
+        box=_RULED,
+        show_edge=False,
+        padding=(0, 1, 0, 0),
+        pad_edge=False,
+    )
+    for row in rows:
+        grid.add_row(*(Text(printable(str(cell))) for cell in row))
+    if not grid.row_count:
         return ""
-    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
-    lines.insert(1, ["-" * width for width in widths])
-
-    def align(column: int, cell: str) -> str:
-        padding = " " * (widths[column] - cell_len(cell))
-        return padding + cell if column else cell + padding
-
-    return "\n".join("  ".join(align(*cell) for cell in enumerate(line)).rstrip() for line in lines)
+    # Wide enough that no cell is wrapped or cut, whatever the terminal.
+    text = io.StringIO()
+    Console(file=text, width=100_000, color_system=None, force_jupyter=False).print(grid)
+    return "\n".join(line.rstrip() for line in text.getvalue().splitlines())
 
 
 def sections(*texts: str) -> str:
