@@ -1,12 +1,18 @@
 import pytest
 
-from answer_check_core import Source, check
-from answer_check_core._evidence.index import SourceIndex
+from answer_check_core import check
+from answer_check_core._document.blocks import read_document
+from answer_check_core._passages.outline import Outline
 
 
 @pytest.fixture
 def passages():
-    return lambda text, **named: SourceIndex([Source(text=text, **named)]).passages
+    def read(text, is_answer=False, **named):
+        document = read_document(text, is_answer=is_answer)
+        pieces = Outline(document, 0, is_answer=is_answer, **named).pieces()
+        return [passage for piece in pieces for passage in piece.passages]
+
+    return read
 
 
 @pytest.fixture

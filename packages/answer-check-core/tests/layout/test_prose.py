@@ -124,8 +124,8 @@ def test_clause_numbers(find, text, provision):
 
 def test_subsections_sit_under_the_cited_section(find):
     statute = "(3) A notice must—\n\n(h) be signed, and\n\n(i) be dated.\n\n(3A) It lapses."
-    assert find(statute, "be dated.", citation="s3").provision == ("3", "3", "i")
-    assert find(statute, "It lapses.", citation="s3").provision == ("3", "3a")
+    assert find(statute, "be dated.", provision=("3",)).provision == ("3", "3", "i")
+    assert find(statute, "It lapses.", provision=("3",)).provision == ("3", "3a")
 
 
 @pytest.mark.parametrize(
@@ -144,7 +144,7 @@ def test_subsections_sit_under_the_cited_section(find):
         ),
         ("What does Pro cost?\nIt is $20.", "It is $20.", ["What does Pro cost?"]),
         ("<h2>\n  Pro\n</h2><ul>\n<li>\n  <p>5 seats</p></li></ul>", "5 seats", ["Pro"]),
-        ("Ann: We have 40 open\nBob: I closed 12\nAnn: Good", "I closed 12", ["Bob"]),
+        ("Ann: We have 40 open\nBob: I closed 12\nAnn: Good", "Bob: I closed 12", ["Bob"]),
         ("Plans\n=====\nPro\n---\nIt is small.", "It is small.", ["Plans", "Pro"]),
         ("The Pro plan includes:\n5 seats\n9 GB\n\nIt renews.", "9 GB", ["The Pro plan includes:"]),
         ("Pro includes:\n\n- 5 seats\n\nIt renews.", "It renews.", []),

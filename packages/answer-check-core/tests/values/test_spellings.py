@@ -4,7 +4,7 @@ import pytest
 
 from answer_check_core._read.conventions import conventions_of
 from answer_check_core._read.reading import read
-from answer_check_core._values.moments import Clock, Date
+from answer_check_core._values.moments import WEEKDAYS, Clock, Date
 from answer_check_core._values.quantity import Quantity
 from answer_check_core._values.references import Exact, Instrument, Provision
 
@@ -36,16 +36,19 @@ def in_words(item):
         case Date(month=0):
             return [item.year, item.quarter and f"Q{item.quarter}", item.half and f"H{item.half}"]
         case Date():
-            return [f"{item.year}-{item.month}-{item.day}", "either" * item.either_order]
+            weekday = item.weekday is not None and WEEKDAYS[item.weekday]
+            return [f"{item.year}-{item.month}-{item.day}", "either" * item.either_order, weekday]
         case Clock():
-            return [f"{item.minutes // 60}h{item.minutes % 60:02}", "either" * item.either_half]
+            zone = item.zone is not None and f"{item.zone:+}"
+            time = f"{item.minutes // 60}h{item.minutes % 60:02}"
+            return [time, "either" * item.either_half, zone, "seasonal" * item.either_season]
         case Exact():
-            return [item.kind, item.key]
+            return [item.kind, item.key, item.line]
         case Provision():
             return [item.word, ".".join(item.path)]
         case Instrument():
             return [item.form, *item.words, item.year]
-    return ["marker", *item.numbers]
+    return ["marker", *item.numbers, item.name, item.page and f"page {item.page}"]
 
 
 def seen_in(text, document=""):

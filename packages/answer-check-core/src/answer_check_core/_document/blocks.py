@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from .clause_labels import ClauseLabels
@@ -12,6 +12,7 @@ from .html_layout import html_as_markdown, is_html
 from .latex import latex_as_plain
 from .line_shapes import is_title, last_word
 from .mapped import Mapped
+from .margins import Margins, take_margins
 from .printing import undo_printing
 from .records import Node, escape_curly_quotes, read_line_record, read_record
 from .run_together import part_run_together_words
@@ -51,12 +52,15 @@ class Block:
     after_blank: bool = False
     column: int = 0
     """Where its words start in their line."""
+    language: str = ""
+    """Of the fence that it is in."""
 
 
 @dataclass(slots=True)
 class Document:
     text: Mapped
     blocks: list[Block]
+    margins: Margins = field(default_factory=Margins)
 
 
 def read_document(original: str, *, is_answer: bool = False) -> Document:
@@ -68,6 +72,7 @@ def read_document(original: str, *, is_answer: bool = False) -> Document:
 
 
 def scan(text: Mapped, *, is_answer: bool = False) -> Document:
+    text, margins = (text, Margins()) if is_answer else take_margins(text)
     text = latex_as_plain(html_as_markdown(text))
     if "&" in text.text:
         text = decode_entities(text)
@@ -77,9 +82,9 @@ def scan(text: Mapped, *, is_answer: bool = False) -> Document:
         text = break_into_rows(text)
     if not is_answer and ("\n" in text.text or "\f" in text.text):
         text = part_run_together_words(undo_printing(text))
-    blocks = _Scanner(text, is_answer).scan()
+    blocks = _Scanner(text, margins, is_answer).scan()
     _promote_plain_headings(text.text, blocks)
-    return Document(text, blocks)
+    return Document(text, blocks, margins)
 
 
 def _whole_record(text: Mapped) -> Document | None:
@@ -99,7 +104,8 @@ def _whole_record(text: Mapped) -> Document | None:
 
 
 class _Scanner:
-    def __init__(self, document: Mapped, is_answer: bool) -> None:
+    def __init__(self, document: Mapped, margins: Margins, is_answer: bool) -> None:
+        self.margins = margins
         self.document, self.text, self.is_answer = document, document.text, is_answer
         self.lines = Lines(self.text)
         self.tables = find_tables(self.lines, pipes_only=is_answer)
@@ -212,7 +218,10 @@ class _Scanner:
         marker = hashes or _BULLET.match(line)
         skip = marker.end() if marker else 0
         label = self.labels.read(line, skip, end)
-        if self.previous_line and not marker:
+        is_alone = (
+            self.margins.lines and self.margins.at(self.document.origin(start)[0]).stands_alone
+        )
+        if self.previous_line and not marker and not is_alone:
             last = self.blocks[-1]
             hangs = last.kind == "item" and indent > last.level
             in_paragraph = last.end - last.start > len(self.previous_line)
@@ -231,7 +240,7 @@ class _Scanner:
         if hashes or _BOLD_LINE.match(line):
             block.kind = "heading"
             block.level = len(hashes.group(1)) if hashes else _BOLD_HEADING_LEVEL
-        self._add(block, "" if block.kind == "heading" else line)
+        self._add(block, "" if block.kind == "heading" or is_alone else line)
 
 
 def _promote_plain_headings(text: str, blocks: list[Block]) -> None:

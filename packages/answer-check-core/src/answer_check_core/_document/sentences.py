@@ -22,6 +22,7 @@ _ENDING = re.compile(
 )
 _NEXT_WORD = re.compile(r"[\"'(]?([^\W\d_]{1,20}+)(?!\.)")
 _FIGURE_BEFORE = re.compile(r"\d $")
+_ZONE_AHEAD = re.compile(r"\(|(?:[A-Z]{1,3}T|UTC|Eastern|Pacific)\b")
 _CODE = re.compile(r"`[^`]{1,300}`")
 _PART_MARK = re.compile(r"[()\[\]]|[;:](?=\s)")
 # Every later step is linear in a sentence's values and words together only up to some length.
@@ -78,6 +79,8 @@ def _ends_sentence(text: str, start: int, match: re.Match[str]) -> bool:
         return (len(word) > 4 and word.isalpha()) or word[-1:].isdigit()
     if written in ("L", "V", "W") and _FIGURE_BEFORE.search(text, max(0, stop - 3), stop - 1):
         return True  # A unit, as in "1.8 L", and no initial.
+    if word in ("a.m", "p.m") and _ZONE_AHEAD.match(text, match.end()):
+        return False
     if word in _MAY_END or (len(word) == 1 and written.isupper()) or word[-2:-1] == ".":
         return word[-1].isdigit() or _opens(text, match) or word in ("a.m", "p.m", "etc")
     # A list number that opens the sentence belongs to it.

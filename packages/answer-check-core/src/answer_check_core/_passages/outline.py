@@ -22,10 +22,8 @@ from .measures import caption_scale, captioned_scales, sets_shares_apart
 from .pairs import MOST_KEY_WORDS, Pairs
 from .passage import Cell, Line, Origin, Passage
 from .siblings import moment_of
+from .speakers import speakers_of, turn_in
 
-_TIME = r"[\[(]?\d\d?:\d\d(?::\d\d)?(?: ?[AaPp][Mm])?[\])]?"
-_NAME = r"[A-Z][\w.'-]{0,20}(?: [A-Z][\w.'-]{0,20}){0,2}"
-_SPEAKER = re.compile(rf"{_TIME} (?:- )?({_NAME}): |({_NAME}) {_TIME}: ")
 _LAYOUT_IN_VALUE = re.compile(r"""\n(?:(?<![.!?\n]\n)(?<![.!?] \n)|[^A-Z\n])|</|^[\[{] ?[{"']""")
 _MOST_CELL_WORDS = 15
 _CAPTION_BLOCKS = 3
@@ -67,13 +65,33 @@ class Outline:
         self.title_scale = caption_scale(title[0].text) if title else 0
 
     def pieces(self) -> Iterator[Piece]:
+        margins = self.document.margins
+        return (
+            map(self._placed, self._pieces()) if margins.lines or margins.pages else self._pieces()
+        )
+
+    def _placed(self, piece: Piece) -> Piece:
+        margins = self.document.margins
+        for passage in piece.passages:
+            start = passage.quote_span()[0]
+            passage.page = passage.page or margins.page_at(start)
+            if not passage.line:
+                passage.line, passage.change, passage.path, _ = margins.at(start)
+                if passage.path:
+                    passage.labels = (self.labels[passage.path, "title", False], *passage.labels)
+                    passage.all_terms |= passage.labels[0].terms
+        return piece
+
+    def _pieces(self) -> Iterator[Piece]:
         whole, blocks = self.document.text, self.document.blocks
         texts = {
             number: _words_of(whole, block)
             for number, block in enumerate(blocks)
             if not block.table and not block.record
         }
-        pairs = Pairs(blocks, {} if self.is_answer else texts, whole, self.labels)
+        speakers = {} if self.is_answer else speakers_of(blocks, texts)
+        keyed = {number: text for number, text in texts.items() if number not in speakers}
+        pairs = Pairs(blocks, {} if self.is_answer else keyed, whole, self.labels)
         for number, block in enumerate(blocks):
             text = texts.get(number)
             self.clause.enter(block)
@@ -91,10 +109,18 @@ class Outline:
                     passages += self._sentences(pair.comment, self.above.labels + cell.labels)
                 yield Piece(pair.text, passages, block)
             elif text:
-                passages = self._prose(block, text, self.above.labels + pairs.names(number))
+                labels = self.above.labels + pairs.names(number)
+                speaker = speakers.get(number)
+                passages = (
+                    self._turn(speaker, text, labels)
+                    if speaker
+                    else self._prose(block, text, labels)
+                )
                 yield from [Piece(passage.text, [passage], block) for passage in passages]
                 if passages and number + 1 < len(blocks):
                     last = passages[-1].text.text
+                    if speaker and (turn := turn_in(last)):
+                        last = last[turn.end() :]
                     self.above.leave(block, self.clause.depth, last, blocks[number + 1])
 
     def _prose(self, block: Block, text: Mapped, labels: tuple[Label, ...]) -> list[Passage]:
@@ -109,6 +135,12 @@ class Outline:
                     topic = key.group(1)
                 else:
                     passage.put_under(self.labels[topic, "lead", False])
+        return passages
+
+    def _turn(self, speaker: str, text: Mapped, labels: tuple[Label, ...]) -> list[Passage]:
+        passages = self._sentences(text, (*labels, self.labels[speaker, "lead", False]))
+        for passage in passages:
+            passage.speaker = speaker
         return passages
 
     def _sentences(self, text: Mapped, labels: tuple[Label, ...]) -> list[Passage]:
@@ -200,8 +232,8 @@ def _words_of(whole: Mapped, block: Block) -> Mapped:
 
 def _topic(block: Block, opening: str) -> str:
     """The key, speaker or clause title that opens a paragraph and covers the rest of it."""
-    if speaker := _SPEAKER.match(opening):
-        return speaker.group(1) or speaker.group(2)
+    if (turn := turn_in(opening)) and turn.group().count(":") > 1:
+        return turn["name"]
     if key := key_of(opening, MOST_KEY_WORDS):
         return key.group(1)
     is_run_in = block.label and opening.count(" ") < 5 and is_title(opening.rstrip("."))

@@ -13,6 +13,7 @@ from typing import Literal
 from .._data import word_set
 from .._document.lazy import lazy
 from .._document.mapped import Mapped, Span
+from .._document.margins import Change
 from .._document.words import terms_of, words_of
 from .._read.attachment import DISTANT, OWN, Attachment, Weights
 from .._read.clauses import (
@@ -50,23 +51,8 @@ _LABEL_WEIGHTS = {
 _IN_A_YEAR = re.compile(r"In ([12]\d{3}), (?!.{0,400}[12]\d{3})")
 _TERMS = attrgetter("terms")
 _BOUND_TERMS = {"min": "minimum", "max": "maximum"}
-PRONOUNS = frozenset(
-    {
-        "it",
-        "its",
-        "it's",
-        "they",
-        "their",
-        "this",
-        "that",
-        "these",
-        "those",
-        "he",
-        "she",
-        "his",
-        "her",
-    }
-)
+PRONOUNS = frozenset({"it", "its", "it's", "they", "their", "this", "that", "these", "those"})
+PRONOUNS |= {"he", "she", "his", "her"}
 
 
 @dataclass(eq=False)
@@ -111,6 +97,13 @@ class Passage:
     is_heading = False
     number = 0
     """Its place in the index."""
+    change: Change = ""
+    """What a diff does to its line."""
+    path = ""
+    line = 0
+    """Where a diff, a search, a traceback or a numbered listing says that it starts."""
+    page = 0
+    speaker = ""
 
     def __init__(
         self,

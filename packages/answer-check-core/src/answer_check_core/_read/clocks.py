@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from .._data import phrases, settings
 from .._values.moments import Clock
 from .number_words import CARDINALS
 from .scanning import LatePattern, word_after, word_before
@@ -19,7 +20,7 @@ _HALF = (
 _IN_DIGITS = (
     r"(?P<hour>\d(?<![\d:.,$£€A-SU-Za-z].)\d?+)"
     r"(?:(?P<colon>:|\.(?=\d\d ?[apAP]\.?[mM]))(?P<minute>[0-5]\d|0)"
-    r"(?::\d\d?(?:\.\d{1,9})?(?:-\d\d:?[03]0(?![:\d]))?)?(?!\d)(?:Z|\+\d\d:?\d\d)?)?"
+    r"(?::\d\d?(?:\.\d{1,9}|,\d{3})?(?P<west>-\d\d:?[03]0(?![:\d]))?)?(?!\d))?"
 )
 _HOURS = "|".join(word for word, value in CARDINALS.items() if 0 < value <= 12)
 _CLOCK = LatePattern(_IN_DIGITS + _HALF)
@@ -28,6 +29,19 @@ _ANY_CLOCK = LatePattern(
 )
 _HALF_HINT = re.compile(r"m(?:(?<=\d[ap]m)|(?<=[ap]\.m))")
 _LINK = LatePattern(r" ?[-–—] ?| (?:to|until|till|and|through) ")
+
+_ZONES = {
+    name: (int(minutes), table != "zones")
+    for table in ("zones", "seasonal_zones")
+    for minutes, names in settings("units")[table].items()
+    for name in phrases(names)
+}
+_ZONE = LatePattern(
+    r"(?: ?(?P<open>\()?(?:(?:UTC|GMT) ?(?P<shift>[-+]\d\d?(?::?[034][05])?)"
+    rf"|(?P<name>{'|'.join(sorted(_ZONES, reverse=True))}))"
+    r"|(?P<offset>\+\d\d:?\d\d| [-+][01]\d[034][05]| \+[01]\d:[034][05]|\+\d\d))"
+    r"(?![\w:]| [A-Z][a-z]{3}(?<!Time))(?(open)\))"
+)
 
 
 def may_name_a_half(text: str) -> bool:
@@ -39,7 +53,10 @@ def read_clocks(text: str, has_words: bool) -> list[Clock]:
     clocks: list[Clock] = []
     previous: re.Match[str] | None = None
     for match in (_ANY_CLOCK if has_words else _CLOCK).compiled.finditer(text):
+        if clocks and match.start() < clocks[-1].end:
+            continue
         if clock := _clock(match):
+            _read_zone(clock, match)
             if previous and _LINK.compiled.fullmatch(text, previous.end(), match.start()):
                 _open_range(clocks, previous, clock, bool(match["half"]))
             clocks.append(clock)
@@ -67,6 +84,18 @@ def _clock(match: re.Match[str]) -> Clock | None:
     return Clock(match.start(), end, hour % 24 * 60 + int(parts["minute"] or 0), either_half)
 
 
+def _read_zone(clock: Clock, match: re.Match[str]) -> None:
+    offset = match["west"]
+    if not offset and (zone := _ZONE.compiled.match(match.string, match.end())):
+        clock.end, offset = zone.end(), zone["shift"] or zone["offset"]
+        if zone["name"]:
+            clock.zone, clock.either_season = _ZONES[zone["name"]]
+    if offset:
+        digits = offset.strip(" +-").replace(":", "")
+        hours, minutes = divmod(int(digits), 100) if len(digits) > 2 else (int(digits), 0)
+        clock.zone = (hours * 60 + minutes) * (-1 if "-" in offset else 1)
+
+
 def _is_ratio(match: re.Match[str]) -> bool:
     text = match.string
     follows = word_after(text, match.end()) in ("ratio", "scale", "dilution", "split")
@@ -82,3 +111,5 @@ def _open_range(clocks: list[Clock], first: re.Match[str], closing: Clock, has_h
     elif not has_half and not closing.either_half:
         clocks[-1].either_half = False
     clocks[-1].range_end, closing.range_end = "min", "max"
+    if clocks[-1].zone is None:
+        clocks[-1].zone, clocks[-1].either_season = closing.zone, closing.either_season

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
-from .._values.moments import MONTHS, Date
+from .._values.moments import MONTHS, WEEKDAYS, Date
 from .._values.units import CURRENCY_SIGNS, SCALES
 from .measures import MEASURE_WORDS, unit_at
 from .number_words import ORDINALS
@@ -64,6 +64,21 @@ _LEADS_TO_MAY |= {"through", "before", "after", "between", "every", "each", "or"
 _LEADS_TO_YEAR = frozenset({"in", "since", "year", "until", "ad"})
 _LEADS_TO_EITHER = _LEADS_TO_YEAR | {"the", "its", "their"}
 _FOLLOWS_A_NAME = frozenset({"said", "says", "asked", "asks", "told", "tells", "thinks", "wants"})
+
+_WEEKDAY = rf"\b((?i:{'|'.join(WEEKDAYS)})|Mon|Tues?|Weds?|Thu(?:rs?)?|Fri|Sat|Sun)\b"
+_WEEKDAY_BEFORE = LatePattern(rf"{_WEEKDAY}\.?,? (?:the |\()?$")
+_WEEKDAY_AFTER = LatePattern(
+    rf"(?: \((?:a )?|(?:,|,? (?:which )?(?:is|was|will be|falls on|fell on)) a |,? ){_WEEKDAY}"
+    r"(?!\.?,? (?:the )?\0| ?[-–] ?[A-Z]| to | [A-Z])"
+)
+_WEEKDAY_NUMBERS = {name[:3]: number for number, name in enumerate(WEEKDAYS)}
+
+
+def read_weekday(text: str, date: Date) -> None:
+    """The weekday beside a day. In `text` the dates are blanked out."""
+    match = _WEEKDAY_BEFORE.compiled.search(text, max(0, date.start - 16), date.start)
+    if match := match or _WEEKDAY_AFTER.compiled.match(text, date.end):
+        date.weekday, date.weekday_span = _WEEKDAY_NUMBERS.get(match[1][:3].lower()), match.span(1)
 
 
 def read_named_dates(text: str, months: Iterable[str]) -> list[Date]:

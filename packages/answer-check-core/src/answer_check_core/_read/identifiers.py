@@ -13,7 +13,11 @@ _DOMAINS = "com|org|net|gov|edu|io|dev|app|ai|co|uk|eu|info|example|test"
 _FILE_TYPES = (
     "py|js|jsx|ts|tsx|json|ya?ml|toml|md|txt|csv|pdf|html|css|xml|sh|go|rs|java|rb|cpp|sql|log"
     "|conf|cfg|ini|env|lock|docx?|xlsx?|png|jpe?g|zip|gz|exe"
+    r"|php|kt|swift|vue|mjs|tf|hpp|cs|scala|rst|ipynb|jsonl|(?:c|h|cc)(?=:\d|#L)"
 )
+_LINE = r"(?::|#L|\", line )(?P<line>\d{1,6})(?:[-–:]L?\d{1,6})?\b"
+_AT_LINE = LatePattern(_LINE)
+_PATH_AT_LINE = LatePattern(rf"(?P<path>[\w./\\~-]+\.(?:{_FILE_TYPES})){_LINE}")
 _ADDRESSES = LatePattern(
     r"`(?P<code>[^`]{1,300})`"
     r"|(?<![\w.@/\\-])(?:(?P<email>[\w.+-]{1,64}+@[\w-]{1,63}+(?:\.[\w-]{1,63}+){1,5})"
@@ -66,7 +70,13 @@ def read_addresses(text: str) -> list[Exact]:
         written = match[group] if group == "code" else match[group].rstrip(".,;:!?")
         end = match.end() if group == "code" else match.start() + len(written)
         kind = _KINDS.get(group, group)
-        found.append(Exact(match.start(), end, kind, spelling_key(written, kind)))
+        line = None
+        if group == "code" and (line := _PATH_AT_LINE.compiled.fullmatch(written)):
+            kind, written = "path", line["path"]
+        elif group == "path" and (line := _AT_LINE.compiled.match(text, end)):
+            end = line.end()
+        number = int(line["line"]) if line else 0
+        found.append(Exact(match.start(), end, kind, spelling_key(written, kind), number))
     return found
 
 

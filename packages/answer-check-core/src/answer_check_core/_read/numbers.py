@@ -46,6 +46,7 @@ def read_digits(text: str, start: int, decimal_comma: bool) -> Number | None:
     written, end = match.group(), match.end()
     if not written.isdigit():
         in_list = text[start - 1 : start] == "," and text[start - 2 : start - 1].isdigit()
+        in_list = in_list or (text[start - 1 : start] == "[" and not _GROUPED.fullmatch(written))
         plain = None if in_list and "," in written else _plain_digits(written, decimal_comma)
         if plain is None:
             # The first of a list such as 1,2,3.

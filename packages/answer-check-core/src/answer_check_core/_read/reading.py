@@ -120,14 +120,17 @@ def read_into(reading: Reading, conventions: Conventions, is_answer: bool) -> Re
         _read_cell(reading, conventions)
         return reading
     shape = shape_of(text)
+    if is_answer:
+        reading.markers += reading.take(markers.read_citations(text))
     if identifiers.may_hold_address(shape):
-        reading.exacts += reading.take(identifiers.read_addresses(text))
+        reading.exacts += reading.take(identifiers.read_addresses(reading.rest))
     digits = "0" in shape or (not text.isascii() and has_digit(text))
     if not digits and _WORDS_WITHOUT_DIGITS.isdisjoint(reading.words):
         return reading
     triggers = _TRIGGER_WORDS.intersection(reading.words)
     if is_answer:
         reading.markers += reading.take(markers.read_markers(reading.rest, triggers))
+        reading.markers.sort(key=_START)
         reading.blank(markers.layout_numbers(reading.rest, triggers))
     if instruments := legal.read_instruments(reading.rest, shape, triggers):
         reading.instruments += reading.take(instruments)
@@ -170,6 +173,9 @@ def _read_moments(
         months = dates.TRIGGER_WORDS  # 31DEC2019 is one word.
     if months:
         values += reading.take(dates.read_named_dates(reading.rest, months))
+    for value in values:
+        if isinstance(value, Date) and value.day:
+            dates.read_weekday(reading.rest, value)
     joined = digits and ("A0" in shape or "0A" in shape or "a0" in shape)
     if (
         "quarter" in triggers

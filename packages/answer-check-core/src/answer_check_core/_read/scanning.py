@@ -7,23 +7,12 @@ import string
 from collections.abc import Iterable
 
 from .._data import phrases, settings
-from .._document.lazy import lazy
+from .._document.lazy import LatePattern as LatePattern
 
 _SHAPES = bytes.maketrans(
     (string.digits + string.ascii_lowercase + string.ascii_uppercase).encode(),
     b"0" * 10 + b"a" * 26 + b"A" * 26,
 )
-
-
-class LatePattern:
-    """Compiled on first use, so that an import pays for no pattern that a check never needs."""
-
-    def __init__(self, source: str, flags: int = 0) -> None:
-        self._source, self._flags = source, flags
-
-    @lazy
-    def compiled(self) -> re.Pattern[str]:
-        return re.compile(self._source, self._flags)
 
 
 def listed(name: str) -> frozenset[str]:

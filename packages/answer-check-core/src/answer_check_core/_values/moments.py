@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import ClassVar
 
+from .._document.mapped import Span
 from .quantity import Agreement
 
 MONTHS = (
@@ -29,6 +30,9 @@ class Date:
     """03/04/2025 in a document that does not show which number is the day."""
     half: int = 0
     """Of the year."""
+    weekday: int | None = None
+    """As written beside it, right or wrong. Monday is 0."""
+    weekday_span: Span | None = None
 
     kind: ClassVar[str] = "date"
 
@@ -69,6 +73,10 @@ class Clock:
     either_half: bool = False
     """9:30, with nothing to say morning or evening."""
     range_end: str = ""
+    zone: int | None = None
+    """Minutes east of UTC."""
+    either_season: bool = False
+    """A zone such as "ET", which in summer is an hour east of `zone`."""
 
     kind: ClassVar[str] = "clock"
 

@@ -13,6 +13,8 @@ class Exact:
     """url, email, phone, version, flag, path, code or id."""
     key: str
     """The spelling to compare."""
+    line: int = 0
+    """Of a path, as in "app.py:290"."""
 
 
 @dataclass(slots=True, eq=False)
@@ -42,11 +44,14 @@ class Instrument:
 
 @dataclass(slots=True, eq=False)
 class Marker:
-    """A pointer to a source, such as "[2]" or "passage 2"."""
+    """A pointer to a source, such as "[2]", "passage 2", "[returns.md]" or "(page 3)"."""
 
     start: int
     end: int
     numbers: tuple[int, ...]
+    """Empty unless it surely means the nth source."""
+    name: str = ""
+    page: int = 0
 
 
 def contains(outer: tuple[str, ...], inner: tuple[str, ...]) -> bool:
