@@ -20,6 +20,14 @@ nox.options.error_on_missing_interpreters = True
 ROOT = Path(__file__).parent
 PACKAGES = sorted(path.parent.name for path in ROOT.glob("packages/*/pyproject.toml"))
 PEERS = ["legal-rag-verifier==0.4.0", "opengate-grounding==0.1.0"]
+FRAMEWORKS = [
+    "anthropic==2.25.0",
+    "haystack-ai==3.4.1",
+    "langchain-core==1.9.7",
+    "llama-index-core==0.14.26",
+    "openai==3.76.1",
+    "pydantic-ai-slim==2.85.0",
+]
 PINS = re.compile(r"^constraint-dependencies = \[.*?\]$", re.MULTILINE | re.DOTALL)
 
 
@@ -76,6 +84,14 @@ def browser(session: nox.Session) -> None:
     """Test the review page in Chromium, found on PATH or named by $CHROMIUM."""
     sync(session, "--group=test", "--group=browser")
     session.run("pytest", "-m", "browser", "tests/test_review_page.py", *session.posargs)
+
+
+@nox.session(default=False)
+def recipes(session: nox.Session) -> None:
+    """Run docs/recipes.md against the real frameworks, with scripted models."""
+    sync(session, "--group=test")
+    session.install(*FRAMEWORKS)
+    session.run("pytest", "-m", "recipes", "tests/test_recipes.py", *session.posargs)
 
 
 @nox.session(default=False)

@@ -142,7 +142,8 @@ def over(pages):
     return pytest.mark.parametrize("page", pages, ids=lambda page: str(page.relative_to(ROOT)))
 
 
-@over([page for page in PAGES if examples(read(page))])
+# test_recipes.py runs the recipes, which need their frameworks.
+@over([page for page in PAGES if examples(read(page)) and page.name != "recipes.md"])
 def test_the_examples_run(page, tmp_path):
     run_examples(read(page), tmp_path)
 

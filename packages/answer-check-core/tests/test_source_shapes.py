@@ -1,4 +1,4 @@
-"""The frameworks' own objects are tested in tests/recipes; these are their saved forms."""
+"""The frameworks' own objects are tested in tests/test_recipes.py; these are their saved forms."""
 
 from collections import namedtuple
 from dataclasses import dataclass
@@ -120,3 +120,17 @@ def test_what_holds_no_text_is_refused(sources, cause):
 
 def test_the_large_limits():
     assert Limits.large() == Limits(sources=2_000, source_chars=5_000_000)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '[{"plan": "Pro", "price": "$20"}, {"plan": "Team", "price": "$25"}]',
+        "plan,price\nPro,$20\nTeam,$25\n",
+        '<plans><plan name="Pro" price="$20"/><plan name="Team" price="$25"/></plans>',
+    ],
+)
+def test_extra_keys_do_not_change_how_the_text_is_read(text):
+    answer = "The Pro plan's price is $25. The Team plan's price is $25."
+    report = check(answer, {"text": text, "author": "Dana <dana@example.com>"})
+    assert report.sentences == check(answer, text).sentences

@@ -201,7 +201,7 @@ def _read_source(item: object, name: str, limits: Limits) -> Source:
         # A bare number in a citation would be taken for that of a section.
         ids = [f"id {each}" if each[0].isdigit() and len(each) < 14 else each for each in ids]
         citation = ", ".join(dict.fromkeys(filter(None, [citation, *places, *ids])))
-    return Source(text + _extra_lines(record), title, citation)
+    return Source(_with_extra_keys(text, record), title, citation)
 
 
 def _without_plumbing(record: dict[str, Any]) -> dict[str, Any]:
@@ -241,10 +241,14 @@ def text_of(blocks: Iterable[dict[str, Any]]) -> str:
     return joint.join(as_text(block.get("text") or block.get("refusal") or "") for block in texts)
 
 
-def _extra_lines(record: dict[str, Any]) -> str:
-    """After the text, so that offsets into the text hold."""
-    extra = [(key, as_text(value)) for key, value in record.items() if value is not None]
-    return "".join(f"\n\n{key}: {text}" for key, text in extra if key not in _VECTOR_KEYS)
+def _with_extra_keys(text: str, record: dict[str, Any]) -> str:
+    """They follow the text, so that offsets into it hold."""
+    kept = (key for key, value in record.items() if value is not None and key not in _VECTOR_KEYS)
+    lines = [f"{key}: {as_text(record[key])}" for key in kept]
+    if text.lstrip().startswith("<") and text.rstrip().endswith(">"):
+        # Bare text after its last element would stop XML from being read as a record.
+        lines = [f"<key>{line.replace('<', '&lt;')}</key>" for line in lines]
+    return "\n\n".join([text, *lines])
 
 
 def _hold_to(limits: Limits, limit: str, size: int, received: str, remedy: str) -> None:
