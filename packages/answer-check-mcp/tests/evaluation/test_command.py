@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from answer_check_mcp._evaluation.result import load_result
+
 VERSION_1 = Path(__file__).parent / "data" / "result-v1.json"
 
 
@@ -28,6 +30,31 @@ def test_the_summary(run_eval, labelled):
     assert run.rows[-1][1:] == ["1", "0", "100.0%"]
     assert "Mistakes" not in run.out
     assert "model-labelled" not in run.out
+
+
+def test_right_answers_blocked_and_harmed_come_first(run_eval, row, write):
+    fixed = {"start": 21, "end": 24, "kind": "figure", "fix": "$10"}
+    path = write(
+        row("mislabelled", "The Basic plan costs $15 a month."),
+        row("right", "The Basic plan costs $10 a month."),
+        row("wrong", "The Basic plan costs «$15» a month.", spans=[fixed]),
+    )
+    run = run_eval(path, "--max-harmed", "1%")
+    assert [cells[:2] for cells in run.rows if "% to " in cells[-1]][:3] == [
+        ["right answers blocked", "50.0%"],
+        ["right answers harmed", "50.0%"],
+        ["answer F1", "66.7%"],
+    ]
+    assert run.code == 1
+    assert ["right answers harmed", "-", "-"] in run_eval(path, "--tool", "verify").rows
+
+
+@pytest.mark.parametrize("path", [VERSION_1, VERSION_1.with_name("result-v1-suite.json")])
+def test_a_result_saved_by_the_first_release_opens_whole(run_eval, labelled, path):
+    opened = load_result(path).model_dump(mode="json", exclude_unset=True)
+    assert opened == json.loads(path.read_bytes())
+    rows = run_eval(labelled, "--compare", path).rows
+    assert ["right answers blocked", "-", "0.0% (0.0% to 79.3%)"] in rows
 
 
 def test_the_default_input_is_the_suite_with_its_caveat(run_eval):
@@ -64,6 +91,7 @@ def test_half_an_emoji_does_not_stop_a_run(run_eval, row, write):
     ("gate", "complaint"),
     [
         (["--min-recall", "0.5", "--max-false-alarms", "50%"], ""),
+        (["--max-blocked", "0.5"], "right answers blocked are 100.00%, above --max-blocked 50.00%"),
         (["--min-recall", "51%"], "recall is 50.00%, below --min-recall 51.00%"),
         (["--max-false-alarms", "0"], "false alarms are 50.00%, above --max-false-alarms 0.00%"),
     ],
@@ -156,6 +184,7 @@ def test_a_file_that_is_no_result(run_eval, content, message):
         (["--save", "absent/saved.json"], "the folder absent does not exist"),
         (["--save", "cases.jsonl"], "would overwrite a file that is not"),
         (["--max-answer-chars", "40"], "Case 'figure' cannot be checked"),
+        (["--max-answer-chars", "40"], "The flag is --max-answer-chars"),
     ],
 )
 def test_bad_options(run_eval, labelled, arguments, message):

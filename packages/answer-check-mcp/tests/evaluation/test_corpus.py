@@ -33,6 +33,8 @@ def ragtruth(write, tmp_path):
         response("11", "2", "It rained."),
         response(12, 3, "It has WiFi.", wifi),
         response("13", "2", "It poured.", split="train"),
+        response("14", "2", "It was") | {"quality": "truncated"},
+        response("15", "2", "I cannot say.") | {"quality": "incorrect_refusal"},
         name="response.jsonl",
     )
     return tmp_path
@@ -77,7 +79,7 @@ def test_a_shifted_ragtruth_label_follows_its_text(ragtruth, write):
     [
         (response("1", "9", "Text."), "response.jsonl:1: the source_id '9' is not in"),
         (response("1", "2", "Text.", label(0, 4, "Else")), "marks 'Text', but its text is 'Else'"),
-        (response("1", "2", "Text.", split="train"), "nothing in the test split"),
+        (response("1", "2", "Text.", split="train"), "no good response in the test split"),
         (response("1", "2", "Text.", split="tset"), "should be 'test' or 'train'"),
     ],
 )

@@ -3,10 +3,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from answer_check_mcp._evaluation.cases import Case
-from answer_check_mcp._evaluation.metrics import intervals_of, metrics_of, sign_test
-from answer_check_mcp._evaluation.result import Confusion, Settings, Verdicts
+from answer_check_mcp._evaluation.metrics import intervals_of, metrics_of, sign_test, unit_fractions
+from answer_check_mcp._evaluation.result import Confusion, Settings, UnitCounts, Verdicts
 from answer_check_mcp._evaluation.scoring import score
-from answer_check_mcp._evaluation.units import Unit, Verdict, units_of, verdict_on
+from answer_check_mcp._evaluation.units import Checked, Unit, Verdict, units_of, verdict_on
 
 
 def confusion(wrong, right):
@@ -71,8 +71,14 @@ def test_a_unit_gets_one_verdict_however_the_checker_cut_it(verdicts, status):
     assert verdict_on(Unit(10, 30, ()), [Verdict(*each) for each in verdicts]).status == status
 
 
+def fractions(wrong, right):
+    return unit_fractions(confusion(wrong, right), UnitCounts(wrong=wrong[0], right=right[0]))
+
+
 def test_metrics():
-    assert dict(metrics_of(confusion((6, 3, 1), (2, 8, 30)))) == pytest.approx(
+    assert metrics_of(fractions((6, 3, 1), (2, 8, 30))).model_dump(
+        exclude_none=True
+    ) == pytest.approx(
         {
             "precision": 0.75,
             "recall": 0.6,
@@ -80,12 +86,14 @@ def test_metrics():
             "false_alarms": 0.05,
             "wrong_supported": 0.1,
             "right_supported": 0.75,
+            "noticed": 0.6,
+            "asked": 0.05,
         }
     )
 
 
 def test_intervals_are_wilsons():
-    intervals = intervals_of(confusion((5, 5, 0), (0, 0, 20)), runs=1)
+    intervals = intervals_of(fractions((5, 5, 0), (0, 0, 20)), runs=1)
     assert intervals["recall"] == pytest.approx((0.2366, 0.7634), abs=1e-4)
     assert intervals["false_alarms"] == pytest.approx((0, 0.1611), abs=1e-4)
     assert intervals["precision"] == pytest.approx((0.5655, 1), abs=1e-4)
@@ -93,15 +101,15 @@ def test_intervals_are_wilsons():
 
 
 def test_repeating_a_run_does_not_narrow_the_intervals():
-    once = intervals_of(confusion((5, 4, 1), (1, 2, 7)), runs=1)
-    assert intervals_of(confusion((20, 16, 4), (4, 8, 28)), runs=4) == once
+    once = intervals_of(fractions((5, 4, 1), (1, 2, 7)), runs=1)
+    assert intervals_of(fractions((20, 16, 4), (4, 8, 28)), runs=4) == once
 
 
 def test_a_metric_with_no_units_is_null():
-    all_right = confusion((0, 0, 0), (0, 1, 1))
+    all_right = fractions((0, 0, 0), (0, 1, 1))
     metrics = metrics_of(all_right)
     assert (metrics.precision, metrics.recall, metrics.f1) == (None, None, None)
-    assert intervals_of(all_right, runs=1).keys() == {"false_alarms", "right_supported"}
+    assert intervals_of(all_right, runs=1).keys() == {"false_alarms", "right_supported", "asked"}
 
 
 @pytest.mark.parametrize(
@@ -115,7 +123,9 @@ def test_counts_by_type_domain_and_rule_over_two_runs(row):
     case = Case(**row("a", "«Wrong». Right.", domain="shop", tranche="easy"))
     first = [Verdict(0, 6, "unsupported", ("r1", "r2")), Verdict(7, 13, "supported")]
     second = [Verdict(0, 6, "supported"), Verdict(7, 13, "unsupported", ("r2",), ("why",))]
-    result = score("mine", [case], [[first], [second]], Settings(), None)
+    result = score(
+        "mine", [case], [[Checked(first, False)], [Checked(second, False)]], Settings(), None
+    )
     assert result.confusion == confusion((1, 0, 1), (1, 0, 1))
     assert result.by_domain["shop"] == result.by_tranche["easy"] == result.confusion
     assert result.by_error_type == {"quantity-distortion": Verdicts(unsupported=1, supported=1)}
@@ -128,3 +138,23 @@ def test_counts_by_type_domain_and_rule_over_two_runs(row):
         ("Wrong.", "missed", [], 1),
         ("Right.", "false_alarm", ["why"], 1),
     ]
+
+
+def test_whole_answers_and_unproven_claims_are_counted(row):
+    flag, doubt = Verdict(0, 4, "unsupported"), Verdict(0, 4, "unchecked", unproven=True)
+    outcomes = [
+        ("One.", Checked([flag], passed=False, rewritten=True)),
+        ("One.", Checked([], passed=False)),
+        ("One. Two.", Checked([doubt], passed=True)),
+        ("One.", Checked([], passed=True)),
+        ("«One».", Checked([flag], passed=False, rewritten=True)),
+        ("«One».", Checked([doubt], passed=True)),
+        ("One. «Two».", Checked([doubt], passed=True)),
+    ]
+    cases = [Case(**row(str(n), text, domain="d")) for n, (text, _) in enumerate(outcomes)]
+    result = score("mine", cases, [[checked for _, checked in outcomes]], Settings(), None)
+    assert dict(result.answers) == {"right": 4, "blocked": 2, "harmed": 1, "wrong": 3, "caught": 1}
+    assert result.answers_by_domain == {"d": result.answers}
+    found = result.metrics
+    assert (found.blocked, found.harmed, found.answer_f1) == pytest.approx((2 / 4, 1 / 4, 2 / 6))
+    assert (found.recall, found.noticed, found.asked) == pytest.approx((1 / 3, 2 / 3, 3 / 6))

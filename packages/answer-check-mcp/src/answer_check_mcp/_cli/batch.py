@@ -21,7 +21,7 @@ from .._io.files.decoding import decode_lines
 from .._io.files.documents import STDIN, display_name, unreadable
 from .._io.json_text import to_json
 from .._io.terminal import escape, fail
-from .options import Subparsers, add_command, add_disable, add_strict
+from .options import Subparsers, add_command, add_disable, add_strict, share
 
 FORMAT_VERSION = 1
 _DESCRIPTION = f"""\
@@ -57,7 +57,7 @@ def add_parser(subparsers: Subparsers) -> None:
     )
     parser.add_argument(
         "--min-pass-rate",
-        type=_rate,
+        type=share,
         metavar="RATE",
         help="exit 1 unless this share of rows passes, as 0.95 or 95%%; a bad row does not pass",
     )
@@ -97,16 +97,6 @@ def run(args: argparse.Namespace) -> int:
         fail(f"{summary.passed:,} of {summary.rows:,} is below {args.min_pass_rate * 100:g}%.")
         return 1
     return 0
-
-
-def _rate(text: str) -> float:
-    try:
-        rate = float(f"{text[:-1]}e-2" if text.endswith("%") else text)
-    except ValueError:
-        rate = -1
-    if not 0 <= rate <= 1:
-        raise argparse.ArgumentTypeError(f"expected a share such as 0.95 or 95%, not {text!r}")
-    return rate
 
 
 def _open(path: str) -> BinaryIO:

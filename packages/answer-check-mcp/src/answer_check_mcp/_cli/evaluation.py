@@ -6,7 +6,7 @@ import argparse
 from pathlib import Path
 
 from .._config import judge_options, limit_options
-from .options import Subparsers
+from .options import Subparsers, share
 
 _DESCRIPTION = """\
 Measure the rules, or a judge, on labelled answers. With no PATH it uses the
@@ -82,15 +82,13 @@ def _add_measuring(group: argparse._ArgumentGroup) -> None:
 
 def _add_results(group: argparse._ArgumentGroup) -> None:
     group.add_argument("--mistakes", action="store_true", help="list each miss and false alarm")
-    group.add_argument(
-        "--min-recall", type=_share, metavar="SHARE", help="exit 1 below this, such as 0.6 or 60%%"
-    )
-    group.add_argument(
-        "--max-false-alarms",
-        type=_share,
-        metavar="SHARE",
-        help="exit 1 if more than this share of the right units is flagged",
-    )
+    for option, text in (
+        ("--max-blocked", "more than this share of the right answers fails, as 0.05 or 5%%"),
+        ("--max-harmed", "more than this share of the right answers is rewritten"),
+        ("--min-recall", "less than this share of the wrong units is flagged"),
+        ("--max-false-alarms", "more than this share of the right units is flagged"),
+    ):
+        group.add_argument(option, type=share, metavar="SHARE", help=f"exit 1 if {text}")
     group.add_argument("--save", type=Path, metavar="FILE", help="write the result as JSON")
     group.add_argument(
         "--compare",
@@ -101,18 +99,6 @@ def _add_results(group: argparse._ArgumentGroup) -> None:
         metavar="FILE",
         help="set saved results side by side; given only one, measure now and compare with it",
     )
-
-
-def _share(text: str) -> float:
-    number = text.strip()
-    try:
-        # Shifting the exponent is exact, where dividing by 100 could tip a gate at its edge.
-        share = float(f"{number[:-1].strip()}e-2" if number.endswith("%") else number)
-    except ValueError:
-        share = -1
-    if not 0 <= share <= 1:
-        raise argparse.ArgumentTypeError(f"expected a share such as 0.6 or 60%, not {text!r}")
-    return share
 
 
 def _run(args: argparse.Namespace) -> int:

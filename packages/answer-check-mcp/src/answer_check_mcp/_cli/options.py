@@ -47,3 +47,15 @@ def rule_code(text: str) -> str:
     close = get_close_matches(code, RULES, 3)
     hint = f"did you mean {' or '.join(close)}?" if close else "`answer-check explain` lists them"
     raise argparse.ArgumentTypeError(f"there is no rule {text!r}; {hint}")
+
+
+def share(text: str) -> float:
+    number = text.strip()
+    try:
+        # Shifting the exponent is exact, where dividing by 100 could tip a gate at its edge.
+        value = float(f"{number[:-1].strip()}e-2" if number.endswith("%") else number)
+    except ValueError:
+        value = -1
+    if not 0 <= value <= 1:
+        raise argparse.ArgumentTypeError(f"expected a share such as 0.6 or 60%, not {text!r}")
+    return value

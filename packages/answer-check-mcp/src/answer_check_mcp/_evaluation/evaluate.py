@@ -27,6 +27,12 @@ from .scoring import score
 from .summary import mistakes, summary
 from .tables import sections
 
+_GATES = (
+    ("--max-blocked", "blocked", "right answers blocked are"),
+    ("--max-harmed", "harmed", "right answers harmed are"),
+    ("--min-recall", "recall", "recall is"),
+    ("--max-false-alarms", "false_alarms", "false alarms are"),
+)
 _MEASURING_OPTIONS = ("split", "smoke", "tool", "strict", "consistency", "match", "save")
 
 
@@ -51,7 +57,7 @@ def evaluate(args: argparse.Namespace) -> int:
     finally:
         # A full disk must not lose the figures, nor a closed pipe the file.
         print(sections(text, mistakes(result) if args.mistakes else ""), flush=True)
-    failed = list(_failed_gates(result.metrics, args.min_recall, args.max_false_alarms))
+    failed = list(_failed_gates(result.metrics, args))
     for gate in failed:
         print(f"Gate failed: {gate}.", file=sys.stderr)
     return 1 if failed else 0
@@ -120,19 +126,14 @@ def _holds_result(path: Path) -> bool:
     return True
 
 
-def _failed_gates(
-    metrics: Metrics, min_recall: float | None, max_false_alarms: float | None
-) -> Iterator[str]:
-    if min_recall is not None:
-        if metrics.recall is None:
-            yield "--min-recall cannot be tested, as nothing is labelled wrong"
-        elif metrics.recall < min_recall:
-            yield f"recall is {metrics.recall:.2%}, below --min-recall {min_recall:.2%}"
-    if max_false_alarms is not None:
-        if metrics.false_alarms is None:
-            yield "--max-false-alarms cannot be tested, as nothing is labelled right"
-        elif metrics.false_alarms > max_false_alarms:
-            yield (
-                f"false alarms are {metrics.false_alarms:.2%}, "
-                f"above --max-false-alarms {max_false_alarms:.2%}"
-            )
+def _failed_gates(metrics: Metrics, args: argparse.Namespace) -> Iterator[str]:
+    for option, metric, subject in _GATES:
+        bound, share = getattr(args, option[2:].replace("-", "_")), getattr(metrics, metric)
+        if bound is None:
+            continue
+        is_least = option.startswith("--min")
+        if share is None:
+            yield f"{option} cannot be tested, as this result has no such figure"
+        elif share < bound if is_least else share > bound:
+            side = "below" if is_least else "above"
+            yield f"{subject} {share:.2%}, {side} {option} {bound:.2%}"

@@ -31,6 +31,7 @@ class _Response(Row):
     source_id: str
     labels: list[_Label]
     split: Annotated[Literal["test", "train"], ANY_CASE]
+    quality: Annotated[str, ANY_CASE] = "good"
     response: str
 
 
@@ -58,9 +59,13 @@ def read_ragtruth(
         if settings.setdefault(info.source_id, setting) != setting:
             raise record.error(f"the source_id {info.source_id!r} was used for another source")
     read = [(record, record.build(_Response, record.fields)) for record in responses]
-    chosen = [pair for pair in read if split in ("all", pair[1].split)]
+    # As RAGTruth's own script does: the others are refusals, or are cut short.
+    good = [pair for pair in read if pair[1].quality == "good"]
+    chosen = [pair for pair in good if split in ("all", pair[1].split)]
     if not chosen:
-        raise InputError(f"{responses[0].path} has nothing in the {split} split. Try --split all.")
+        raise InputError(
+            f"{responses[0].path} has no good response in the {split} split. Try --split all."
+        )
     for record, response in chosen:
         if response.source_id not in settings:
             raise record.error(f"the source_id {response.source_id!r} is not in {sources[0].path}")

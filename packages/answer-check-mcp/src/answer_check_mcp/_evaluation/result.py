@@ -39,19 +39,37 @@ class Confusion(_Model):
     right: Verdicts
 
 
-class Metrics(_Model):
-    """Shares from 0 to 1, each null where it has no units to rest on."""
+class Answers(_Model):
+    """What became of whole answers, summed over runs."""
 
+    right: Count
+    blocked: Count
+    """Right answers that did not pass."""
+    harmed: Count | None
+    """Right answers that `corrected_answer` rewrote. Null for `verify`, which corrects nothing."""
+    wrong: Count
+    caught: Count
+    """Wrong answers that did not pass."""
+
+
+class Metrics(_Model):
+    """Shares from 0 to 1, each null where it has nothing to rest on or was not recorded."""
+
+    blocked: Share | None = None
+    harmed: Share | None = None
+    answer_f1: Share | None = None
     precision: Share | None
     recall: Share | None
     f1: Share | None
     false_alarms: Share | None
     wrong_supported: Share | None
     right_supported: Share | None
+    noticed: Share | None = None
+    asked: Share | None = None
 
 
-class RuleCounts(_Model):
-    """The units that one rule flagged."""
+class UnitCounts(_Model):
+    """Some units, by their label."""
 
     wrong: Count
     right: Count
@@ -116,8 +134,12 @@ class Result(_Model):
     by_error_type: dict[str, Verdicts]
     by_domain: dict[str, Confusion]
     by_tranche: dict[str, Confusion]
-    by_rule: dict[str, RuleCounts]
+    by_rule: dict[str, UnitCounts]
     mistakes: list[Mistake]
+    answers: Answers | None = None
+    answers_by_domain: dict[str, Answers] = {}
+    noticed: UnitCounts | None = None
+    """The units that were flagged or have an unproven claim."""
 
 
 def load_result(path: Path) -> Result:

@@ -13,14 +13,14 @@ from .cases import Case
 from .matching import by_meaning, by_place
 from .result import MeasuredJudge, Settings
 from .scoring import Run
-from .units import Verdict
+from .units import Checked, Verdict
 
 _FAILURES_IN_A_ROW = 3
 
 
 @dataclass(frozen=True, slots=True)
 class _Judged:
-    verdicts: list[Verdict]
+    checked: Checked
     complete: bool
     calls: int = 0
     failed_calls: int = 0
@@ -41,9 +41,10 @@ class Runner:
                 if self._settings.tool == "verify":
                     run.append(self._verify(None, case))
                 else:
-                    run.append(_verdicts(self._check(case)))
+                    run.append(_outcome(self._check(case), case))
             except InputError as error:
-                raise InputError(f"Case {case.id!r} cannot be checked: {error}") from None
+                message = f"Case {case.id!r} cannot be checked: {error}"
+                raise InputError(message, limit=error.limit) from None
             self._advance()
         return run
 
@@ -64,7 +65,7 @@ class Runner:
             failed_calls=None if verifying else sum(answer.failed_calls for answer in every),
             incomplete_answers=sum(not answer.complete for answer in every),
         )
-        return [[answer.verdicts for answer in run] for run in judged], measured
+        return [[answer.checked for answer in run] for run in judged], measured
 
     def _judge_all(self, client: Client, cases: Sequence[Case], fallback: Run) -> list[_Judged]:
         """One lost answer does not waste a long run, but a judge that has gone away ends it."""
@@ -78,7 +79,7 @@ class Runner:
                 failures += 1
                 if failures == min(_FAILURES_IN_A_ROW, len(cases)):
                     raise
-                run.append(_Judged(list(by_rules), complete=False))
+                run.append(_Judged(by_rules, complete=False))
             self._advance()
         return run
 
@@ -92,13 +93,15 @@ class Runner:
         assert report.judge is not None
         notes = (note for sentence in report.sentences for note in sentence.details)
         complete = not any(note.endswith("; not judged") for note in notes)
-        return _Judged(_verdicts(report), complete, report.judge.calls, report.judge.failed_calls)
+        return _Judged(
+            _outcome(report, case), complete, report.judge.calls, report.judge.failed_calls
+        )
 
     def _check(self, case: Case) -> Report:
         checker = self._checker(_sources(case))
         return checker.check(case.answer, question=case.question, strict=self._settings.strict)
 
-    def _verify(self, client: Client | None, case: Case) -> list[Verdict]:
+    def _verify(self, client: Client | None, case: Case) -> Checked:
         report = verify(
             client,
             source=_sources(case),
@@ -108,16 +111,17 @@ class Runner:
         )
         flags = by_place(report.failures)
         if client and self._settings.match == "judge":
-            return by_meaning(flags, case, partial(same_claim, client))
-        return flags
+            return Checked(by_meaning(flags, case, partial(same_claim, client)), passed=not flags)
+        return Checked(flags, passed=not flags)
 
 
 def _sources(case: Case) -> tuple[Source, ...]:
     return tuple(Source(source.text, source.title, source.citation) for source in case.sources)
 
 
-def _verdicts(report: Report) -> list[Verdict]:
-    return [
-        Verdict(each.start, each.end, each.status, tuple(each.reasons), tuple(each.details))
-        for each in report.sentences
+def _outcome(report: Report, case: Case) -> Checked:
+    verdicts = [
+        Verdict(s.start, s.end, s.status, tuple(s.reasons), tuple(s.details), bool(s.unproven))
+        for s in report.sentences
     ]
+    return Checked(verdicts, report.passed, report.corrected_answer not in (None, case.answer))

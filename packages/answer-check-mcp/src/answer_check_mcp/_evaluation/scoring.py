@@ -8,21 +8,22 @@ from dataclasses import dataclass
 from importlib.metadata import version
 
 from .cases import Case, fingerprint
-from .metrics import intervals_of, metrics_of
+from .metrics import Fractions, answer_fractions, intervals_of, metrics_of, unit_fractions
 from .result import (
+    Answers,
     Confusion,
     CorpusInfo,
     MeasuredJudge,
     Mistake,
     Result,
-    RuleCounts,
     Settings,
+    UnitCounts,
     Verdicts,
 )
-from .units import Unit, Verdict, units_of, verdict_on
+from .units import Checked, Unit, Verdict, units_of, verdict_on
 
-Run = Sequence[Sequence[Verdict]]
-"""The verdicts on each case, in the order of the cases."""
+Run = Sequence[Checked]
+"""The outcome of each case, in the order of the cases."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,14 +51,17 @@ def score(
     units = [units_of(case) for case in cases]
     by_run = [
         [
-            _Scored(case, unit, verdict_on(unit, verdicts))
-            for case, case_units, verdicts in zip(cases, units, run, strict=True)
+            _Scored(case, unit, verdict_on(unit, checked.verdicts))
+            for case, case_units, checked in zip(cases, units, run, strict=True)
             for unit in case_units
         ]
         for run in runs
     ]
     scored = [item for run in by_run for item in run]
-    confusion = _confusion(scored)
+    whole_by_run = [list(zip(cases, run, strict=True)) for run in runs]
+    whole = [pair for run in whole_by_run for pair in run]
+    answers = _answers(whole, settings)
+    fractions = _fractions(answers, scored)
 
     def table(keys: Callable[[_Scored], Iterable[str | None]]) -> dict[str, Confusion]:
         groups = defaultdict(list)
@@ -71,21 +75,55 @@ def score(
         corpus=CorpusInfo(name=name, sha256=fingerprint(cases), cases=len(cases)),
         settings=settings,
         judge=judge,
-        metrics=metrics_of(confusion),
-        intervals=intervals_of(confusion, len(runs)),
-        confusion=confusion,
-        runs=[metrics_of(_confusion(run)) for run in by_run],
+        metrics=metrics_of(fractions),
+        intervals=intervals_of(fractions, len(runs)),
+        confusion=_confusion(scored),
+        runs=[
+            metrics_of(_fractions(_answers(pairs, settings), run))
+            for pairs, run in zip(whole_by_run, by_run, strict=True)
+        ],
         by_error_type={
             kind: counts.wrong for kind, counts in table(lambda s: s.unit.error_types).items()
         },
         by_domain=table(lambda s: [s.case.domain]),
         by_tranche=table(lambda s: [s.case.tranche]),
         by_rule={
-            rule: RuleCounts(wrong=counts.wrong.total, right=counts.right.total)
+            rule: UnitCounts(wrong=counts.wrong.total, right=counts.right.total)
             for rule, counts in table(lambda s: s.verdict.rules).items()
         },
         mistakes=_mistakes(by_run),
+        answers=answers,
+        answers_by_domain={
+            domain: _answers([pair for pair in whole if pair[0].domain == domain], settings)
+            for domain in sorted({case.domain for case in cases if case.domain})
+        },
+        noticed=_noticed(scored),
     )
+
+
+def _fractions(answers: Answers, scored: Sequence[_Scored]) -> Fractions:
+    return answer_fractions(answers) | unit_fractions(_confusion(scored), _noticed(scored))
+
+
+def _answers(whole: Sequence[tuple[Case, Checked]], settings: Settings) -> Answers:
+    right = [checked for case, checked in whole if case.label == "supported"]
+    wrong = [checked for case, checked in whole if case.label == "unsupported"]
+    return Answers(
+        right=len(right),
+        blocked=sum(not checked.passed for checked in right),
+        harmed=None if settings.tool == "verify" else sum(checked.rewritten for checked in right),
+        wrong=len(wrong),
+        caught=sum(not checked.passed for checked in wrong),
+    )
+
+
+def _noticed(scored: Sequence[_Scored]) -> UnitCounts:
+    labels = Counter(
+        item.wrong
+        for item in scored
+        if item.verdict.status == "unsupported" or item.verdict.unproven
+    )
+    return UnitCounts(wrong=labels[True], right=labels[False])
 
 
 def _confusion(scored: Sequence[_Scored]) -> Confusion:

@@ -6,8 +6,19 @@ from collections.abc import Iterator, Mapping
 from statistics import stdev
 
 from .corpus import SUITE_NAME
+from .metrics import answer_f1
 from .result import Confusion, Result
-from .tables import METRIC_NAMES, interval, percent, printable, sections, share_of, table
+from .tables import (
+    ANSWER_METRICS,
+    METRIC_NAMES,
+    UNIT_METRICS,
+    interval,
+    percent,
+    printable,
+    sections,
+    share_of,
+    table,
+)
 
 _SUITE_CAVEAT = (
     "The suite is model-written and model-labelled, and the rules were developed on it.\n"
@@ -19,17 +30,12 @@ _RULE_COLUMNS = ("caught", "false alarms", "precision")
 def summary(result: Result) -> str:
     return sections(
         "\n".join(_heading(result)),
+        _metrics("Whole answers", ANSWER_METRICS, result),
         table(
             ["Label \\ verdict", "unsupported", "unchecked", "supported"],
             ([name, *dict(verdicts).values()] for name, verdicts in result.confusion),
         ),
-        table(
-            ["Metric", "value", "95% interval"],
-            (
-                [METRIC_NAMES[name], percent(share), interval(result.intervals.get(name))]
-                for name, share in result.metrics
-            ),
-        ),
+        _metrics("Units", UNIT_METRICS, result),
         _variance(result),
         table(
             ["Error type", "wrong", "caught", "recall", "called supported"],
@@ -38,6 +44,7 @@ def summary(result: Result) -> str:
                 for kind, n in result.by_error_type.items()
             ),
         ),
+        _answers_by_domain(result),
         _by_group("Domain", result.by_domain),
         _by_group("Tranche", result.by_tranche),
         table(
@@ -96,6 +103,34 @@ def _heading(result: Result) -> Iterator[str]:
         )
     if result.corpus.name == SUITE_NAME:
         yield _SUITE_CAVEAT
+
+
+def _metrics(title: str, names: Mapping[str, str], result: Result) -> str:
+    return table(
+        [title, "value", "95% interval"],
+        (
+            [label, percent(getattr(result.metrics, name)), interval(result.intervals.get(name))]
+            for name, label in names.items()
+        ),
+    )
+
+
+def _answers_by_domain(result: Result) -> str:
+    return table(
+        ["Answers by domain", "right", "blocked", "harmed", "wrong", "caught", "answer F1"],
+        (
+            [
+                domain,
+                n.right,
+                share_of(n.blocked, n.right),
+                "-" if n.harmed is None else share_of(n.harmed, n.right),
+                n.wrong,
+                share_of(n.caught, n.wrong),
+                percent(answer_f1(n)),
+            ]
+            for domain, n in result.answers_by_domain.items()
+        ),
+    )
 
 
 def _variance(result: Result) -> str:

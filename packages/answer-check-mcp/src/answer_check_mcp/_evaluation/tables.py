@@ -12,14 +12,22 @@ from rich.text import Text
 
 from .._io.terminal import escape
 
-METRIC_NAMES = {
+ANSWER_METRICS = {
+    "blocked": "right answers blocked",
+    "harmed": "right answers harmed",
+    "answer_f1": "answer F1",
+}
+UNIT_METRICS = {
     "precision": "precision",
     "recall": "recall",
     "f1": "F1",
     "false_alarms": "false alarms",
     "wrong_supported": "wrong, called supported",
     "right_supported": "right, called supported",
+    "noticed": "wrong, noticed",
+    "asked": "right, asked about",
 }
+METRIC_NAMES = ANSWER_METRICS | UNIT_METRICS
 # A rule under the header, and no other line.
 _RULED = Box("    \n    \n -- \n" + "    \n" * 5, ascii=True)
 

@@ -50,6 +50,16 @@ class Verdict:
     status: str
     rules: tuple[str, ...] = ()
     details: tuple[str, ...] = ()
+    unproven: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Checked:
+    """What the checker made of one answer."""
+
+    verdicts: Sequence[Verdict]
+    passed: bool
+    rewritten: bool = False
 
 
 def units_of(case: Case) -> list[Unit]:
@@ -69,18 +79,19 @@ def units_of(case: Case) -> list[Unit]:
 def verdict_on(unit: Unit, verdicts: Sequence[Verdict]) -> Verdict:
     """One flag condemns a unit. Support has to cover more than half of it."""
     size = unit.end - unit.start
-    flags, supported = [], 0
+    flags, supported, unproven = [], 0, False
     for verdict in verdicts:
         shared = max(0, min(unit.end, verdict.end) - max(unit.start, verdict.start))
+        # A flag that only grazes the unit belongs to its neighbour.
+        is_its_own = shared > min(size, verdict.end - verdict.start) / 2
+        unproven |= verdict.unproven and is_its_own
         if verdict.status == "supported":
             supported += shared
-        # A flag that only grazes the unit belongs to its neighbour.
-        elif (
-            verdict.status == "unsupported" and shared > min(size, verdict.end - verdict.start) / 2
-        ):
+        elif verdict.status == "unsupported" and is_its_own:
             flags.append(verdict)
     if not flags:
-        return Verdict(unit.start, unit.end, "supported" if supported > size / 2 else "unchecked")
+        status = "supported" if supported > size / 2 else "unchecked"
+        return Verdict(unit.start, unit.end, status, unproven=unproven)
     rules = tuple(sorted({rule for flag in flags for rule in flag.rules}))
     details = tuple(detail for flag in flags for detail in flag.details)
     return Verdict(unit.start, unit.end, "unsupported", rules, details)
