@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import argparse
 import multiprocessing
+import os
 import signal
+import threading
 from collections import deque
 from collections.abc import Generator, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from dataclasses import dataclass
 from itertools import islice
 
@@ -68,6 +70,10 @@ def check_rows(
                 yield from running.popleft().result()
         while running:
             yield from running.popleft().result()
+    except BrokenExecutor as error:
+        raise InputError(
+            "A worker was killed, perhaps for want of memory, so not every row was checked."
+        ) from error
     finally:
         pool.shutdown(cancel_futures=True)
 
@@ -78,7 +84,15 @@ _worker_checker: RowChecker
 def _start_worker(args: argparse.Namespace, columns: Columns) -> None:
     global _worker_checker
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent answers Ctrl-C for all.
+    threading.Thread(target=_end_with_parent, daemon=True).start()
     _worker_checker = RowChecker(args, columns)
+
+
+def _end_with_parent() -> None:
+    """A parent that is killed has no chance to stop its workers."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
 
 
 def _check_task(rows: list[Row]) -> list[Outcome]:

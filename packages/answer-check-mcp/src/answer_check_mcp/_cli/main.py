@@ -6,6 +6,7 @@ import argparse
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib.metadata import version
 
 from answer_check_core import InputError
@@ -18,26 +19,53 @@ from . import batch, check, demo, evaluation, explain, hook, uk
 def main(argv: Sequence[str] | None = None) -> int:
     use_utf8()
     words = list(sys.argv[1:] if argv is None else argv)
+    # Exit code 2 from a Stop hook blocks the reply, and would do so on every turn.
+    is_hook = words[:1] == ["hook"]
     try:
-        args = _parser().parse_args(words)
+        code = _run(words)
+        sys.stdout.flush()
     except SystemExit as stop:
-        # Exit code 2 from a Stop hook blocks the reply, and would do so on every turn.
-        if stop.code and words[:1] == ["hook"]:
+        if stop.code and is_hook:
             return hook.let_through("Its options are wrong.")
         raise
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:  # The reader, such as `head`, has gone.
+        code = 141
+    except Exception as error:  # Python would exit 1, which says that the answer failed.
+        code = 0 if is_hook else 2
+        with suppress(OSError):
+            (hook.let_through if is_hook else fail)(_cause(error))
+    _drop_unwritable_output()
+    return code
+
+
+def _run(words: list[str]) -> int:
+    args = _parser().parse_args(words)
     try:
-        code: int = args.run(args)
-        sys.stdout.flush()
+        return int(args.run(args))
     except InputError as error:
         fail(limit_options.explain(error) if "max_sources" in args else str(error))
         return 2
-    except KeyboardInterrupt:
-        return 130
-    except BrokenPipeError:
-        # The reader, such as `head`, has gone. Python would complain again when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141
-    return code
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, OSError) and error.strerror:
+        cause = f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    elif isinstance(error, MemoryError):
+        cause = "Out of memory"
+    else:
+        cause = f"Unexpected {type(error).__name__}: {error}"
+    return f"{' '.join(cause.split()).rstrip('.')}. The command did not finish."
+
+
+def _drop_unwritable_output() -> None:
+    """Python would try again as it exits, complain, and change the exit code."""
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def _parser() -> argparse.ArgumentParser:
