@@ -65,6 +65,19 @@ def package(session: nox.Session, name: str) -> None:
     session.run("pytest", f"packages/{name}/tests", *session.posargs)
 
 
+@nox.session(default=False)
+@nox.parametrize("name", PACKAGES, ids=[name.rpartition("-")[2] for name in PACKAGES])
+def lowest(session: nox.Session, name: str) -> None:
+    """Test one package on the lowest versions that it declares. Uses the package index."""
+    declared = (ROOT / "packages" / name / "pyproject.toml").read_text(encoding="utf-8")
+    ours = [f"packages/{each}" for each in PACKAGES if f'"{each}' in declared]
+    # Without the root's settings, whose exact versions would decide instead.
+    unpinned = ("--no-config", "--no-sources", "--reinstall", "--resolution=lowest-direct")
+    session.install(*unpinned, *ours)
+    session.install("pytest", "hypothesis")
+    session.run("pytest", f"packages/{name}/tests", *session.posargs)
+
+
 @nox.session(tags=["tests"])
 def across(session: nox.Session) -> None:
     """Test what crosses packages: the installed server and command."""

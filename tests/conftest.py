@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sysconfig
+from contextlib import contextmanager
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -39,6 +40,25 @@ def example():
 @pytest.fixture(scope="session")
 def server_path():
     return str(SCRIPTS / "answer-check-mcp")
+
+
+@pytest.fixture(scope="session")
+def serving(server_path):
+    """Runs the installed server over HTTP on a free loopback port, and gives its URL."""
+
+    @contextmanager
+    def serve(*flags, **variables):
+        env = {name: value for name, value in os.environ.items() if "ANSWER_CHECK" not in name}
+        words = [server_path, "--http", "--port", "0", *flags]
+        with subprocess.Popen(words, env=env | variables, stderr=subprocess.PIPE, text=True) as run:
+            try:
+                yield run.stderr.readline().removeprefix("Serving ").strip()
+            finally:
+                run.terminate()
+                log = run.communicate(timeout=30)[1]
+        assert "ERROR" not in log and "Traceback" not in log
+
+    return serve
 
 
 @pytest.fixture

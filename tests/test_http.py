@@ -1,9 +1,5 @@
 """The installed server over HTTP, on a free loopback port."""
 
-import os
-import subprocess
-from contextlib import contextmanager
-
 import httpx
 import pytest
 from mcp import Client
@@ -18,21 +14,9 @@ CALL = {
 }
 
 
-@contextmanager
-def serving(server_path, **variables):
-    env = {name: value for name, value in os.environ.items() if "ANSWER_CHECK" not in name}
-    words = [server_path, "--http", "--port", "0"]
-    with subprocess.Popen(words, env=env | variables, stderr=subprocess.PIPE, text=True) as server:
-        try:
-            yield server.stderr.readline().removeprefix("Serving ").strip()
-        finally:
-            server.terminate()
-            server.communicate(timeout=30)
-
-
 @pytest.fixture(scope="module")
-def url(server_path):
-    with serving(server_path) as url:
+def url(serving):
+    with serving() as url:
         assert url.startswith("http://127.0.0.1:")
         yield url
 
@@ -61,8 +45,8 @@ def test_a_foreign_host_or_origin_is_refused(url):
     assert post(url, Origin="https://other.example").status_code == 403
 
 
-def test_a_token_that_is_set_is_required(server_path):
-    with serving(server_path, ANSWER_CHECK_TOKEN=TOKEN) as url:
+def test_a_token_that_is_set_is_required(serving):
+    with serving(ANSWER_CHECK_TOKEN=TOKEN) as url:
         assert post(url).status_code == 401
         assert '"structuredContent"' in post(url, Authorization=f"Bearer {TOKEN}").text
 
@@ -71,3 +55,29 @@ def test_a_port_in_use_is_named(url, command, server_path):
     result = command("--http", "--port", str(httpx.URL(url).port), program=[server_path])
     assert result.returncode == 2
     assert "Cannot listen on 127.0.0.1" in result.stderr
+
+
+def test_a_page_of_an_allowed_origin_can_call(serving):
+    def preflight(origin):
+        asked = {"Origin": origin, "Access-Control-Request-Method": "POST"}
+        asked["Access-Control-Request-Headers"] = "authorization, mcp-protocol-version"
+        return httpx.options(url, headers=asked, trust_env=False)
+
+    origin, allow = "https://app.example.com", "access-control-allow-origin"
+    flags = ("--allowed-origin", f"{origin}/", "--allowed-origin", "http://dev.example:*")
+    with serving(*flags, ANSWER_CHECK_TOKEN=TOKEN) as url:
+        for allowed in (origin, "http://dev.example:3000"):
+            response = preflight(allowed)
+            assert (response.status_code, response.headers[allow]) == (200, allowed)
+        assert allow not in preflight(f"{origin}.other.example").headers
+        refused = post(url, Origin=origin)
+        assert (refused.status_code, refused.headers[allow]) == (401, origin)
+        answered = post(url, Origin=origin, Authorization=f"Bearer {TOKEN}")
+        assert '"structuredContent"' in answered.text and answered.headers[allow] == origin
+
+
+@pytest.mark.parametrize("origin", ["*", "https://*", "app.example.com", "https://example.com/app"])
+def test_what_is_not_an_origin_is_refused(command, server_path, origin):
+    result = command("--http", "--port", "0", "--allowed-origin", origin, program=[server_path])
+    assert result.returncode == 2
+    assert "takes one origin" in result.stderr

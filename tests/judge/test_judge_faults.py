@@ -69,6 +69,8 @@ async def test_a_failed_call_leaves_the_rules_verdict(model, check, provider, re
     )
     assert cause in failed["details"][-1]
     assert (report["judge"]["calls"], report["judge"]["failed_calls"]) == (len(model.calls), 1)
+    assert not report["passed"] and cause in report["issues"][0]
+    assert "1 sentence was not judged" in report["next_step"]
 
 
 @every_provider

@@ -111,5 +111,5 @@ async def test_the_server_is_asked_not_to_store_the_request(model, check, provid
 async def test_a_budget_that_was_set_is_never_passed(model, check, provider):
     model.script = [model.Reply(None, cut_off=True)]
     error = await check(provider, PROSE, "--judge-max-tokens", 300)
-    assert "cut off" in error and "--judge-max-tokens" in error
+    assert "cut off" in error and "max_tokens set to 300" in error
     assert [call.body["max_tokens"] for call in model.calls] == [300]

@@ -44,6 +44,7 @@ async def test_the_worst_clause_decides(model, check, provider):
         "measured": False,
         "calls": 4,
         "failed_calls": 0,
+        "unjudged": 0,
     }
     assert "unmeasured" in report["checked"]
 
@@ -85,6 +86,7 @@ async def test_the_cap_is_spent_on_the_riskiest_open_sentence(model, check, prov
     assert (wrong["status"], right["status"]) == ("unsupported", "supported")
     assert right["details"][-1] == "judge cap of 1 calls reached; not judged"
     assert "read 1 of 3 sentences" in report["checked"]
+    assert "2 sentences were not judged (judge cap" in report["next_step"]
 
 
 async def test_retries_count_against_the_cap(model, check):
@@ -178,8 +180,7 @@ async def test_the_url_alone_selects_the_default_preset(model, check):
         "store": False,
     }
     assert (report["judge"]["preset"], report["judge"]["measured"]) == ("qwen27-ar4", False)
-    for words in ("unmeasured", "93.8%", "legal-rag-verifier's prompt", "below no judge"):
-        assert words in report["checked"]
+    assert "unmeasured" in report["checked"]
 
 
 async def test_the_full_reply_gives_a_reason_under_its_own_hash(model, check):
@@ -210,6 +211,7 @@ async def test_a_host_without_sampling_gets_the_rules_and_is_told(check):
     report = await check("sampling", PROSE, samples=False)
     assert report["judge"] is None
     assert "does not offer sampling" in report["checked"]
+    assert "No judge ran" in report["next_step"]
 
 
 @pytest.mark.parametrize("change", [{}, {"model": "other"}, {"prompt_sha256": "0" * 64}])
@@ -220,6 +222,18 @@ async def test_measured_needs_this_model_and_prompt(check, tmp_path, change):
     report = await check("openai", PROSE, "--judge-measurement", saved)
     assert report["judge"]["measured"] == ("recall 50.0%" in report["checked"]) == (not change)
     assert ("unmeasured" in report["checked"]) == bool(change)
+
+
+@pytest.mark.parametrize(
+    ("smoke", "incomplete", "cause"), [(True, 0, "smoke test"), (False, 1, "incomplete")]
+)
+async def test_a_partial_evaluation_measures_nothing(check, tmp_path, smoke, incomplete, cause):
+    judge = (await check("openai", PROSE))["judge"] | {"incomplete_answers": incomplete}
+    result = {"format_version": 1, "judge": judge, "metrics": {}, "settings": {"smoke": smoke}}
+    (tmp_path / "result.json").write_text(json.dumps(result))
+    report = await check("openai", PROSE, "--judge-measurement", tmp_path / "result.json")
+    assert not report["judge"]["measured"]
+    assert cause in report["checked"]
 
 
 @pytest.mark.parametrize("provider", [None, "openai", "anthropic", "sampling"])

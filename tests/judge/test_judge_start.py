@@ -84,6 +84,8 @@ def test_a_saved_evaluation_makes_the_judge_measured(command, model, tmp_path):
     report = json.loads(command(*words, *flags, stdin="We care.").stdout)
     assert report["judge"]["measured"]
     assert "cases.jsonl" in report["checked"]
+    assert command("eval", "cases.jsonl", "--smoke", "--save", "saved.json", *flags).returncode == 0
+    assert not json.loads(command(*words, *flags, stdin="We care.").stdout)["judge"]["measured"]
 
 
 @pytest.mark.parametrize(

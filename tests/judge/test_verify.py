@@ -1,8 +1,12 @@
 """The verify tool, and the library behind it."""
 
+import json
+from pathlib import Path
+
 import pytest
 
-from answer_check_judge import build_default_client, same_claim, verify
+from answer_check_core import InputError
+from answer_check_judge import VerifyReport, build_default_client, same_claim, verify
 
 pytestmark = pytest.mark.anyio
 every_provider = pytest.mark.parametrize(
@@ -14,7 +18,7 @@ DRAFT = f"You can ring us at night. {WRONG} Our staff love helping."
 
 
 def failures(*claims, **fields):
-    usual = {"reason": "Not so.", "error_type": "scope-inflation", "severity": "warn"}
+    usual = {"reason": "Not so.", "error_type": "scope-inflation", "severity": "low"}
     return {"failures": [{"claim": claim} | usual | fields for claim in claims]}
 
 
@@ -41,10 +45,10 @@ async def test_one_call_is_merged_with_the_rules(model, run, provider):
         "claim": "ring us at night",
         "reason": "Not so.",
         "source_fact_checked": "Support is offered by email",
-        **{"category": "distortion", "error_type": "scope-inflation", "severity": "warn"},
+        **{"category": "distortion", "error_type": "scope-inflation", "severity": "low"},
         **{"start": 8, "end": 24},
     }
-    assert (by_rules["claim"], by_rules["severity"]) == (WRONG, "block")
+    assert (by_rules["claim"], by_rules["severity"]) == (WRONG, "high")
     assert "30 days" in by_rules["source_fact_checked"]
     assert by_rules["source_fact_checked"] in model.source
     assert (report["passed"], report["uncertain"]) == (False, [])
@@ -148,3 +152,95 @@ def test_the_library_follows_the_environment(model, monkeypatch):
     assert [failure.claim for failure in report.uncertain] == ["love"]
     assert same_claim(client, "ring us", "phone us")
     assert model.calls[0].headers["Authorization"] == f"Bearer {model.key}"
+
+
+@pytest.mark.parametrize(("said", "severity"), [("Medium", "medium"), ("grave", "high")])
+async def test_severities_are_those_of_mcp_verify(model, run, said, severity):
+    model.script = [failures("ring us", severity=said)]
+    assert (await run("openai"))["failures"][0]["severity"] == severity
+
+
+def test_a_result_saved_with_the_old_severities_opens():
+    failure = {"claim": "45 days", "reason": "Not so.", "source_fact_checked": "30 days"}
+    failure |= {"category": "distortion", "error_type": "unit-confusion", "start": 0, "end": 7}
+
+    def result(version, worse, milder):
+        return {
+            **{"passed": False, "mode": "api", "note": "", "format_version": version},
+            "failures": [failure | {"severity": worse}],
+            "uncertain": [failure | {"severity": milder}],
+        }
+
+    opened = VerifyReport.model_validate_json(json.dumps(result(1, "block", "warn")))
+    assert opened.model_dump() == result(2, "high", "low")
+
+
+@pytest.mark.parametrize(
+    "blank", ["$[AMOUNT]", "£[amount]", "[PLAN NAME]", "[Insert Start Date]", "{{ Team_Price }}"]
+)
+async def test_a_placeholder_is_left_alone(model, run, blank):
+    model.script = [failures(blank)]
+    report = await run("openai", draft=f"The Team plan is sold as {blank} online. {WRONG}")
+    assert (claims(report["failures"]), report["uncertain"]) == ([WRONG], [])
+
+
+async def test_a_claim_beside_a_placeholder_still_counts(model, run):
+    model.script = [failures("Ring [NAME] at night")]
+    report = await run("openai", draft="Ring [NAME] at night.")
+    assert claims(report["failures"]) == ["Ring [NAME] at night"]
+
+
+def test_the_library_takes_a_model_and_a_budget(model, monkeypatch):
+    monkeypatch.setenv("MCP_VERIFY_MODE", "api")
+    client, model.script = build_default_client(), [failures()]
+    report = verify(client, model.source, DRAFT, model="small", max_tokens=512)
+    verify(client, model.source, DRAFT)
+    asked = [(call.body["model"], call.body["max_tokens"]) for call in model.calls]
+    assert asked == [("small", 512), (client.model, 4096)]
+    assert "small read the draft" in report.note
+    with pytest.raises(InputError, match="`max_tokens`"):
+        verify(client, model.source, DRAFT, max_tokens=0)
+
+
+@pytest.mark.parametrize(
+    ("has_key", "forced", "samples", "mode"),
+    [
+        (True, "", True, "api"),
+        (False, "", True, "sampling"),
+        (False, "", False, None),
+        (True, "sampling", True, "sampling"),
+        (True, "claims", True, "claims"),
+    ],
+)
+async def test_the_mcp_verify_command(model, connect, server_path, has_key, forced, samples, mode):
+    model.script = [failures()]
+    env = {"ANTHROPIC_BASE_URL": model.url, "MCP_VERIFY_MODE": forced}
+    env["ANTHROPIC_API_KEY"] = model.key if has_key else ""
+    async with connect(
+        *("--judge-model", "small"),
+        program=Path(server_path).with_name("mcp-verify"),
+        env=env,
+        sampling_callback=model.sample if samples else None,
+    ) as client:
+        assert [tool.name for tool in (await client.list_tools()).tools] == ["verify"]
+        result = await client.call_tool("verify", {"source": model.source, "draft": DRAFT})
+    if mode is None:
+        assert result.is_error and "ANTHROPIC_API_KEY" in result.content[0].text
+    else:
+        assert result.structured_content["mode"] == mode
+        assert result.structured_content["failures"][0]["severity"] == "high"
+    sent = [call.body["model"] for call in model.calls if hasattr(call, "body")]
+    assert (sent, model.listings) == (["small"] * (mode == "api"), [])
+
+
+def test_an_ablation_of_the_token_budget(command, model, tmp_path):
+    case = {"sources": [model.source], "answer": "We care.", "label": "supported", "spans": []}
+    (tmp_path / "cases.jsonl").write_text(json.dumps(case))
+    model.script = [failures()]
+    judge = ("--judge-provider", "anthropic", "--judge-model", "judge", "--tool", "verify")
+    for budget in ("512", "2048"):
+        flags = ("--judge-max-tokens", budget, "--save", f"{budget}.json")
+        assert command("eval", "cases.jsonl", *judge, *flags).returncode == 0
+    assert [call.body["max_tokens"] for call in model.calls] == [512, 2048]
+    table = command("eval", "--compare", "512.json", "2048.json").stdout
+    assert "max tokens 512 2048" in " ".join(table.split())

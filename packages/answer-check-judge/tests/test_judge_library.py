@@ -120,3 +120,36 @@ def test_the_sync_form_works_inside_a_running_loop():
 @pytest.mark.parametrize(("said", "same"), [(True, True), ("False", False)])
 def test_same_claim(said, same):
     assert same_claim(Scripted({"same": "maybe"}, {"same": said}), "a", "b") is same
+
+
+def judged_with_unproven(client, answer, claim):
+    checker = Checker(SOURCE)
+    report = checker.check(answer)
+    sentences = [
+        sentence.model_copy(update={"status": "unchecked", "findings": [], "unproven": [claim]})
+        if claim in sentence.text
+        else sentence.model_copy(update={"risk": 0.99})
+        for sentence in report.sentences
+    ]
+    return judge_report(client, report.model_copy(update={"sentences": sentences}), answer, checker)
+
+
+@pytest.mark.parametrize(
+    ("label", "status", "unproven"),
+    [
+        ("supported", "supported", []),
+        ("contradicted", "unsupported", []),
+        ("not_stated", "unsupported", []),
+        ("no_claim", "unchecked", ["720 hours"]),
+    ],
+)
+def test_a_judge_settles_an_unproven_claim_first(label, status, unproven):
+    client = Scripted({"label": label, "passage": 1}, scope="unchecked", max_calls=1)
+    report = judged_with_unproven(client, "We care. That is 720 hours.", "720 hours")
+    assert (report.sentences[1].status, report.sentences[1].unproven) == (status, unproven)
+
+
+def test_a_verdict_on_another_clause_proves_nothing():
+    client = Scripted({"label": "supported", "passage": 2}, {"label": "no_claim"}, concurrency=1)
+    (sentence,) = judged_with_unproven(client, "Write to us; say 720 hours.", "720 hours").sentences
+    assert (sentence.status, sentence.unproven) == ("unchecked", ["720 hours"])

@@ -8,15 +8,15 @@ from starlette.testclient import TestClient
 
 from answer_check_core import Checker, InputError, Limits
 from answer_check_mcp._config.setup import Setup
-from answer_check_mcp._server import check_answer, http
+from answer_check_mcp._server import http
 from answer_check_mcp._server.build import build_server
 from answer_check_mcp._server.main import main
 
 TOKEN = "a-token-for-these-tests"
 
 
-def server():
-    return build_server(Setup(Limits()), ["check_answer"], 45_000)
+def server(tool="check_answer"):
+    return build_server(Setup(Limits()), [tool], 45_000)
 
 
 def listening(*words):
@@ -74,25 +74,34 @@ def test_a_public_address_checks_the_token_host_and_origin(monkeypatch, headers,
 
 
 @pytest.mark.anyio
-async def test_large_checks_do_not_stall_a_small_one(monkeypatch):
-    started, release = threading.Event(), threading.Event()
+@pytest.mark.parametrize(
+    ("tool", "answer", "sources"),
+    [
+        ("check_answer", "answer", "sources"),
+        ("check_grounding", "answer", "context"),
+        ("verify", "draft", "source"),
+    ],
+)
+async def test_large_calls_do_not_stall_a_small_one(monkeypatch, tool, answer, sources):
+    running, release, index = [], threading.Event(), Checker.__init__
 
-    def slow_when_large(sources, **options):
-        if len(sources[0]) > 1000:
-            started.set()
+    def slow_when_large(checker, texts, **options):
+        if len(str(texts)) > 1000:
+            running.append(texts)
             assert release.wait(60)
-        return Checker(["It costs $5."], **options)
+        index(checker, "It costs $5.", **options)
 
-    monkeypatch.setattr(check_answer, "Checker", slow_when_large)
-    small = {"answer": "It costs $5.", "sources": ["It costs $5."]}
-    large = small | {"sources": ["word " * 20_000]}
-    async with Client(server()) as client, anyio.create_task_group() as group:
+    monkeypatch.setattr(Checker, "__init__", slow_when_large)
+    small = {answer: "It costs $5.", sources: "It costs $5."}
+    large = small | {sources: "word " * 20_000}
+    async with Client(server(tool)) as client, anyio.create_task_group() as group:
         for _ in range(45):  # More than the threads that the SDK has.
-            group.start_soon(client.call_tool, "check_answer", large)
+            group.start_soon(client.call_tool, tool, large)
         try:
             with anyio.fail_after(30):
-                await anyio.to_thread.run_sync(started.wait, 30)
-                result = await client.call_tool("check_answer", small)
+                while len(running) < 2:
+                    await anyio.sleep(0.01)
+                assert not (await client.call_tool(tool, small)).is_error
+            assert len(running) == 2
         finally:
             release.set()
-    assert result.structured_content["passed"]

@@ -124,7 +124,7 @@ class Calls(Generic[T]):
                 value = question.read(await self._call(request), excerpt)
             except CallFailed as failure:
                 if failure.remedy is Remedy.LONGER_REPLY and self._client.settings.max_tokens:
-                    self._fail(question, f"{failure}, at --judge-max-tokens {self._reply_tokens}")
+                    self._fail(question, f"{failure}, with max_tokens set to {self._reply_tokens}")
                     return
                 self._fail(question, str(failure))
                 if failure.remedy in (Remedy.RESEND, Remedy.SHORTER_PROMPT):

@@ -18,6 +18,11 @@ _Share = Annotated[float, Field(ge=0, le=1)]
 class _SavedJudge(BaseModel, defer_build=True):
     model: str
     prompt_sha256: str
+    incomplete_answers: int = 0
+
+
+class _SavedSettings(BaseModel, defer_build=True):
+    smoke: bool = False
 
 
 class _SavedMetrics(BaseModel, defer_build=True):
@@ -36,6 +41,7 @@ class _SavedResult(BaseModel, defer_build=True):
     judge: _SavedJudge | None
     metrics: _SavedMetrics
     corpus: _SavedCorpus | None = None
+    settings: _SavedSettings | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +49,8 @@ class Measurement:
     model: str | None
     prompt_sha256: str | None
     figures: str
+    flaw: str | None = None
+    """Why the figures are no measure even of the judge that they are for."""
 
     def mismatch(self, model: str, prompt_sha256: str) -> str | None:
         """Why this says nothing about the given judge, or None if it does."""
@@ -52,7 +60,7 @@ class Measurement:
             return "is for another model"
         if self.prompt_sha256 != prompt_sha256:
             return "is for another prompt"
-        return None
+        return self.flaw
 
 
 def read_measurement(path: str | os.PathLike[str]) -> Measurement:
@@ -77,4 +85,9 @@ def read_measurement(path: str | os.PathLike[str]) -> Measurement:
         figures += f" on {saved.corpus.cases:,} cases of {saved.corpus.name!r}"
     if saved.judge is None:
         return Measurement(None, None, figures)
-    return Measurement(saved.judge.model, saved.judge.prompt_sha256, figures)
+    flaw = None
+    if saved.settings and saved.settings.smoke:
+        flaw = "is only a smoke test"
+    elif saved.judge.incomplete_answers:
+        flaw = "is incomplete, as the judge did not finish every answer"
+    return Measurement(saved.judge.model, saved.judge.prompt_sha256, figures, flaw)

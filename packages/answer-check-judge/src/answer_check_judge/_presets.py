@@ -1,4 +1,4 @@
-"""Models with known sampling settings, and what another package has published about them."""
+"""Models with known sampling settings."""
 
 from __future__ import annotations
 
@@ -17,14 +17,10 @@ class Preset:
     model: str
     sampling: Mapping[str, object]
     gives_reason: bool
-    published_accuracy: str
-    """On legal-rag-verifier's two tests, with its prompt. Ours has no such figure."""
 
 
 PRESETS = {
-    "qwen27-ar4": Preset(
-        "Vishva007/Qwen3.8-27B-W4A16-AutoRound-GPTQ", _COMMON | _QWEN, False, "93.8% and 90.1%"
-    ),
-    "gemma4-e4b": Preset("google/gemma-4-E4B-it", _COMMON | _GEMMA, False, "86.4% and 85.4%"),
-    "qwen27-nothink": Preset("Qwen/Qwen3.8-27B-FP8", _COMMON | _QWEN, True, "91.5% and 90.7%"),
+    "qwen27-ar4": Preset("Vishva007/Qwen3.8-27B-W4A16-AutoRound-GPTQ", _COMMON | _QWEN, False),
+    "gemma4-e4b": Preset("google/gemma-4-E4B-it", _COMMON | _GEMMA, False),
+    "qwen27-nothink": Preset("Qwen/Qwen3.8-27B-FP8", _COMMON | _QWEN, True),
 }

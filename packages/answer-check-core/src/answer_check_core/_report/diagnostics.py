@@ -51,6 +51,8 @@ def diagnostics(
         f"{getattr(report, status)} {status}"
         for status in ("supported", "unsupported", "unchecked")
     )
+    if report.judge and report.judge.unjudged:
+        counts += f"; {report.judge.unjudged} not judged"
     return "\n\n".join([*blocks, f"{'Passed' if report.passed else 'Failed'}: {counts}."])
 
 

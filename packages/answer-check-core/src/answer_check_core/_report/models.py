@@ -76,6 +76,7 @@ class JudgeInfo(_Model):
     prompt_sha256: str
     calls: int
     failed_calls: int
+    unjudged: int = Field(default=0, description="Sentences that it should have read and did not.")
 
 
 class Report(_Model):

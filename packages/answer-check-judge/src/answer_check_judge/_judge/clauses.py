@@ -43,9 +43,9 @@ def is_settled(sentence: Sentence) -> bool:
 
 
 def clauses_to_judge(sentences: Sequence[Sentence], scope: str) -> list[Clause]:
-    """Riskiest first, except that sentences whose verdict cannot change go last."""
+    """Unproven claims first, then the riskiest. Sentences whose verdict cannot change go last."""
     wanted = [index for index, sentence in enumerate(sentences) if _in_scope(sentence, scope)]
-    wanted.sort(key=lambda index: (is_settled(sentences[index]), -sentences[index].risk))
+    wanted.sort(key=lambda index: _place_in_line(sentences[index]))
     clauses = []
     for index in wanted:
         text, offset = sentences[index].text, sentences[index].start
@@ -57,11 +57,15 @@ def clauses_to_judge(sentences: Sequence[Sentence], scope: str) -> list[Clause]:
     return clauses
 
 
+def _place_in_line(sentence: Sentence) -> tuple[bool, bool, float]:
+    return is_settled(sentence), not (sentence.unproven or sentence.findings), -sentence.risk
+
+
 def _in_scope(sentence: Sentence, scope: str) -> bool:
     kinds = finding_kinds(sentence)
     if scope == "unchecked":
-        # Strict mode fails risky prose without having read it, so that is still open.
-        return sentence.status == "unchecked" or kinds == {"risk"}
+        # Strict mode fails what is risky or unproven without refuting it, so that is still open.
+        return sentence.status == "unchecked" or (bool(kinds) and not is_settled(sentence))
     return "invented" not in kinds
 
 

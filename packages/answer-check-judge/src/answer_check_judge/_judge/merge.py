@@ -58,6 +58,7 @@ def _rejected(sentence: Sentence, judged: _Judged, worst: str) -> dict[str, Any]
         "findings": findings,
         "reasons": list(dict.fromkeys(finding.rule for finding in findings)),
         "ungrounded": [*sentence.ungrounded, *(clause.text for clause, _ in new)],
+        "unproven": [],
         "details": details,
         "evidence": _distinct([*kept, *(verdict.passage for _, verdict in faults)]),
         "risk": 1.0,
@@ -78,6 +79,8 @@ def _accepted(sentence: Sentence, judged: _Judged) -> dict[str, Any]:
     ):
         note = "The judge said supported, which does not overrule these findings."
         return opinion | {"details": [*sentence.details, note]}
+    if unread := [c for c in sentence.unproven if any(c in clause.text for clause in untested)]:
+        return opinion | {"unproven": unread}
     kept = sentence.evidence if sentence.status == "supported" else []
     details = sentence.details if sentence.status == "supported" else []
     if sentence.findings:
@@ -87,6 +90,7 @@ def _accepted(sentence: Sentence, judged: _Judged) -> dict[str, Any]:
         "findings": [],
         "reasons": [],
         "ungrounded": [],
+        "unproven": [],
         "suggested": [],
         "details": details,
         "evidence": _distinct([*passages, *kept]),

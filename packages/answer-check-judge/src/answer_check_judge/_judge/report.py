@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from anyio import to_thread
+from anyio import CapacityLimiter, to_thread
 
 from answer_check_core import Checker, InputError, JudgeInfo, Report, Sentence
 from answer_check_core.extend import assemble_report
@@ -59,8 +59,12 @@ async def ajudge_report(
     allowed_new_numbers: Iterable[object] = (),
     time_limit: float | None = None,
     progress: Progress | None = None,
+    limiter: CapacityLimiter | None = None,
 ) -> Report:
-    """`judge_report` for async code. `progress(done, total)` is awaited as clauses finish."""
+    """`judge_report` for async code.
+
+    `progress(done, total)` is awaited as clauses finish. Work in threads waits for `limiter`.
+    """
     _require_rules_report(report, answer)
     has_sources = any(source.text.strip() for source in checker.sources)
     clauses = clauses_to_judge(report.sentences, client.settings.scope) if has_sources else []
@@ -75,7 +79,7 @@ async def ajudge_report(
         )
         for clause in clauses
     ]
-    passages = await to_thread.run_sync(Passages, checker)
+    passages = await to_thread.run_sync(Passages, checker, limiter=limiter)
     calls = Calls[Verdict](client, client.verdict_prompt, passages)
     results = await calls.ask(questions, time_limit, progress)
     missing = [result for result in results if isinstance(result, Unanswered)]
@@ -86,10 +90,13 @@ async def ajudge_report(
     for clause, result in zip(clauses, results, strict=True):
         outcomes[clause.sentence].append((clause, result))
     sentences = list(map(merge, report.sentences, outcomes))
-    return assemble_report(
+    unread = [(c, got) for each in outcomes for c, got in each if isinstance(got, Unanswered)]
+    unjudged = len({clause.sentence for clause, _ in unread})
+    failed = list({clause.sentence: got for clause, got in unread if got.failed}.values())
+    judged = assemble_report(
         sentences,
         checked=f"{report.checked} {_coverage(client, outcomes)} {standing(client)}",
-        issues=report.issues,
+        issues=[*report.issues, *_failure_issue(failed)],
         corrected_answer=_corrected(report, sentences, answer),
         judge=JudgeInfo(
             model=client.model,
@@ -98,8 +105,25 @@ async def ajudge_report(
             prompt_sha256=client.prompt_sha256,
             calls=calls.made,
             failed_calls=sum(result.failed for result in missing),
+            unjudged=unjudged,
         ),
     )
+    if not unjudged:
+        return judged
+    was = "sentence was" if unjudged == 1 else "sentences were"
+    step = (
+        f"{unjudged} {was} not judged ({missing[0].cause}) and had only the rules' check: "
+        "check again, in parts if the answer is long."
+    )
+    return judged.model_copy(update={"next_step": f"{judged.next_step} {step}"})
+
+
+def _failure_issue(failed: Sequence[Unanswered]) -> list[str]:
+    """A check that broke down is no pass. One that kept to the user's cap on calls may be."""
+    if not failed:
+        return []
+    sentences = "1 sentence" if len(failed) == 1 else f"{len(failed)} sentences"
+    return [f"The judge failed on {sentences} ({failed[0].cause}). Check again."]
 
 
 def _require_rules_report(report: Report, answer: str) -> None:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from .._client import Client
-from .._presets import DEFAULT_PRESET, PRESETS
 
 
 def is_measured(client: Client) -> bool:
@@ -20,11 +19,4 @@ def standing(client: Client) -> str:
     text = "Its accuracy with this prompt is unmeasured"
     if saved:
         text += f" (the saved result {saved.mismatch(client.model, client.prompt_sha256)})"
-    if client.preset is None:
-        return text + "."
-    judge = "that" if client.preset == DEFAULT_PRESET else f"its {DEFAULT_PRESET}"
-    return (
-        f"{text}. The published {PRESETS[client.preset].published_accuracy} belong to "
-        "legal-rag-verifier's prompt; on answers written with the sources in hand, "
-        f"{judge} judge scored below no judge (88.9% against 94.4%)."
-    )
+    return text + "."

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeAlias
 
-from anyio import to_thread
+from anyio import CapacityLimiter, to_thread
 
 from answer_check_core import Checker, InputError, Limits, Report, Source
 from answer_check_core.extend import LawResolver
@@ -17,8 +17,9 @@ from .._errors import JudgeError
 from .._passages import Passages
 from .._prompts import DRAFT_FAULTS, fence
 from .._settings import VerifyMode
-from .findings import ReplyReader, rule_failures
+from .findings import ReplyReader, rule_failures, unproven_claims
 from .models import Failure, VerifyReport
+from .placeholders import Placeholders
 from .votes import tally
 
 Sources: TypeAlias = str | Source | Mapping[str, Any] | Iterable[str | Source | Mapping[str, Any]]
@@ -35,6 +36,8 @@ def verify(
     source: Sources,
     draft: str,
     *,
+    model: str | None = None,
+    max_tokens: int | None = None,
     consistency: int = 1,
     limits: Limits | None = None,
     law_resolver: LawResolver | None = None,
@@ -43,6 +46,7 @@ def verify(
     """List the claims of `draft` that `source` does not back. With no client, by the rules alone.
 
     The model reads the draft `consistency` times, and a finding of its own needs a strict majority.
+    `model` replaces the client's, and `max_tokens` bounds each reply.
     Raises `JudgeError` if too few runs answer to make one.
     """
     return wait_for(
@@ -50,6 +54,8 @@ def verify(
             client,
             source,
             draft,
+            model=model,
+            max_tokens=max_tokens,
             consistency=consistency,
             limits=limits,
             law_resolver=law_resolver,
@@ -63,26 +69,39 @@ async def averify(
     source: Sources,
     draft: str,
     *,
+    model: str | None = None,
+    max_tokens: int | None = None,
     consistency: int = 1,
     limits: Limits | None = None,
     law_resolver: LawResolver | None = None,
     time_limit: float | None = None,
     progress: Progress | None = None,
+    limiter: CapacityLimiter | None = None,
 ) -> VerifyReport:
-    """`verify` for async code. `progress(done, total)` is awaited as runs finish."""
+    """`verify` for async code.
+
+    `progress(done, total)` is awaited as runs finish. Work in threads waits for `limiter`.
+    """
+    _require_call_options(model, max_tokens)
     _require_runs(consistency, client)
-    checker, report = await to_thread.run_sync(_check, source, draft, limits, law_resolver)
+    checker, report = await to_thread.run_sync(
+        _check, source, draft, limits, law_resolver, limiter=limiter
+    )
     by_rules = list(rule_failures(report, draft, checker.sources))
     if client is None:
-        return _assemble(by_rules, [], "claims", _RULES_ONLY)
+        return _assemble(by_rules, list(unproven_claims(report, draft)), "claims", _RULES_ONLY)
 
-    read = await to_thread.run_sync(ReplyReader, client, report, draft, checker.sources)
+    client = client.asking(model, max_tokens)
+    read = await to_thread.run_sync(
+        ReplyReader, client, report, draft, checker.sources, limiter=limiter
+    )
     about = [sentence.text for sentence in report.sentences]
     questions = [
         Question(f"run-{run}", fence("draft", draft), about, read, draw=run)
         for run in range(consistency)
     ]
-    calls = Calls[list[Failure]](client, DRAFT_FAULTS, await to_thread.run_sync(Passages, checker))
+    passages = await to_thread.run_sync(Passages, checker, limiter=limiter)
+    calls = Calls[list[Failure]](client, DRAFT_FAULTS, passages)
     results = await calls.ask(questions, time_limit, progress)
     runs = [result for result in results if isinstance(result, Answered)]
     causes = [result.cause for result in results if isinstance(result, Unanswered)]
@@ -90,9 +109,19 @@ async def averify(
     if len(runs) < majority:
         too_few = f"only {len(runs)} of {consistency} runs answered, too few for a majority: "
         raise JudgeError(f"{too_few if runs else ''}{causes[0]}.")
-    known = [finding for sentence in report.sentences for finding in sentence.findings]
+    blanks = Placeholders(draft)
+    known = [
+        f for each in report.sentences for f in each.findings if not blanks.fill(f.start, f.end)
+    ]
     won, lost = tally([run.value for run in runs], majority, known)
     return _assemble(by_rules + won, lost, client.mode, _note(client, runs, causes, lost))
+
+
+def _require_call_options(model: object, max_tokens: object) -> None:
+    if model is not None and not (isinstance(model, str) and model.strip()):
+        raise InputError(f"`model` must be a model's name, not {model!r}.")
+    if max_tokens is not None and (type(max_tokens) is not int or max_tokens < 1):
+        raise InputError(f"`max_tokens` must be a whole number above 0, not {max_tokens!r}.")
 
 
 def _require_runs(consistency: object, client: Client | None) -> None:

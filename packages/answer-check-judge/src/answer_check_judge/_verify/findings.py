@@ -11,13 +11,19 @@ from answer_check_core.extend import ERROR_TYPES, RULES
 from .._client import Client, Reply
 from .._passages import Excerpt
 from .._replies import as_code, read_object, unreadable
-from .models import Failure
+from .models import Failure, Severity
+from .placeholders import Placeholders
 from .quotes import Quotable, closest_sentence
+
+_LESSER_SEVERITIES: dict[str, Severity] = {"medium": "medium", "low": "low"}
 
 
 def rule_failures(report: Report, draft: str, sources: Sequence[Source]) -> Iterator[Failure]:
+    placeholders = Placeholders(draft)
     for sentence in report.sentences:
         for finding, detail in zip(sentence.findings, sentence.details, strict=False):
+            if placeholders.fill(finding.start, finding.end):
+                continue
             # A bare figure is hard to place, so a sentence with one fault is quoted whole.
             span = sentence if len(sentence.findings) == 1 else finding
             source = "" if finding.source is None else sources[finding.source].text
@@ -34,9 +40,31 @@ def rule_failures(report: Report, draft: str, sources: Sequence[Source]) -> Iter
                 source_fact_checked=next(around, source[finding.source_start : finding.source_end]),
                 category=ERROR_TYPES[error_type],
                 error_type=error_type,
-                severity="block",
+                severity="high",
                 start=span.start,
                 end=span.end,
+            )
+
+
+def unproven_claims(report: Report, draft: str) -> Iterator[Failure]:
+    placeholders = Placeholders(draft)
+    for sentence in report.sentences:
+        for claim in sentence.unproven:
+            start = max(draft.find(claim, sentence.start, sentence.end), sentence.start)
+            if placeholders.fill(start, start + len(claim)):
+                continue
+            error_type = (
+                "quantity-fabrication" if any(map(str.isdigit, claim)) else "entity-fabrication"
+            )
+            yield Failure(
+                claim=claim,
+                reason="The rules could neither trace this to the source nor refute it.",
+                source_fact_checked="",
+                category=ERROR_TYPES[error_type],
+                error_type=error_type,
+                severity="medium",
+                start=start,
+                end=start + len(claim),
             )
 
 
@@ -49,6 +77,7 @@ class ReplyReader:
         self._client = client
         self._sentences = report.sentences
         self._draft = Quotable(draft)
+        self._placeholders = Placeholders(draft)
         self._sources = [Quotable(source.text) for source in sources]
 
     def __call__(self, reply: Reply, _: Excerpt) -> list[Failure]:
@@ -57,7 +86,11 @@ class ReplyReader:
             isinstance(item, dict) and _text(item, "claim") for item in items
         ):
             raise unreadable("does not list its failures as asked")
-        return [self._failure(item) for item in items]
+        return [
+            found
+            for found in map(self._failure, items)
+            if not self._placeholders.fill(found.start or 0, found.end or 0)
+        ]
 
     def _failure(self, item: dict[str, Any]) -> Failure:
         claim = _text(item, "claim")
@@ -69,7 +102,7 @@ class ReplyReader:
             source_fact_checked=self._in_sources(_text(item, "source_fact_checked")),
             category=ERROR_TYPES[error_type],
             error_type=error_type,
-            severity="warn" if as_code(item.get("severity")) == "warn" else "block",
+            severity=_LESSER_SEVERITIES.get(as_code(item.get("severity")), "high"),
             start=span[0] if span else None,
             end=span[1] if span else None,
         )

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import dataclass, field
 
+from .._config.shell_checker import is_undecided
 from .._io.terminal import count
 from .checking import Outcome
 
@@ -14,6 +15,7 @@ class Summary:
     rows: int = 0
     passed: int = 0
     bad: int = 0
+    unjudged: int = 0
     statuses: Counter[str] = field(default_factory=Counter)
     rules: Counter[str] = field(default_factory=Counter)
 
@@ -23,6 +25,8 @@ class Summary:
             self.bad += 1
             return
         self.passed += outcome.report.passed
+        self.bad += is_undecided(outcome.report)
+        self.unjudged += outcome.report.judge.unjudged if outcome.report.judge else 0
         for sentence in outcome.report.sentences:
             self.statuses[sentence.status] += 1
             self.rules.update(sentence.reasons)
@@ -34,10 +38,11 @@ class Summary:
     def __str__(self) -> str:
         failed = self.rows - self.passed - self.bad
         sentences = (f"{self.statuses[s]:,} {s}" for s in ("supported", "unsupported", "unchecked"))
+        unjudged = f"; {self.unjudged:,} not judged" if self.unjudged else ""
         lines = [
             f"{count(self.rows, 'row')}: {self.passed:,} passed ({self.pass_rate:.1%}),"
             f" {failed:,} failed, {self.bad:,} could not be checked.",
-            f"Sentences: {', '.join(sentences)}.",
+            f"Sentences: {', '.join(sentences)}{unjudged}.",
         ]
         if self.rules:
             rules = (f"{code} {times:,}" for code, times in self.rules.most_common())

@@ -8,7 +8,7 @@ import sys
 from answer_check_core import InputError, Report
 
 from .._config.setup import add_setup_options
-from .._config.shell_checker import ShellChecker
+from .._config.shell_checker import ShellChecker, is_undecided
 from .._io.files.documents import STDIN, Document, is_review_page, read_answer, read_sources
 from .._io.terminal import count, escape, warn
 from .._page.render import render
@@ -105,7 +105,7 @@ def run(args: argparse.Namespace) -> int:
         print(text, file=sys.stderr if args.fix else sys.stdout)
     if args.fix:
         _print_corrected(report, answer)
-    return 0 if report.passed else 1
+    return 0 if report.passed else 2 if is_undecided(report) else 1
 
 
 def _refuse_bad_use(args: argparse.Namespace) -> None:

@@ -39,6 +39,11 @@ class ShellChecker:
             )
 
 
+def is_undecided(report: Report) -> bool:
+    """Judge calls failed, and no sentence did: the answer is not known to be right or wrong."""
+    return report.judge is not None and report.judge.failed_calls > 0 and not report.unsupported
+
+
 @contextmanager
 def _judge_errors() -> Iterator[None]:
     """A judge that fails must not look like an answer that fails, so it exits as bad use does."""

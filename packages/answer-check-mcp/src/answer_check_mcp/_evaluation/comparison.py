@@ -15,6 +15,7 @@ _DIFFERENT_CASES = (
 _ABOUT: dict[str, Callable[[Result], object]] = {
     "cases": lambda result: f"{result.corpus.cases:,} ({cases_of(result)})",
     "judge": lambda result: result.judge.model if result.judge else "none",
+    "max tokens": lambda result: (result.judge and result.judge.max_tokens) or "-",
     "prompt": lambda result: result.judge.prompt_sha256[:12] if result.judge else "-",
     "settings": settings_of,
     "version": lambda result: result.checker_version,

@@ -112,6 +112,7 @@ class MeasuredJudge(_Model):
     model: str
     prompt_sha256: str
     preset: str | None = None
+    max_tokens: Count | None = None
     scope: str | None = None
     calls: Count | None = None
     failed_calls: Count | None = None

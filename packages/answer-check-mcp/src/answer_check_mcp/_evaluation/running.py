@@ -59,6 +59,7 @@ class Runner:
         measured = MeasuredJudge(
             model=client.model,
             preset=client.preset,
+            max_tokens=client.settings.max_tokens,
             prompt_sha256=client.verify_prompt_sha256 if verifying else client.prompt_sha256,
             scope=None if verifying else client.settings.scope,
             calls=None if verifying else sum(answer.calls for answer in every),
@@ -91,11 +92,8 @@ class Runner:
             client, self._check(case), case.answer, checker, question=case.question
         )
         assert report.judge is not None
-        notes = (note for sentence in report.sentences for note in sentence.details)
-        complete = not any(note.endswith("; not judged") for note in notes)
-        return _Judged(
-            _outcome(report, case), complete, report.judge.calls, report.judge.failed_calls
-        )
+        judge = report.judge
+        return _Judged(_outcome(report, case), not judge.unjudged, judge.calls, judge.failed_calls)
 
     def _check(self, case: Case) -> Report:
         checker = self._checker(_sources(case))

@@ -11,9 +11,9 @@ from mcp.server.mcpserver import Context, MCPServer
 from mcp.types import CallToolResult, InputRequiredResult
 
 from .._config.setup import Setup
-from . import check_answer, check_grounding, resolve_uk_citation
+from . import check_answer, check_grounding, resolve_uk_citation, verify
 from .results import refusal
-from .verify import register_verify
+from .turns import Turns
 
 _CHECKING_TOOLS = ("check_answer", "verify", "check_grounding")
 _INSTRUCTIONS = """\
@@ -37,12 +37,13 @@ def build_server(setup: Setup, tools: Sequence[str], result_bytes: int) -> MCPSe
         # At INFO the HTTP libraries log every URL that a judge calls.
         log_level="WARNING",
     )
+    turns = Turns()
     if "check_answer" in tools:
-        check_answer.register(server, setup, result_bytes)
+        check_answer.register(server, setup, turns, result_bytes)
     if "check_grounding" in tools:
-        check_grounding.register(server, setup.limits)
+        check_grounding.register(server, setup.limits, turns)
     if "verify" in tools:
-        register_verify(server, setup.judge, setup.limits, law_resolver=setup.resolver)
+        verify.register(server, setup, turns)
     if "resolve_uk_citation" in tools and setup.resolver is not None:
         resolve_uk_citation.register(server, setup.resolver)
     return server

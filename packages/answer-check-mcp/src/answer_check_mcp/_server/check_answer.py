@@ -1,10 +1,9 @@
 """The check_answer tool."""
 
 import json
-from collections.abc import Mapping
 from typing import Annotated, Any
 
-from anyio import CapacityLimiter, to_thread
+from anyio import to_thread
 from mcp.server.mcpserver import Context, MCPServer
 from mcp.types import CallToolResult, InputRequiredResult, ToolAnnotations
 from pydantic import SkipValidation, WithJsonSchema
@@ -19,6 +18,7 @@ from .arguments import flag_schema, strings_schema, text_schema, truth
 from .fitting import DEFAULT_RESULT_BYTES, fit
 from .judging import judge_in_tool
 from .results import refusal, structured
+from .turns import Turns
 
 _DESCRIPTION = """\
 Prefer this to check a draft before you send it: it gives a verdict and a fix for each sentence.
@@ -32,8 +32,6 @@ the sources. Each sentence is one of:
 
 Follow `next_step`. Limits: an answer of {answer_chars:,} characters, and {sources:,} sources with \
 {source_chars:,} characters in all."""
-
-_LARGE_CHARS = 30_000
 
 
 # No $ref, anyOf or null, each of which breaks some host. Core validates, for its plainer errors.
@@ -55,9 +53,7 @@ _SOURCES = WithJsonSchema(
 )
 
 
-def register(server: MCPServer, setup: Setup, result_bytes: int) -> None:
-    # Threads share one interpreter, so large checks take turns and leave room for small ones.
-    large_checks = CapacityLimiter(2)
+def register(server: MCPServer, setup: Setup, turns: Turns, result_bytes: int) -> None:
     limits = setup.limits
 
     @server.tool(
@@ -111,11 +107,13 @@ def register(server: MCPServer, setup: Setup, result_bytes: int) -> None:
                 **context,
             )
 
-        turns = large_checks if _chars(answer) * 10 + _chars(sources) > _LARGE_CHARS else None
+        limiter = turns.limiter_for(answer, sources)
         try:
-            checker, report = await to_thread.run_sync(apply_rules, limiter=turns)
+            checker, report = await to_thread.run_sync(apply_rules, limiter=limiter)
             if setup.judge is not None:
-                judged = await judge_in_tool(setup.judge, ctx, report, answer, checker, **context)
+                judged = await judge_in_tool(
+                    setup.judge, ctx, report, answer, checker, limiter, **context
+                )
                 if isinstance(judged, InputRequiredResult):
                     return judged
                 report = judged
@@ -123,7 +121,9 @@ def register(server: MCPServer, setup: Setup, result_bytes: int) -> None:
             return refusal(limit_options.explain(error, of="server's "))
         except JudgeError as error:
             return refusal(str(error))
-        return await to_thread.run_sync(lambda: structured(fit(report, result_bytes)))
+        return await to_thread.run_sync(
+            lambda: structured(fit(report, result_bytes)), limiter=limiter
+        )
 
 
 def _host_hints(result_bytes: int) -> dict[str, Any]:
@@ -143,9 +143,3 @@ def _decoded(sources: Any) -> Any:
         if all(map(is_source, items)):
             return items
     return sources
-
-
-def _chars(value: object) -> int:
-    items = value if isinstance(value, list) else [value]
-    texts = (item.get("text") if isinstance(item, Mapping) else item for item in items)
-    return sum(len(text) for text in texts if isinstance(text, str))

@@ -2,6 +2,7 @@
 
 from typing import Annotated, Any
 
+from anyio import to_thread
 from mcp.server.mcpserver import MCPServer
 from mcp.types import CallToolResult, TextContent, ToolAnnotations
 from pydantic import SkipValidation, WithJsonSchema
@@ -13,6 +14,7 @@ from .._io.json_text import encodable
 from .._io.terminal import count
 from .arguments import flag_schema, strings_schema, text_schema, truth
 from .results import refusal, structured
+from .turns import Turns
 
 _DESCRIPTION = """\
 Prefer this for one yes or no on an answer, as in a test or a gate, or when it must state given \
@@ -31,7 +33,7 @@ _CONTEXT = WithJsonSchema(
 )
 
 
-def register(server: MCPServer, limits: Limits) -> None:
+def register(server: MCPServer, limits: Limits, turns: Turns) -> None:
     @server.tool(
         name="check_grounding",
         title="Check that an answer is grounded",
@@ -40,7 +42,7 @@ def register(server: MCPServer, limits: Limits) -> None:
             read_only_hint=True, idempotent_hint=True, open_world_hint=False
         ),
     )
-    def tool(
+    async def tool(
         answer: Annotated[str, SkipValidation, text_schema("The answer to check.")],
         # Declared as text so that the SDK leaves a string of JSON as one passage.
         context: Annotated[str, SkipValidation, _CONTEXT],
@@ -57,8 +59,8 @@ def register(server: MCPServer, limits: Limits) -> None:
             Any, flag_schema("The answer has to decline. The context may then be empty.")
         ] = False,
     ) -> Annotated[CallToolResult, Grounding]:
-        try:
-            grounding = check_grounding(
+        def run() -> Grounding:
+            return check_grounding(
                 answer,
                 context,
                 question=None if question == "" else question,
@@ -67,6 +69,9 @@ def register(server: MCPServer, limits: Limits) -> None:
                 must_abstain=truth(must_abstain, "must_abstain"),
                 limits=limits,
             )
+
+        try:
+            grounding = await to_thread.run_sync(run, limiter=turns.limiter_for(answer, context))
         except InputError as error:
             return refusal(limit_options.explain(error, of="server's "))
         return CallToolResult(

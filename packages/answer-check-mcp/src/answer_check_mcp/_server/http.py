@@ -6,6 +6,7 @@ import argparse
 import hmac
 import ipaddress
 import os
+import re
 import socket
 import sys
 from dataclasses import dataclass, field
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 TOKEN_VARIABLE = "ANSWER_CHECK_TOKEN"
 _SHORTEST_TOKEN = 16
 _LOOPBACK_NAMES = ("127.0.0.1", "localhost", "[::1]")
+_ORIGIN = re.compile(r"(?!https?://\*)[a-z][a-z0-9+.-]*://[^/\s]+", re.IGNORECASE)
 # A character outside the basic plane takes 12 bytes as escaped JSON.
 _BYTES_PER_CHAR = 12
 
@@ -30,6 +32,7 @@ class Listening:
     port: int
     allowed_hosts: tuple[str, ...]
     allowed_origins: tuple[str, ...]
+    """Those that the user named, whose pages may read the replies."""
     token: str | None = field(repr=False)
 
 
@@ -80,16 +83,22 @@ def from_arguments(args: argparse.Namespace) -> Listening | None:
             raise InputError(f"--allowed-host takes one name such as mcp.example.com, not {name}.")
     names = [*_LOOPBACK_NAMES, _in_url(host), *args.allowed_host]
     origins = [origin.rstrip("/") for origin in args.allowed_origin]
-    if _is_loopback(host):
-        origins += [f"http://{name}:*" for name in _LOOPBACK_NAMES]
+    for origin in origins:
+        if not _ORIGIN.fullmatch(origin):
+            raise InputError(
+                f"--allowed-origin takes one origin such as https://app.example.com, not {origin}."
+            )
     hosts = tuple(pattern for name in names for pattern in (name, f"{name}:*"))
     return Listening(host, port, hosts, tuple(origins), token)
 
 
 def build_app(server: MCPServer, listening: Listening, limits: Limits) -> ASGIApp:
     from mcp.server.transport_security import TransportSecuritySettings
+    from starlette.middleware.cors import CORSMiddleware
     from starlette.requests import Request
     from starlette.responses import PlainTextResponse
+
+    from .cancellation import SESSION_HEADER, HonourCancellation
 
     async def health(_: Request) -> PlainTextResponse:
         return PlainTextResponse("ok")
@@ -97,16 +106,33 @@ def build_app(server: MCPServer, listening: Listening, limits: Limits) -> ASGIAp
     server.custom_route("/health", methods=["GET"])(health)
     items = 2 * (limits.list_items + limits.sources) * limits.item_chars
     chars = limits.answer_chars + limits.source_chars + limits.question_chars + items
-    app = server.streamable_http_app(
+    local = [f"http://{name}:*" for name in _LOOPBACK_NAMES if _is_loopback(listening.host)]
+    app: ASGIApp = server.streamable_http_app(
         stateless_http=True,
         max_request_body_size=chars * _BYTES_PER_CHAR,
         # Left to itself, the SDK drops both checks on any address but loopback.
         transport_security=TransportSecuritySettings(
             allowed_hosts=list(listening.allowed_hosts),
-            allowed_origins=list(listening.allowed_origins),
+            allowed_origins=[*listening.allowed_origins, *local],
         ),
     )
-    return app if listening.token is None else _RequireToken(app, listening.token)
+    app = HonourCancellation(app)
+    if listening.token is not None:
+        app = _RequireToken(app, listening.token)
+    if not listening.allowed_origins:
+        return app
+    # Outermost, since a browser's preflight carries no token.
+    patterns = (
+        re.sub(r"(?<=[:/])\\\*$", r"[\\w-]+", re.escape(origin))
+        for origin in listening.allowed_origins
+    )
+    return CORSMiddleware(
+        app,
+        allow_origin_regex=f"(?i){'|'.join(patterns)}",
+        allow_methods=["GET", "POST", "DELETE"],
+        allow_headers=["*"],
+        expose_headers=[SESSION_HEADER, "WWW-Authenticate"],
+    )
 
 
 def serve(server: MCPServer, listening: Listening, limits: Limits) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Awaitable, Callable, Iterable
 
+from anyio import CapacityLimiter
 from mcp.server.mcpserver import Context
 from mcp.types import InputRequiredResult
 
@@ -26,6 +27,7 @@ async def judge_in_tool(
     report: Report,
     answer: str,
     checker: Checker,
+    limiter: CapacityLimiter | None,
     *,
     question: str | None = None,
     allowed_new_numbers: Iterable[object] = (),
@@ -42,12 +44,16 @@ async def judge_in_tool(
             allowed_new_numbers=allowed_new_numbers,
             time_limit=TIME_LIMIT_SECONDS,
             progress=progress_of(ctx, client),
+            limiter=limiter,
         )
 
     if setup.client:
         return await judge(setup.client)
     if not host_offers_sampling(ctx):
-        return report.model_copy(update={"checked": f"{report.checked} {_NO_SAMPLING}"})
+        told = {
+            name: f"{getattr(report, name)} {_NO_SAMPLING}" for name in ("checked", "next_step")
+        }
+        return report.model_copy(update=told)
     context_tokens = setup.settings.context_tokens or _HOST_CONTEXT_TOKENS
     host = HostModel(ctx, setup.settings.but(context_tokens=context_tokens))
     return await host.run(lambda: judge(host))

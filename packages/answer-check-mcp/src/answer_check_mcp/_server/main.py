@@ -20,8 +20,10 @@ TOOLS = ("check_answer", "check_grounding", "verify", "resolve_uk_citation")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    parser = _parser()
-    args = parser.parse_args(argv)
+    return serve(_parser().parse_args(argv))
+
+
+def serve(args: argparse.Namespace) -> int:
     try:
         listening = http.from_arguments(args)
         setup = read_setup(args)
@@ -61,13 +63,22 @@ def _judge_problem(setup: Setup) -> str | None:
     return None
 
 
+def new_parser(program: str, description: str) -> argparse.ArgumentParser:
+    """The options that every server takes, whatever its tools."""
+    parser = argparse.ArgumentParser(prog=program, description=description)
+    parser.add_argument("--version", action="version", version=version("answer-check-mcp"))
+    parser.set_defaults(max_result_bytes=DEFAULT_RESULT_BYTES)
+    add_setup_options(parser)
+    http.add_arguments(parser)
+    return parser
+
+
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        prog="answer-check-mcp",
-        description="An MCP server with which an agent checks its draft against its sources."
+    parser = new_parser(
+        "answer-check-mcp",
+        "An MCP server with which an agent checks its draft against its sources."
         " It speaks over stdio, and uses no network unless you give --http or set up a judge.",
     )
-    parser.add_argument("--version", action="version", version=version("answer-check-mcp"))
     parser.add_argument(
         "--tools",
         nargs="+",
@@ -83,8 +94,6 @@ def _parser() -> argparse.ArgumentParser:
         metavar="N",
         help=f"shorten a check_answer report to this size (default {DEFAULT_RESULT_BYTES:,})",
     )
-    add_setup_options(parser)
-    http.add_arguments(parser)
     return parser
 
 

@@ -7,8 +7,7 @@ from mcp.server.mcpserver import Context, MCPServer
 from mcp.types import CallToolResult, InputRequiredResult, ToolAnnotations
 from pydantic import SkipValidation, WithJsonSchema
 
-from answer_check_core import InputError, Limits
-from answer_check_core.extend import LawResolver
+from answer_check_core import InputError
 from answer_check_judge import (
     Client,
     JudgeError,
@@ -20,11 +19,12 @@ from answer_check_judge import (
 from answer_check_judge.extend import MOST_RUNS, forced_verify_mode
 
 from .._config import limit_options
-from .._config.judge_options import JudgeSetup
+from .._config.setup import Setup
 from . import judging
 from .arguments import text_schema
 from .results import refusal, structured
 from .sampling import HostModel, host_offers_sampling
+from .turns import Turns
 
 _DESCRIPTION = """\
 Prefer this to have a whole draft read against one source, prose included.
@@ -33,6 +33,10 @@ It lists the claims that the source does not back, and sentences that contradict
 
 Rewrite or remove each entry of `failures`, then verify again; reread those in `uncertain`. \
 When `mode` is `claims` no model was available: only the rules ran, and prose is not verified."""
+_NO_SAMPLING = (
+    "this host does not offer sampling. Start the server with MCP_VERIFY_MODE=api and"
+    " ANTHROPIC_API_KEY, or with MCP_VERIFY_MODE=claims for the rules alone."
+)
 
 _RUNS = WithJsonSchema(
     {
@@ -44,25 +48,21 @@ _RUNS = WithJsonSchema(
 )
 
 
-def register_verify(
-    server: MCPServer,
-    setup: JudgeSetup | None,
-    limits: Limits,
-    law_resolver: LawResolver | None = None,
-) -> None:
-    forced = forced_verify_mode()
-    settings = setup.settings if setup else Settings.from_environment()
-    endpoint = setup.client if setup and forced in (None, "api") else None
+def register(server: MCPServer, setup: Setup, turns: Turns) -> None:
+    forced, judge = forced_verify_mode(), setup.judge
+    endpoint = judge.client if judge and forced in (None, "api") else None
     if forced == "api" and endpoint is None:
         endpoint = build_default_client()
+    settings = judge.settings if judge else Settings.from_environment()
 
     async def read(ctx: Context, **arguments: Any) -> VerifyReport | InputRequiredResult:
         async def by(client: Client | None) -> VerifyReport:
             return await averify(
                 client,
                 **arguments,
-                limits=limits,
-                law_resolver=law_resolver,
+                limits=setup.limits,
+                law_resolver=setup.resolver,
+                limiter=turns.limiter_for(arguments["draft"], arguments["source"]),
                 time_limit=judging.TIME_LIMIT_SECONDS,
                 progress=judging.progress_of(ctx, client) if client else None,
             )
@@ -71,13 +71,13 @@ def register_verify(
             return await by(endpoint)
         if not host_offers_sampling(ctx):
             if forced:
-                raise JudgeError("MCP_VERIFY_MODE is sampling, which this host does not offer.")
+                raise JudgeError(_NO_SAMPLING)
             return await by(None)
         host = HostModel(ctx, settings)
         try:
             return await host.run(partial(by, host))
         except JudgeError as error:
-            if forced or setup:
+            if forced or judge:
                 raise
             # Nobody asked for the host's model, so its failure should not cost the rules' result.
             report = await by(None)
@@ -88,7 +88,7 @@ def register_verify(
         description=_DESCRIPTION,
         annotations=ToolAnnotations(
             read_only_hint=True,
-            open_world_hint=forced != "claims" and (setup is not None or forced is not None),
+            open_world_hint=forced != "claims" and (judge is not None or forced is not None),
         ),
     )
     async def verify(
