@@ -79,4 +79,4 @@ def test_the_command_starts_without_the_heavy_libraries(command):
     code = "import sys, answer_check_mcp._cli.main as m; m.main(['demo']); print(*sys.modules)"
     loaded = command("-c", code, program=[sys.executable]).stdout.splitlines()[-1].split()
     assert "answer_check_core" in loaded
-    assert not {"mcp", "httpx", "rich", "pypdfium2", "legal_rag_router"} & set(loaded)
+    assert not {"mcp", "httpx", "rich", "pypdfium2", "lxml", "legal_rag_router"} & set(loaded)

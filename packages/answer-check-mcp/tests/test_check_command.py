@@ -61,12 +61,12 @@ def test_a_folder_leaves_out_what_must_not_vouch_for_the_answer(cli):
         "docs/deep/plans.md": SOURCE,
         "docs/draft.md": WRONG,
         "docs/.old/plans.md": WRONG,
-        "docs/logo.png": b"\x89PNG\r\n",
+        "docs/logo.png": b"\x89PNG\r\n\x1a\n",
     }
     first = cli("check", "docs/draft.md", "-s", "docs", "--html", "docs/review.html", files=files)
     assert first.code == 1
     assert "docs/deep/plans.md:3" in first.out
-    assert "logo.png is a PNG image" in first.err
+    assert "logo.png is not text but image/png" in first.err
     again = cli("check", "docs/draft.md", "-s", "docs", "--html", "docs/review.html")
     assert (again.code, again.out) == (1, first.out.replace("2 files", "3 files"))
 
@@ -119,7 +119,7 @@ def test_a_limit_names_the_flag_that_raises_it(cli, monkeypatch):
         ("right.md -s absent.md", "Cannot read absent.md"),
         (". -s plans.md", "Cannot read ."),
         ("right.md -s empty.txt", "None of the sources holds any text"),
-        ("right.md -s plans.md book.xlsx", "book.xlsx is a ZIP archive or an Office file"),
+        ("right.md -s plans.md book.xlsx", "book.xlsx is a damaged Office file"),
         ("- -s -", "read once"),
         ("right.md -s plans.md --fix --json", "not both"),
         ("right.md -s plans.md --html plans.md", "would overwrite"),

@@ -163,7 +163,7 @@ def test_a_bad_case_is_named_by_its_line(row, write, change, message):
         (b'\n{"id": "a', ":2: expected JSON Lines.*Unterminated string"),
         (b"[1]", "not list"),
         pytest.param(b"[" * 100_000, "expected JSON Lines", id="deep"),
-        (b"PK\x03\x04", "ZIP archive"),
+        (b"PK\x03\x04", "application/zip"),
     ],
 )
 def test_a_file_that_is_not_json_lines(tmp_path, content, message):

@@ -22,6 +22,7 @@ def diagnostics(
     *,
     answer_name: str = "answer",
     locate: Locate | None = None,
+    locate_claim: Callable[[int], str] | None = None,
 ) -> str:
     """One block for each finding, then a summary. `locate` names a source offset's place."""
 
@@ -33,9 +34,10 @@ def diagnostics(
     for sentence in report.sentences:
         for position, finding in enumerate(sentence.findings):
             line, column = _line_and_column(answer, finding.start)
+            at = locate_claim(finding.start) if locate_claim else f"{answer_name}:{line}:{column}"
             detail = sentence.details[position] if position < len(sentence.details) else ""
             lines = [
-                f"{answer_name}:{line}:{column}: {finding.rule} {detail}",
+                f"{at}: {finding.rule} {detail}",
                 *_excerpt(answer, sentence, finding),
             ]
             if finding.source is not None and finding.source_start is not None:

@@ -9,7 +9,7 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from answer_check_core import InputError
+from answer_check_core import InputError, Limits
 
 from .._batch.checking import Outcome, check_rows
 from .._batch.columns import ANSWER, QUESTION, SOURCES, Columns
@@ -20,8 +20,8 @@ from .._config.setup import add_setup_options
 from .._io.files.decoding import decode_lines
 from .._io.files.documents import STDIN, display_name, unreadable
 from .._io.json_text import to_json
-from .._io.terminal import escape, fail
-from .options import Subparsers, add_command, add_disable, add_strict, share
+from .._io.terminal import escape, fail, warn
+from .options import Subparsers, add_command, add_disable, add_encoding, add_strict, share
 
 FORMAT_VERSION = 1
 _DESCRIPTION = f"""\
@@ -67,7 +67,8 @@ def add_parser(subparsers: Subparsers) -> None:
         )
     add_strict(parser)
     add_disable(parser)
-    add_setup_options(parser)
+    add_encoding(parser)
+    add_setup_options(parser, Limits.large())
     parser.set_defaults(run=run)
 
 
@@ -82,7 +83,8 @@ def run(args: argparse.Namespace) -> int:
     with ExitStack() as stack:
         stream = sys.stdin.buffer if args.file == STDIN else stack.enter_context(_open(args.file))
         advance = stack.enter_context(_progress_bar(stream))
-        rows = read_rows(decode_lines(stream, name), name, columns)
+        lines = decode_lines(stream, name, encoding=args.encoding, warn=warn)
+        rows = read_rows(lines, name, columns)
         for outcome in stack.enter_context(closing(check_rows(rows, args, columns))):
             summary.add(outcome)
             _print(outcome, name, as_json=args.json)

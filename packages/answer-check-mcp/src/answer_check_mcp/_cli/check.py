@@ -5,19 +5,22 @@ from __future__ import annotations
 import argparse
 import sys
 
-from answer_check_core import InputError, Report
+from answer_check_core import InputError, Limits, Report
 
+from .._config import limit_options
 from .._config.setup import add_setup_options
 from .._config.shell_checker import ShellChecker, is_undecided
-from .._io.files.documents import STDIN, Document, is_review_page, read_answer, read_sources
+from .._io.files.documents import STDIN, Document, Reader, is_review_page
+from .._io.files.folders import read_sources
 from .._io.terminal import count, escape, warn
 from .._page.render import render
-from .options import Subparsers, add_command, add_disable, add_strict
+from .options import Subparsers, add_command, add_disable, add_encoding, add_strict
 from .output import add_output_options, describe, page_file, print_json, write_page
 
 _DESCRIPTION = """\
 Check an answer against its sources. Sources may be text, Markdown, HTML, CSV,
-TSV, JSON or PDF files, or folders of them, in UTF-8, UTF-16 or Windows-1252.
+TSV, JSON, XML, PDF, Word, Excel or PowerPoint files, or folders of them. The
+answer is text or a Word file.
 
   answer-check check reply.md --source pricing.pdf policies/
   my-agent | answer-check check - --source prices.csv --fix > reply.md
@@ -65,14 +68,16 @@ def add_parser(subparsers: Subparsers) -> None:
     )
     add_strict(parser)
     add_disable(parser)
-    add_setup_options(parser)
+    add_encoding(parser)
+    add_setup_options(parser, Limits.large())
     parser.set_defaults(run=run)
 
 
 def run(args: argparse.Namespace) -> int:
     _refuse_bad_use(args)
     page = page_file(args)
-    answer = read_answer(args.answer)
+    reader = Reader(limit_options.from_arguments(args), warn, args.encoding)
+    answer = reader.answer(args.answer)
     if page and is_review_page(answer.text):
         raise InputError(f"{answer.name} is a review page, not an answer.")
     left_out: list[str] = []
@@ -81,7 +86,7 @@ def run(args: argparse.Namespace) -> int:
         left_out.append(cause)
         warn(f"Left out: {cause}")
 
-    sources = read_sources(args.source, answer_path=args.answer, warn=warn, leave_out=leave_out)
+    sources = read_sources(args.source, reader, answer_path=args.answer, leave_out=leave_out)
     if not args.must_abstain and not any(source.text.strip() for source in sources):
         raise InputError("None of the sources holds any text.")
     _warn_of_copies(answer, sources)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import json
 import sys
+from dataclasses import replace
 
 from answer_check_core import InputError, Limits
 
@@ -24,7 +25,7 @@ Add this to .claude/settings.json:
     {"type": "command", "command": "answer-check hook", "timeout": 30}]}]}}"""
 
 # A conversation holds far more than the few passages of one tool call.
-_LIMITS = Limits(answer_chars=100_000, sources=1_000, source_chars=1_000_000)
+_LIMITS = replace(Limits.large(), answer_chars=100_000)
 
 
 def add_parser(subparsers: Subparsers) -> None:

@@ -34,6 +34,23 @@ def add_disable(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def add_encoding(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--encoding",
+        type=_text_encoding,
+        metavar="NAME",
+        help="of the text files that are in no UTF, such as iso-8859-15 (default: detected)",
+    )
+
+
+def _text_encoding(name: str) -> str:
+    try:
+        "a".encode(name)
+    except (LookupError, ValueError):
+        raise argparse.ArgumentTypeError(f"there is no text encoding {name!r}") from None
+    return name
+
+
 def add_strict(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--strict", action="store_true", help="also fail prose that strays far from the sources"

@@ -32,6 +32,7 @@ def describe(report: Report, answer: Document, sources: Sequence[Document]) -> s
         answer.text,
         [source.as_source() for source in sources],
         answer_name=answer.name,
+        locate_claim=answer.locate if answer.places else None,
         locate=lambda source, offset: sources[source].locate(offset),
     )
     return escape(text).rstrip()

@@ -21,10 +21,10 @@ class Setup:
     resolver: UkResolver | None = None
 
 
-def add_setup_options(parser: argparse.ArgumentParser) -> None:
+def add_setup_options(parser: argparse.ArgumentParser, limits: Limits | None = None) -> None:
     uk_options.add_arguments(parser)
     judge_options.add_arguments(parser)
-    limit_options.add_arguments(parser)
+    limit_options.add_arguments(parser, limits or Limits())
 
 
 def read_setup(args: argparse.Namespace) -> Setup:

@@ -12,6 +12,7 @@ from pydantic import BaseModel, ValidationError
 from answer_check_core import InputError
 
 from .._io.files.decoding import decode_lines
+from .._io.terminal import warn
 from .result import first_problem
 
 Model = TypeVar("Model", bound=BaseModel)
@@ -37,7 +38,7 @@ def read_records(path: Path) -> list[Record]:
     """Every record of a file. One bad line stops it: a score on the rest would mislead."""
     try:
         with path.open("rb") as stream:
-            lines = enumerate(decode_lines(stream, str(path)), 1)
+            lines = enumerate(decode_lines(stream, str(path), warn=warn), 1)
             records = [_record(path, number, line) for number, line in lines if line.strip()]
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None

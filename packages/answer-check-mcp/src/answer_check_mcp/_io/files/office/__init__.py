@@ -1,0 +1,1 @@
+"""Word, Excel and PowerPoint files. Each reader imports its library, so import it late."""

@@ -1,0 +1,61 @@
+import io
+import json
+
+import pytest
+
+from answer_check_core import InputError, Limits
+from answer_check_mcp._io.files.documents import Reader
+from answer_check_mcp._io.files.folders import read_sources
+
+RIGHT = "The Pro plan costs $20 a month."
+
+
+def test_a_folder_is_in_natural_order(tmp_path):
+    names = ["1.md", "2.md", "10.md", "a.md", "B.md", "v9/z.md", "v10/a.md"]
+    for name in names:
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(name)
+    found = read_sources([str(tmp_path)], Reader(Limits(), print), answer_path="", leave_out=print)
+    assert [document.text for document in found] == names
+
+
+def test_a_file_named_twice_does_not_renumber_the_rest(cli):
+    files = {"a.md": "Returns are free.", "b.md": RIGHT, "draft.md": f"{RIGHT[:-1]} [3]."}
+    report = json.loads(
+        cli("check", "draft.md", "-s", "a.md", "a.md", "b.md", "--json", files=files).out
+    )
+    assert report["passed"]
+    assert report["sentences"][0]["evidence"][0]["source"] == 2
+
+
+def test_the_command_takes_more_than_a_tool_call_does(cli):
+    files = {f"docs/{number}.md": RIGHT + " " * 4_000 for number in range(60)}
+    assert cli("check", "-", "-s", "docs", files=files, stdin=RIGHT).code == 0
+    for flag, most in (("--max-sources", "59"), ("--max-source-chars", "200000")):
+        refused = cli("check", "-", "-s", "docs", flag, most, stdin=RIGHT)
+        assert (refused.code, flag in refused.err) == (2, True)
+
+
+class Endless(io.RawIOBase):
+    def read(self, size):
+        return b"a" * size
+
+
+def test_an_endless_pipe_is_refused():
+    with pytest.raises(InputError, match="limit source_chars"):
+        Reader(Limits.large(), print).read(Endless(), "<stdin>", None)
+
+
+@pytest.mark.parametrize(
+    "sample", ["terms.pdf", "terms.docx", "plans.xlsx", "deck.pptx", "deck.md"]
+)
+def test_reading_stops_at_the_limit(check, sample):
+    result = check(RIGHT, sample, "--max-source-chars", "50")
+    assert f"{sample} has too many characters" in result.err
+    assert "--max-source-chars" in result.err
+
+
+def test_a_large_picture_in_a_folder_is_only_left_out(cli):
+    files = {"docs/a.md": RIGHT, "docs/b.png": b"\x89PNG\r\n\x1a\n" + bytes(1000)}
+    result = cli("check", "-", "-s", "docs", "--max-source-chars", "50", files=files, stdin=RIGHT)
+    assert (result.code, "Left out: docs/b.png" in result.err) == (0, True)
