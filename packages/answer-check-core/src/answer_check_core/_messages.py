@@ -40,6 +40,7 @@ class Entry:
     role: str
     tool: str = ""
     arguments: Mapping[str, Any] = field(default_factory=dict)
+    is_error: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -140,8 +141,9 @@ def _entries(messages: list[tuple[str, list[_Fields]]]) -> Iterator[Entry | None
             elif kind.endswith("tool_result"):
                 call = calls.get(str(block.get("tool_use_id")), block)
                 tool, arguments = str(call.get("name") or ""), _arguments(call)
+                is_error = bool(block.get("is_error")) or block.get("status") == "error"
                 for source in _sources(blocks_of(block.get("content")), _title(tool, arguments)):
-                    yield Entry(source, "tool", tool, arguments) if source else None
+                    yield Entry(source, "tool", tool, arguments, is_error) if source else None
             # The API, not the model, copies these from pages that it sends encrypted.
             citations = block.get("citations")
             for cited in map(fields_of, citations if isinstance(citations, list) else ()):

@@ -8,6 +8,7 @@ from ._checker import Checker
 from ._document.mapped import Span
 from ._document.sentences import clause_spans
 from ._document.words import term_set
+from ._messages import Entry
 from ._passages.passage import Passage
 from ._report.assemble import assemble_report
 from ._report.diagnostics import diagnostics
@@ -19,6 +20,7 @@ from ._rules.rule import ERROR_TYPES, Rule
 __all__ = [
     "ERROR_TYPES",
     "RULES",
+    "Entry",
     "LawCitation",
     "LawResolver",
     "LawStatus",

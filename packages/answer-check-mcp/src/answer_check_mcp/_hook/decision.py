@@ -5,17 +5,25 @@ from __future__ import annotations
 import re
 import time
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from answer_check_core import Finding, InputError, Limits, Report, Sentence, Source, check
-from answer_check_core.extend import RULES
+from answer_check_core import Finding, InputError, Limits, Sentence, check, read_messages
+from answer_check_core.extend import RULES, Entry
 
-from .transcript import Conversation, Entry, read_conversation
+from .history import Current, still_current
+from .transcript import Transcript
 
 _SENTENCES_SHOWN = 10
 _QUOTE_CHARS = 300
 _FIGURE = re.compile(r"\d+(?:[.,]\d+)*")
+_TELLS_OF_BEFORE = re.compile(
+    r"\b(?:at first|at the start|initial(?:ly)?|original(?:ly)?|earlier|before|previous(?:ly)?|old"
+    r"|former(?:ly)?|baseline|first (?:run|attempt|time|try)|used to|started (?:at|with)|had been"
+    r"|(?:was|were) failing|(?:up|down) from)\b",
+    re.IGNORECASE,
+)
 _WAITS = (0.1, 0.3, 0.6)
 
 
@@ -25,31 +33,25 @@ def reason_to_block(
     conflicts_only: bool,
     disable: Sequence[str],
     limits: Limits,
-    warn: Callable[[str], None],
+    tell_user: Callable[[str], None],
 ) -> str | None:
     if event.get("stop_hook_active"):
         return None
     if not isinstance(event.get("transcript_path"), str):
         raise InputError("The hook's input has no transcript_path.")
-    conversation = _settled(Path(event["transcript_path"]).expanduser())
-    reply = event.get("last_assistant_message") or conversation.reply
+    transcript = _settled(Path(event["transcript_path"]).expanduser(), limits)
+    reply = event.get("last_assistant_message") or transcript.reply
     if not reply.strip():
         return None
-    current, outdated = _split_reruns(conversation.entries)
-    entries = _newest_that_fit(current, limits, warn)
-    sources = [Source(entry.text, entry.origin if entry.is_file else None) for entry in entries]
-    report = check(reply, sources, disable=disable, limits=limits)
+    conversation = read_messages([*transcript.messages, ("assistant", reply)])
+    for cause in dict.fromkeys(transcript.left_out):
+        tell_user(cause)
+    sources = _newest_that_fit(still_current(conversation.entries), limits, tell_user)
+    conversation = replace(conversation, entries=tuple(each.entry for each in sources))
+    report = check(**conversation.arguments(disable=disable, limits=limits))
 
-    def blocks(finding: Finding) -> bool:
-        # "[2]" in a chat reply does not count this conversation's tool results.
-        if finding.rule == "wrong_marker":
-            return False
-        if conflicts_only and RULES[finding.rule].kind != "conflict":
-            return False
-        others = [*outdated, *_later_from_same_origin(entries, finding.source)]
-        return not _figure_is_in(reply[finding.start : finding.end], others)
-
-    faults = list(_faults(report, reply, entries, blocks))
+    review = _Review(reply, sources, conflicts_only, limits)
+    faults = list(filter(None, map(review.fault, report.sentences)))
     if not faults:
         return None
     problem = "conflict with" if conflicts_only else "are not backed by"
@@ -64,73 +66,96 @@ def reason_to_block(
     return "\n\n".join(lines)
 
 
-def _settled(path: Path) -> Conversation:
+def _settled(path: Path, limits: Limits) -> Transcript:
     """The transcript can lag behind the reply, and an older result may contradict the newest."""
     for wait in (0, *_WAITS):
         time.sleep(wait)
-        conversation = read_conversation(path)
-        if not conversation.waiting:
-            return conversation
+        transcript = Transcript(path, limits)
+        if not transcript.is_waiting:
+            return transcript
     raise InputError("The transcript does not hold the last tool result yet.")
 
 
-def _split_reruns(entries: Sequence[Entry]) -> tuple[list[Entry], list[Entry]]:
-    """The entries that still hold, and the earlier output of commands that were run again."""
-    newest = {entry.command: entry for entry in entries}
-    current = [entry for entry in entries if not entry.command or newest[entry.command] is entry]
-    outdated = [entry for entry in entries if entry.command and newest[entry.command] is not entry]
-    return current, outdated
-
-
-def _later_from_same_origin(entries: Sequence[Entry], position: int | None) -> list[Entry]:
-    if position is None:
-        return []
-    return [entry for entry in entries[position + 1 :] if entry.origin == entries[position].origin]
-
-
-def _figure_is_in(claim: str, entries: Sequence[Entry]) -> bool:
-    """Things change as an agent works, and its reply may tell of both before and after."""
-    figures = set(_FIGURE.findall(claim))
-    return bool(figures) and any(figures <= set(_FIGURE.findall(entry.text)) for entry in entries)
-
-
 def _newest_that_fit(
-    entries: Sequence[Entry], limits: Limits, warn: Callable[[str], None]
-) -> list[Entry]:
-    distinct = list(dict.fromkeys(reversed(entries)))
-    kept: list[Entry] = []
+    sources: Sequence[Current], limits: Limits, tell_user: Callable[[str], None]
+) -> list[Current]:
+    kept: list[Current] = []
     room = limits.source_chars
-    for entry in distinct:
-        if len(kept) < limits.sources and len(entry.text) <= room:
-            kept.append(entry)
-            room -= len(entry.text)
-    if len(kept) < len(distinct):
-        warn(
-            f"{len(distinct) - len(kept):,} of {len(distinct):,} prompts and tool results were left"
+    for source in reversed(sources):
+        if len(kept) < limits.sources and len(source.entry.source.text) <= room:
+            kept.append(source)
+            room -= len(source.entry.source.text)
+    if len(kept) < len(sources):
+        tell_user(
+            f"{len(sources) - len(kept):,} of {len(sources):,} prompts and tool results were left"
             " out, past --max-sources or --max-source-chars. The newest were kept."
         )
     return kept[::-1]
 
 
-def _faults(
-    report: Report, reply: str, entries: Sequence[Entry], blocks: Callable[[Finding], bool]
-) -> Iterator[str]:
-    for sentence in report.sentences:
-        lines = []
+@dataclass(frozen=True)
+class _Review:
+    reply: str
+    sources: Sequence[Current]
+    conflicts_only: bool
+    limits: Limits
+
+    def fault(self, sentence: Sentence) -> str | None:
+        if not (lines := list(self._problems(sentence))):
+            return None
+        quotes = (
+            f'  From {_origin(self.sources[each.source].entry)}: "{_short(each.quote)}"'
+            for each in sentence.evidence[:2]
+        )
+        return "\n".join([f'- "{_short(sentence.text)}"', *lines, *quotes])
+
+    def _problems(self, sentence: Sentence) -> Iterator[str]:
         for finding, detail in zip(sentence.findings, sentence.details, strict=False):
-            if not blocks(finding):
+            claim = self.reply[finding.start : finding.end]
+            if self.conflicts_only and RULES[finding.rule].kind != "conflict":
                 continue
-            lines.append(f"  {_short(detail)}")
-            if finding.fix is not None:
-                claim = _short(reply[finding.start : finding.end])
-                lines.append(f'  Fix: replace "{claim}" with "{_short(finding.fix)}".')
-        if lines:
-            yield "\n".join([f'- "{_short(sentence.text)}"', *lines, *_quotes(sentence, entries)])
+            if not self._was_so_before(claim, sentence, finding):
+                yield f"  {_short(detail)}"
+                if finding.fix is not None:
+                    yield f'  Fix: replace "{_short(claim)}" with "{_short(finding.fix)}".'
+        for claim in () if self.conflicts_only else sentence.unproven:
+            if not self._was_so_before(claim, sentence, None):
+                yield f'  No source gives "{_short(claim)}".'
+
+    def _was_so_before(self, claim: str, sentence: Sentence, finding: Finding | None) -> bool:
+        """What a rerun or an edit replaced may be told of, but not as how things stand."""
+        rival = None if finding is None or finding.source is None else self.sources[finding.source]
+        is_past = _TELLS_OF_BEFORE.search(sentence.text) is not None
+        if not (figures := _figures(claim)):
+            return is_past and rival is not None and self._fits_earlier(sentence, rival)
+        if finding and rival:
+            now = _figures(rival.entry.source.text[finding.source_start : finding.source_end])
+            is_past |= bool(now - figures) and now <= _figures(self.reply)
+        # A figure that some other command once printed excuses nothing.
+        return is_past and any(
+            _held_earlier(figures, s) for s in ([rival] if rival else self.sources)
+        )
+
+    def _fits_earlier(self, sentence: Sentence, source: Current) -> bool:
+        limits = self.limits
+        earlier = [each for each in source.earlier if each.text.strip()]
+        fitting = (each for each in earlier[-5:] if len(each.text) <= limits.source_chars)
+        return any(check(sentence.text, each, limits=limits).passed for each in fitting)
 
 
-def _quotes(sentence: Sentence, entries: Sequence[Entry]) -> Iterator[str]:
-    for evidence in sentence.evidence[:2]:
-        yield f'  From {_short(entries[evidence.source].origin)}: "{_short(evidence.quote)}"'
+def _held_earlier(figures: set[str], source: Current) -> bool:
+    return any(figures <= _figures(each.text) for each in source.earlier)
+
+
+def _figures(text: str) -> set[str]:
+    return set(_FIGURE.findall(text))
+
+
+def _origin(entry: Entry) -> str:
+    if entry.role != "tool":
+        return "the user's message"
+    title = _short(entry.source.title or entry.tool)
+    return title if entry.arguments.get("file_path") else f"the result of {title}"
 
 
 def _short(text: str) -> str:

@@ -1,124 +1,202 @@
-"""Reads a Claude Code transcript into sources: what the user said and what the tools returned."""
+"""Reads a Claude Code transcript into plain Anthropic messages: what the agent saw, as it was."""
 
 from __future__ import annotations
 
+import base64
+import io
 import json
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from answer_check_core import InputError, Limits
+
+from .._io.files.documents import Reader
+from .own_words import OwnWords
+
 _Json = dict[str, Any]
 
-# These results only repeat the agent's own words, which would then vouch for the reply.
-_ECHOING_TOOL = re.compile(
-    r"TodoWrite|ExitPlanMode|mcp__.+__(check_answer|check_grounding)|mcp__.*check.*__verify"
-)
+_NO_OUTPUT = "(no output)"
 _REMINDER = re.compile(
     r"<system-reminder>(?:(?!<system-reminder>).)*?</system-reminder>", re.DOTALL
 )
 _LINE_NUMBER = re.compile(r"^ {0,8}\d+[\t→]", re.MULTILINE)
 _SAVED_TO = re.compile(r"\A\s*<persisted-output>.*?saved to: *([^\n]+)", re.DOTALL)
-_PATH_CHARS = 200
+_NOTICE_RESULT = re.compile(r"<result>(.*)</result>", re.DOTALL)
 
 
-@dataclass(frozen=True, slots=True)
-class Entry:
-    """A prompt or a tool result."""
+class Transcript:
+    def __init__(self, path: Path, limits: Limits) -> None:
+        self.messages: list[_Json] = []
+        """Prompts, tool calls and their results, oldest first."""
+        self.reply = ""
+        self.left_out: list[str] = []
+        """What could not be read, of this turn. The user was told of the rest at the time."""
+        self._unanswered: set[str] = set()
+        self._calls: dict[str, tuple[str, _Json]] = {}
+        self._own_words = OwnWords()
+        self._folder = path.parent
+        self._reader = Reader(limits, self.left_out.append)
+        with path.open(encoding="utf-8-sig", errors="replace", newline="\n") as lines:
+            for line in lines:
+                # The last line may still be being written.
+                with self._skipping_faults(is_told=line.endswith("\n")):
+                    self._add_record(json.loads(line) if line.strip() else {})
 
-    text: str
-    origin: str = ""
-    is_file: bool = False
-    command: str = ""
+    @property
+    def is_waiting(self) -> bool:
+        """A tool was called in this turn and its result is not in the transcript yet."""
+        return bool(self._unanswered)
 
+    @contextmanager
+    def _skipping_faults(self, *, is_told: bool = True) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            self.left_out.append(str(error))
+        except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
+            if is_told:
+                self.left_out.append("A part of the transcript is malformed.")
 
-@dataclass
-class Conversation:
-    entries: list[Entry] = field(default_factory=list)
-    """Oldest first."""
-    reply: str = ""
-    waiting: bool = False
-    """A tool was called in this turn and its result is not in the transcript yet."""
+    def _add_record(self, record: _Json) -> None:
+        match record:
+            case {"isSidechain": True} | {"isCompactSummary": True}:
+                pass
+            case {"type": "attachment"}:
+                self._add_attachment(record["attachment"])
+            case {"type": "assistant"}:
+                blocks = _blocks(record["message"]["content"])
+                self.reply = "\n\n".join(filter(None, [self.reply, self._text(blocks)]))
+                for block in _of_type(blocks, "tool_use"):
+                    with self._skipping_faults():
+                        self._calls[block["id"]] = str(block["name"]), dict(block["input"])
+                        self._unanswered.add(block["id"])
+            case {"type": "user"}:
+                self.reply = ""
+                self._add_user_record(record, _blocks(record["message"]["content"]))
 
-
-def read_conversation(path: Path) -> Conversation:
-    conversation = Conversation()
-    calls: dict[str, _Json] = {}
-    unanswered: set[str] = set()
-    files_read: set[str] = set()
-    for record in _records(path):
-        blocks = _blocks(record["message"].get("content"))
-        if record["type"] == "assistant":
-            conversation.reply = "\n\n".join(filter(None, [conversation.reply, _text(blocks)]))
-            used = {block["id"]: block for block in blocks if block.get("type") == "tool_use"}
-            calls |= used
-            unanswered |= used.keys()
-            continue
-        conversation.reply = ""
-        results = [block for block in blocks if block.get("type") == "tool_result"]
-        if not results and not record.get("isMeta") and not record.get("isCompactSummary"):
-            unanswered.clear()
-            conversation.entries.append(Entry(_text(blocks), "the user's message"))
+    def _add_user_record(self, record: _Json, blocks: list[Any]) -> None:
+        results = _of_type(blocks, "tool_result")
         for result in results:
-            call_id = result.get("tool_use_id", "")
-            unanswered.discard(call_id)
-            call = calls.pop(call_id, {})
-            extra = record.get("toolUseResult") if len(results) == 1 else None
-            conversation.entries.append(_tool_entry(call, result, extra, files_read, path.parent))
-    conversation.entries = [entry for entry in conversation.entries if entry.text.strip()]
-    conversation.waiting = bool(unanswered)
-    return conversation
+            with self._skipping_faults():
+                self._add_result(result, record.get("toolUseResult") if len(results) == 1 else None)
+        if results:
+            return
+        if _is_notice(record):
+            self._add_notice(blocks)
+        elif record.get("isMeta"):
+            # Hook feedback and skills are no sources, but a PDF that was read may come this way.
+            if documents := _of_type(blocks, "document"):
+                self._add_tool("Read", {}, self._text(documents))
+        else:
+            self._unanswered.clear()
+            self.left_out.clear()
+            self.messages.append({"role": "user", "content": self._text(blocks)})
+
+    def _add_attachment(self, attachment: _Json) -> None:
+        match attachment:
+            case {"type": "file"}:
+                file = attachment["content"]["file"]
+                path = str(attachment.get("filename") or file.get("filePath") or "")
+                given = {"file_path": path} | ({"limit": 1} if attachment.get("truncated") else {})
+                self._add_tool("Read", given, self._file_text(file, path))
+            case {"type": "edited_text_file", "filename": str(path), "snippet": str(snippet)}:
+                self._add_tool("Read", {"file_path": path}, _LINE_NUMBER.sub("", snippet))
+            case {"type": "queued_command"} if _is_notice(attachment):
+                self._add_notice(_blocks(attachment["prompt"]))
+            case {"type": "queued_command"}:
+                text = self._text(_blocks(attachment["prompt"]))
+                self.messages.append({"role": "user", "content": text})
+            case {"type": "instructions"}:
+                for file in attachment["files"]:
+                    with self._skipping_faults():
+                        path = str(file.get("path") or "CLAUDE.md")
+                        self._add_tool("Read", {"file_path": path}, file["content"])
+
+    def _add_notice(self, blocks: list[Any]) -> None:
+        text = self._text(blocks)
+        result = _NOTICE_RESULT.search(text)
+        self._add_tool("a subagent or background job", {}, result[1] if result else text)
+
+    def _add_result(self, result: _Json, extra: object) -> None:
+        self._unanswered.discard(key := result["tool_use_id"])
+        tool, given = self._calls.pop(key, ("a tool", {}))
+        is_error = bool(result.get("is_error"))
+        shown = self._text(_blocks(result.get("content") or ""), str(given.get("file_path") or ""))
+        # What a failed command was shown as has its exit code.
+        text = self._saved_output(shown) or ("" if is_error else _clean_output(extra))
+        if not text and (stub := _SAVED_TO.match(shown)):
+            self.left_out.append(f"Only the start of {stub[1].strip()} could be read.")
+        text = text or (_LINE_NUMBER.sub("", shown) if tool == "Read" else shown)
+        self._add_tool(tool, given, text, is_error=is_error)
+
+    def _add_tool(self, tool: str, given: _Json, text: str, *, is_error: bool = False) -> None:
+        evidence = self._own_words.evidence_in(tool, given, text, is_error=is_error)
+        if evidence is None:
+            return
+        # A run that prints nothing still replaces an earlier one.
+        content = evidence if evidence.strip() or tool != "Bash" else _NO_OUTPUT
+        call = {"type": "tool_use", "id": "1", "name": tool, "input": given}
+        result = {"type": "tool_result", "tool_use_id": "1", "content": content}
+        self.messages += [
+            {"role": "assistant", "content": [call]},
+            {"role": "user", "content": [result | {"is_error": is_error}]},
+        ]
+
+    def _text(self, blocks: list[Any], name: str = "") -> str:
+        texts = []
+        for block in blocks:
+            with self._skipping_faults():
+                if block["type"] == "text":
+                    texts.append(_REMINDER.sub("", block["text"]))
+                elif block["type"] == "document":
+                    source = block["source"]
+                    form = "base64" if source["type"] == "base64" else "content"
+                    texts.append(self._file_text({form: source["data"]}, name))
+                elif block["type"] == "image":
+                    self.left_out.append(f"{name or 'An image'} is not text.")
+        return "\n\n".join(texts)
+
+    def _file_text(self, file: _Json, name: str) -> str:
+        if "base64" not in file:
+            return _REMINDER.sub("", file["content"])
+        data = io.BytesIO(base64.b64decode(file["base64"]))
+        return self._reader.read(data, name or "A document", None).text
+
+    def _saved_output(self, shown: str) -> str:
+        """An oversized result is kept in a file. Any tool can print such a stub, so mind where."""
+        if not (stub := _SAVED_TO.match(shown)):
+            return ""
+        try:
+            saved = Path(stub[1].strip()).resolve()
+            if not saved.is_relative_to(self._folder.resolve()) or not saved.is_file():
+                return ""
+            with saved.open(encoding="utf-8", errors="replace") as file:
+                # One character past the limit is enough to have it left out.
+                text = file.read(self._reader.limits.source_chars + 1)
+        except (OSError, ValueError):
+            return ""
+        try:
+            return "\n\n".join(block["text"] for block in json.loads(text)) or text
+        except (ValueError, RecursionError, KeyError, TypeError):
+            return text
 
 
-def _records(path: Path) -> Iterator[_Json]:
-    with path.open(encoding="utf-8-sig", errors="replace", newline="\n") as lines:
-        for line in lines:
-            try:
-                record = json.loads(line)
-            except (ValueError, RecursionError):
-                continue  # The last line may still be being written.
-            if (
-                isinstance(record, dict)
-                and record.get("type") in ("user", "assistant")
-                and isinstance(record.get("message"), dict)
-                and not record.get("isSidechain")
-            ):
-                yield record
+def _blocks(content: Any) -> list[Any]:
+    return [{"type": "text", "text": content}] if isinstance(content, str) else list(content)
 
 
-def _blocks(content: object) -> list[_Json]:
-    if isinstance(content, str):
-        return [{"type": "text", "text": content}]
-    return [item for item in content if isinstance(item, dict)] if isinstance(content, list) else []
+def _of_type(blocks: list[Any], kind: str) -> list[_Json]:
+    return [block for block in blocks if isinstance(block, dict) and block.get("type") == kind]
 
 
-def _text(blocks: list[_Json]) -> str:
-    text = "\n\n".join(block["text"] for block in blocks if block.get("type") == "text")
-    return _REMINDER.sub("", text)
-
-
-def _tool_entry(
-    call: _Json, result: _Json, extra: object, files_read: set[str], folder: Path
-) -> Entry:
-    name = call.get("name", "a tool")
-    given = call.get("input") or {}
-    file = str(given.get("file_path", ""))
-    origin = file[-_PATH_CHARS:] or f"the result of {name}"
-    if _ECHOING_TOOL.fullmatch(name):
-        return Entry("")
-    if name in ("Edit", "MultiEdit", "Write"):
-        # An edit makes an earlier reading of the file stale. A new file is only the agent's word.
-        changed = not result.get("is_error") and (name != "Write" or file in files_read)
-        edits = given.get("edits", [given]) if changed else []
-        texts = [edit.get("new_string") or edit.get("content") or "" for edit in edits]
-        return Entry("\n".join(texts), origin, bool(file))
-    if name == "Read":
-        files_read.add(file)
-    shown = _text(_blocks(result.get("content")))
-    text = _saved_output(shown, folder) or _clean_output(extra)
-    text = text or (_LINE_NUMBER.sub("", shown) if name == "Read" else shown)
-    return Entry(text, origin, bool(file), str(given.get("command", "")))
+def _is_notice(record: _Json) -> bool:
+    match record:
+        case {"origin": {"kind": "task-notification"}} | {"commandMode": "task-notification"}:
+            return True
+    return False
 
 
 def _clean_output(extra: object) -> str:
@@ -131,20 +209,3 @@ def _clean_output(extra: object) -> str:
         case {"stdout": str(stdout)}:
             return stdout
     return ""
-
-
-def _saved_output(shown: str, folder: Path) -> str:
-    """An oversized result is kept in a file. Any tool can print such a stub, so mind where."""
-    if not (stub := _SAVED_TO.match(shown)):
-        return ""
-    try:
-        saved = Path(stub[1].strip()).resolve()
-        if not saved.is_relative_to(folder.resolve()) or not saved.is_file():
-            return ""
-        text = saved.read_text(encoding="utf-8", errors="replace")
-    except (OSError, ValueError):
-        return ""
-    try:
-        return _text(_blocks(json.loads(text))) or text
-    except (ValueError, RecursionError, KeyError, TypeError):
-        return text
