@@ -95,7 +95,7 @@ def test_each_table_on_a_page_has_its_own_heading_and_scale(find):
 def test_a_caption_may_set_shares_apart(find):
     caption = "(In millions, except shares, which are in thousands)"
     source = f"{caption}\n2023 2022\nSales 11 12\nDiluted shares 13 14"
-    assert [find(source, cell).cell.measure.scale for cell in ("11", "13")] == [6, 0]
+    assert [find(source, cell).cell.measure.scale for cell in ("11", "13")] == [6, 3]
 
 
 @pytest.mark.parametrize(
@@ -138,7 +138,7 @@ def test_a_caption_may_set_shares_apart(find):
             "$99 copay",
             ["Scan", "Out-of-network"],
         ),
-        ("1,Ann,30\n2,Bob,41", "30", ["1"]),
+        ("1,Ann,30\n2,Bob,41", "30", ["1", "Ann"]),
         ("name, age\nAnn, 31\nBob, 42", "42", ["Bob", "age"]),
         (
             "Item    Qty    Amount\nBuild    20    £900.00\n\nVAT (20%)   £180.00",

@@ -8,16 +8,17 @@ from typing import Literal
 
 from .clause_labels import ClauseLabels
 from .cleaning import clean_characters, decode_entities
+from .fences import Fence, find_fences
 from .html_layout import html_as_markdown, is_html
 from .latex import latex_as_plain
-from .line_shapes import is_title, last_word
+from .line_shapes import is_output, is_title, last_word
 from .mapped import Mapped
 from .margins import Margins, take_margins
+from .markings import BOX, drop_withdrawn, is_ticked, keep_ticked_options
 from .printing import undo_printing
 from .records import Node, escape_curly_quotes, read_line_record, read_record
 from .run_together import part_run_together_words
 from .tables import Lines, Table, find_tables
-from .unbroken_rows import break_into_rows
 from .wrapping import Joint
 from .xml_records import read_xml
 
@@ -26,13 +27,17 @@ Kind = Literal["heading", "prose", "item", "code", "table", "record"]
 _QUOTE_MARKS = re.compile(r"^(?:[ \t]*+>(?![=\d]))++", re.MULTILINE)
 _HASHES = re.compile(r"(#{1,6}) +")
 _SECTION = re.compile(r"\[{1,2}([A-Za-z][\w.: \"-]{1,60})\]{1,2}$")
-_BULLET = re.compile(r"(?:[-*+–—]\s++|[•◦▪●‣·■□➢\uf0b7]\s*+)(?:\[[ xX]\] +)?")
+_BULLET = re.compile(r"[-*+–—]\s++|[•◦▪●‣·■□➢\uf0b7]\s*+")
+_BOXED = re.compile(rf"(?P<box>{BOX}) *+(?=\S)")
 _LONE_MARK = re.compile(r"[•◦▪●\uf0b7]|\d\d?\.|\((?:[a-z]|[ivx]{2,4}|\d\d?)\)")
 _RULE = re.compile(r"([-=_*])(?: ?\1){2,}+$|\+[-=+]{3,}+$")
-_FENCE = re.compile(r"(?:`{3,}+|~{3,}+) ?[^\s`~]*+(?: \S*=[^`]*+)?$")
 _BOLD_LINE = re.compile(r"(\*\*|__)[^*_]{1,100}\1:?$")
-_RECORD_OPENING = re.compile(r"""(?:\[ ?)?\{ ?(?:["']|$)|\[$""")
+_RECORD_OPENING = re.compile(
+    r"""(?:\[ ?)?\{ ?(?:["']|$)|\[$|(?<![^\n])\((?:\d++, )?["']"""
+    r"""|(?<![\w\])])\[ ?(?:[\[(] ?(?:["'A-Za-z]|-?\d[\d.]*+,)|\w+\(\w+=)"""
+)
 _BETWEEN_RECORDS = re.compile(r"[\ufeff\s,]*+")
+_BOXES_AFTER = (" ☐", " ☑", " ☒", " [ ]", " [x]", " [X]")
 _BOLD_HEADING_LEVEL = 7
 _PLAIN_HEADING_LEVEL = 9
 
@@ -53,7 +58,11 @@ class Block:
     column: int = 0
     """Where its words start in their line."""
     language: str = ""
-    """Of the fence that it is in."""
+    """Of the fence that it is in: "text" if that names none."""
+    is_data: bool = False
+    """Whether its fence holds keys and values."""
+    ticked: bool | None = None
+    """None unless it has a box."""
 
 
 @dataclass(slots=True)
@@ -64,22 +73,20 @@ class Document:
 
 
 def read_document(original: str, *, is_answer: bool = False) -> Document:
-    """An answer's tables must be drawn with pipes, and its records are read as lines."""
+    """An answer's tables must be drawn with pipes, and its records must open a line."""
     text = Mapped(original)
-    if is_answer:
-        return scan(clean_characters(text), is_answer=True)
-    return _whole_record(text) or scan(clean_characters(escape_curly_quotes(text)))
+    whole = _whole_record(text, is_answer)
+    return whole or scan(clean_characters(escape_curly_quotes(text)), is_answer=is_answer)
 
 
 def scan(text: Mapped, *, is_answer: bool = False) -> Document:
     text, margins = (text, Margins()) if is_answer else take_margins(text)
-    text = latex_as_plain(html_as_markdown(text))
+    text = latex_as_plain(html_as_markdown(drop_withdrawn(text)))
     if "&" in text.text:
         text = decode_entities(text)
     if ">" in text.text:
         text = text.rewrite(_QUOTE_MARKS, lambda marks: " " * len(marks.group()))
-    if not is_answer:
-        text = break_into_rows(text)
+    text = keep_ticked_options(text)
     if not is_answer and ("\n" in text.text or "\f" in text.text):
         text = part_run_together_words(undo_printing(text))
     blocks = _Scanner(text, margins, is_answer).scan()
@@ -87,10 +94,10 @@ def scan(text: Mapped, *, is_answer: bool = False) -> Document:
     return Document(text, blocks, margins)
 
 
-def _whole_record(text: Mapped) -> Document | None:
+def _whole_record(text: Mapped, is_answer: bool) -> Document | None:
     """Tried before cleaning, which is no business of the text between a record's strings."""
     if text.text.lstrip("\ufeff \t\r\n").startswith("<") and not is_html(text.text):
-        root = read_xml(text)
+        root = None if is_answer else read_xml(text)
         return Document(text, [Block("record", 0, root.end, record=root)]) if root else None
     position, blocks = 0, []
     while (gap := _BETWEEN_RECORDS.match(text.text, position)) and gap.end() < len(text.text):
@@ -113,7 +120,10 @@ class _Scanner:
         self.blocks: list[Block] = []
         self.previous_line = ""
         """The last line, while the next may still carry it on."""
-        self.after_blank = self.fenced = False
+        self.after_blank = False
+        self.fences = find_fences(self.lines)
+        self.fence: Fence | None = None
+        self.is_output = not is_answer and is_output(self.text)
         self.position = self.no_record_before = 0
         """Everything before `position` has been read."""
 
@@ -122,8 +132,17 @@ class _Scanner:
             start = self.lines.starts[number]
             if start + len(line) < self.position:
                 continue
+            self.fence = self.fences.get(number)
             if not line or line.isspace():
                 self.after_blank = True
+            elif not self.fence and number in self.fences:
+                self.previous_line = ""
+            elif self.fence and self.fence.content == "code" and self.is_answer:
+                self._add(
+                    Block(
+                        "code", start + len(line) - len(line.lstrip()), start + len(line.rstrip())
+                    )
+                )
             elif start >= self.position and number in self.tables:
                 self._table(self.tables[number], start)
             else:
@@ -145,6 +164,8 @@ class _Scanner:
     def _add(self, block: Block, previous_line: str = "") -> None:
         block.after_blank, self.after_blank = self.after_blank, False
         self.previous_line = previous_line
+        if self.fence:
+            block.language, block.is_data = self.fence.language, self.fence.content == "data"
         self.blocks.append(block)
 
     def _table(self, table: Table, start: int) -> None:
@@ -159,15 +180,11 @@ class _Scanner:
         line = line.rstrip(" \t\f,;" if line.rstrip().endswith((",,", ";;")) else None)
         if not line.strip(","):
             return
-        if _FENCE.match(line):
-            self.fenced, self.previous_line = not self.fenced, ""
-        elif _RULE.match(line):
+        if _RULE.match(line):
             if self.previous_line and not self.after_blank and line[0] in "=-":
                 self._underline(1 if line[0] == "=" else 2)
             self.previous_line = ""
-        elif self.fenced and self.is_answer:
-            self._add(Block("code", start, start + len(line)))
-        elif self.is_answer or not self._records(start, line, start - line_start):
+        elif not self._records(start, line, start - line_start):
             self._text_line(start, line, start - line_start)
 
     def _underline(self, level: int) -> None:
@@ -178,7 +195,9 @@ class _Scanner:
     def _records(self, start: int, line: str, indent: int) -> bool:
         """Read a line that holds records, with any words before and after them."""
         position, end = start, start + len(line)
-        while "{" in line or line[-1] == "[":
+        if self.is_answer and line[0] not in "{[":
+            return False
+        while "{" in line or "[" in line or line[0] == "(":
             opening = _RECORD_OPENING.search(self.text, max(position, self.no_record_before), end)
             if not opening:
                 break
@@ -193,7 +212,7 @@ class _Scanner:
             self.position = position
         elif position > start:
             self._words_beside(position, end, indent)
-        return position > start or self._line_record(start, line, indent)
+        return position > start or (not self.is_answer and self._line_record(start, line, indent))
 
     def _words_beside(self, start: int, end: int, indent: int) -> None:
         words = self.text[start:end].lstrip(" ,.")
@@ -217,6 +236,8 @@ class _Scanner:
         hashes = _HASHES.match(line)
         marker = hashes or _BULLET.match(line)
         skip = marker.end() if marker else 0
+        if box := _BOXED.match(line, skip):
+            marker, skip = box, box.end()
         label = self.labels.read(line, skip, end)
         is_alone = (
             self.margins.lines and self.margins.at(self.document.origin(start)[0]).stands_alone
@@ -229,7 +250,8 @@ class _Scanner:
             if len(self.blocks) > 1 and not last.after_blank:
                 above = self.blocks[-2]
                 joint.block_before = self.text[above.start : min(above.end, above.start + 100)]
-            if joint.is_wrap(self.text, start, is_answer=self.is_answer):
+            is_printed = self.is_output or bool(self.fence and self.fence.content != "words")
+            if joint.is_wrap(self.text, start, is_answer=self.is_answer, is_output=is_printed):
                 last.end, self.previous_line, self.after_blank = end, line, False
                 return
         block = Block("item" if marker or label else "prose", start + skip, end, indent)
@@ -237,6 +259,8 @@ class _Scanner:
             self.labels.accept(label)
             block.label, block.start = label.number, start + label.end
         block.column = indent + block.start - start
+        if box or line.endswith(_BOXES_AFTER):
+            block.kind, block.ticked = "item", is_ticked(box["box"] if box else line[-3:])
         if hashes or _BOLD_LINE.match(line):
             block.kind = "heading"
             block.level = len(hashes.group(1)) if hashes else _BOLD_HEADING_LEVEL
@@ -270,6 +294,8 @@ def _same_depth(label: str, other: str) -> bool:
 
 
 def _title_of(text: str, block: Block) -> str:
-    can_head = block.kind == "prose" or (block.kind == "item" and block.label[:1].isdigit())
+    can_head = (block.kind == "prose" and not block.is_data) or (
+        block.kind == "item" and block.label[:1].isdigit()
+    )
     line = text[block.start : block.end] if can_head and block.end - block.start <= 90 else ""
     return line if is_title(line) else ""

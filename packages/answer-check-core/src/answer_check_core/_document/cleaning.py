@@ -5,8 +5,10 @@ from __future__ import annotations
 import html
 import re
 import unicodedata
+from collections.abc import Iterator
 
-from .mapped import Mapped
+from .mapped import Edit, Mapped
+from .markings import lower_raised_digits
 
 _LOOKALIKES = {
     **dict.fromkeys("\xa0\u1680\u202f\u205f\u3000", " "),
@@ -21,6 +23,8 @@ _LOOKALIKES = {
     **dict.fromkeys("─━═", "-"),
     **dict.fromkeys("┌┬┐├┼┤└┴┘┏┳┓┡╇┩╞╪╡╭╮╰╯", "+"),
     "⁄": "/",
+    "！": "! ",
+    "？": "? ",
 }
 _INVISIBLE = "\ufeff\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\xad\ufe0f"
 _CONTROLS = r"\x00-\x08\x0b\r-\x1f\x7f"
@@ -34,10 +38,12 @@ _COMBINING = re.compile(r"[\u0300-\u036f]")
 _ENTITY = re.compile(r"&(?:#\d{1,7}|#x[0-9a-fA-F]{1,6}|[A-Za-z]{2,8}\d{0,2});")
 _LINK = re.compile(r"!?\[([^\[\]\n]{1,300})\]\((?=[^\s()]{1,500}(?: \"[^\"\n]{0,100}\")?\))")
 _INLINE_MARKUP = re.compile(
-    r"(`[^`\n]{1,300}`|https?://[^\s*)\]]++)|\\([$%&#_*\[\]().!-])"
-    r"|(?<!\d)\*{2,3}|\*{2,3}(?!\d)|~~|(?<![\w*)])\*(?=[^\s*(])|(?<=[^\s*])\*(?![\w(*$])"
+    r"`([-~]?[$£€]?\d[\d,._]{0,20}+(?: ?[A-Za-z%/]{1,9}){0,2})`"
+    r"|(`[^`\n]{1,300}`|https?://[^\s*)\]]++|\b__[a-z]++__(?=[(.]| =)|\[\*\])|\\([$%&#_*\[\]().!-])"
+    r"|(?<!\d)\*{2,3}|\*{2,3}(?!\d)|(?<![\w*)])\*(?=[^\s*(])|(?<=[^\s*])\*(?![\w(*$])"
     r"|(?<!\w)_{1,2}(?=[^\s_])|(?<=[^\s_])_{1,2}(?!\w)"
 )
+_MARKUP_HINT = re.compile(r"[*_\\`]")
 _SPACES = re.compile("  +")
 
 
@@ -50,7 +56,7 @@ def clean_characters(text: Mapped) -> Mapped:
     text = text.rewrite(_ODD_CHARACTER, lambda match: _plain(match.group()))
     if not text.text.isascii() and _COMBINING.search(text.text):
         text = text.rewrite(_DECOMPOSED, lambda match: unicodedata.normalize("NFC", match.group()))
-    return text
+    return lower_raised_digits(text)
 
 
 def decode_entities(text: Mapped) -> Mapped:
@@ -58,14 +64,23 @@ def decode_entities(text: Mapped) -> Mapped:
 
 
 def strip_inline_markup(text: Mapped) -> Mapped:
-    """Remove emphasis and line breaks. Code keeps its backticks, and a link its address."""
+    """Remove emphasis and line breaks. Code keeps its backticks, though a figure does not."""
     if "](" in text.text:
         text = text.rewrite(_LINK, lambda match: f" {match.group(1)} (")
-    if "*" in text.text or "_" in text.text or "\\" in text.text or "~~" in text.text:
-        text = text.rewrite(_INLINE_MARKUP, lambda match: match.group(1) or match.group(2) or "")
+    if _MARKUP_HINT.search(text.text):
+        text = text.edited(_without_markup(text.text))
     if "\n" in text.text or "\t" in text.text or "\f" in text.text:
         text = text.respelled(text.text.replace("\n", " ").replace("\t", " ").replace("\f", " "))
     return text.rewrite(_SPACES, lambda _: " ") if "  " in text.text else text
+
+
+def _without_markup(text: str) -> Iterator[Edit]:
+    for match in _INLINE_MARKUP.finditer(text):
+        start, end = match.span()
+        if match[1]:
+            yield from ((start, start + 1, ""), (end - 1, end, ""))
+        elif not match[2]:
+            yield start, end, match[3] or ""
 
 
 def _plain(character: str) -> str:

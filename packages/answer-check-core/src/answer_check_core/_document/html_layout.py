@@ -4,19 +4,22 @@ from __future__ import annotations
 
 import re
 
+from .lazy import LatePattern
 from .mapped import Mapped
+from .markings import RAISE, lower_raised_digits
 
 _LOOKS_LIKE_HTML = re.compile(
     r"</(?:p|div|t[dhr]|table|li|[uo]l|h[1-6]|span|a|b|i|em|strong|body|html|d[dt]|su[bp])>"
     r"|<(?:br ?/?|p|li|t[dr])>",
     re.IGNORECASE,
 )
-_MARKUP = re.compile(
-    r"<(script|style)\b.*?(?:</\1>|\Z)|<!--.*?(?:-->|\Z)|<![^<>]{0,200}>"
-    r"|<(/?)([a-z][a-z0-9]{0,12})(?=[\s/>])([^<>]{0,2000})>|(\n\s*+)|\|",
+_MARKUP = LatePattern(
+    r"<(script|style)(?: [^<>]{0,2000})?>(?:(?!</?\1\b).)*+</\1>|<![a-z][^<>]{0,200}>"
+    r"|<(/?)([a-z][a-z0-9]{0,12})((?:\s++[\w:@.-]++){1,4}=[^<>]{0,2000}+|(?: [a-z]++)?\s*+/?)>"
+    r"|(\n\s*+)|\||`[^`\n]{1,300}`",
     re.IGNORECASE | re.DOTALL,
 )
-_RAISED = re.compile(r"<sup\b[^<>]{0,200}>\s*+(\(?-?\d{1,2}\)?)\s*+</sup>", re.IGNORECASE)
+_RAISED = LatePattern(r"<sup\b[^<>]{0,200}>\s*+\(?([-−]?\d[\d,]{0,8})\)?\s*+</sup>", re.IGNORECASE)
 _CELL_WORDS = re.compile(r"\s*+((?=[^\W\d])[^<|\n]{1,80}+)\s*+</t[dh]>", re.IGNORECASE)
 _FIGURE_NEXT = re.compile(r"</\w{1,12}><\w[^<>]{0,2000}+>[\d$£€]")
 _SPAN = re.compile(r"(col|row)span=[\"']?(\d{1,2})", re.IGNORECASE)
@@ -37,15 +40,8 @@ def is_html(text: str) -> bool:
 def html_as_markdown(text: Mapped) -> Mapped:
     if not is_html(text.text):
         return text
-    return text.rewrite(_RAISED, _raised).rewrite(_MARKUP, _Layout().replace)
-
-
-def _raised(match: re.Match[str]) -> str:
-    """A power, or else a footnote's mark, which must not run into the figure before it."""
-    before, number = match.string[max(0, match.start() - 4) : match.start()], match.group(1)
-    if number in ("2", "3") and re.search(r"[\d ](?:[ck]?m|ft)$", before):
-        return "²" if number == "2" else "³"
-    return f"^{number}" if re.search(r"[ ×x]10$", before) and number[0] != "(" else ""
+    text = text.rewrite(_RAISED.compiled, lambda match: match[1].replace("−", "-").translate(RAISE))
+    return lower_raised_digits(text).rewrite(_MARKUP.compiled, _Layout().replace)
 
 
 class _Layout:
@@ -80,8 +76,12 @@ class _Layout:
         if match.group() == "|":
             return "/" if self.in_table else "|"
         if not tag:
-            return ""
+            return match.group() if match.group()[0] == "`" else ""
         tag = tag.lower()
+        if tag in ("script", "style"):
+            return match.group()  # Never closed, so it is a word of the text.
+        if tag == "input" and ("checkbox" in attributes or "radio" in attributes):
+            return "[x] " if "checked" in attributes else "[ ] "
         if tag in ("table", "tr"):
             return self._end_row(tag, bool(closing))
         if tag in ("td", "th"):
@@ -113,7 +113,7 @@ class _Layout:
         if tag == "tr":
             self.in_table = True
             return ending if closing else f"{ending}\n"
-        self.in_table, self.rows_to_span = not closing, {}
+        self.in_table, self.rows_to_span = False, {}
         return f"{ending}\n\n"
 
     def _spanned(self) -> str:

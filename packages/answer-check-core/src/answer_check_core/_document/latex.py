@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 
+from .lazy import LatePattern
 from .mapped import Edit, Mapped
 
 _SYMBOLS = {
@@ -11,7 +13,9 @@ _SYMBOLS = {
     **{"le": "≤", "leq": "≤", "ge": "≥", "geq": "≥", "quad": " ", "qquad": " "},
     **{"left": "", "right": "", "displaystyle": "", "euro": "€", "pounds": "£"},
 }
-_WRAPPERS = "text|textbf|textit|textrm|mathrm|mathbf|mathit|boxed|operatorname"
+_WRAPPERS = (
+    "text|textbf|textit|textrm|mathrm|mathbf|mathit|boxed|emph|underline|caption|operatorname"
+)
 _SYMBOL = rf"\\(?P<symbol>{'|'.join(_SYMBOLS)})(?![A-Za-z\\])"
 _HINT = re.compile(rf"\\(?:(?:[dt]?frac|{_WRAPPERS})\{{|\( ?[\d\\]|\[\s)|{_SYMBOL}")
 _INLINE = re.compile(r"\$(?<![\\\w$]\$)(?=[^\s$])((?:[^$\n\\]|\\.){1,300}+)(?<!\s)\$(?![\d$])")
@@ -22,10 +26,22 @@ _TOKEN = re.compile(
     r"|(?P<space>\\[,;: ]|\\\\(?=\s))"
 )
 _OPERATOR = re.compile(r"\S ?[-+*/]|\\(?:times|cdot|div|[dt]?frac)")
+_TABULAR = LatePattern(
+    r"\\begin\{(?:tabular|longtable)[x*]?\}(?:\{(?:[^{}]|\{[^{}]*+\})*+\}){1,2}"
+    r"((?:(?!\\(?:begin|end)\{(?:tabular|longtable)).)*+)(?:\\end\{\w+\*?\})?",
+    re.DOTALL,
+)
+_TABLE_MARK = LatePattern(
+    r"(?P<cell>(?<!\\)&)|(?P<row>\\\\(?:\[\w{1,6}\])?)|\n"
+    r"|\\multi(?:column\{(?P<span>\d)\}|row\{\d\d?\})\{[^{}]*+\}\{(?P<words>(?:[^{}]|\{[^{}]*+\})*+)\}"
+    r"|\\(?:hline|(?:top|mid|bottom)rule|(?:cline|cmidrule(?:\(\w+\))?)\{[\d-]+\})"
+)
 _LONGEST_OPERAND = 300
 
 
 def latex_as_plain(text: Mapped) -> Mapped:
+    if "\\begin{" in text.text:
+        text = text.edited(_drawn_with_pipes(text.text))
     if "$" in text.text:
         text = text.edited(
             (position, position + 1, "")
@@ -37,6 +53,18 @@ def latex_as_plain(text: Mapped) -> Mapped:
     if is_latex or (text.text.count("$$") > 1 and "=" in text.text):
         return text.edited(sorted(_edits(text.text)))
     return text
+
+
+def _drawn_with_pipes(text: str) -> Iterator[Edit]:
+    for table in _TABULAR.compiled.finditer(text):
+        yield table.start(), table.start(1), "\n| "
+        for mark in _TABLE_MARK.compiled.finditer(text, *table.span(1)):
+            if mark["words"] is None:
+                yield *mark.span(), "|" if mark["cell"] else "|\n|" if mark["row"] else " "
+            else:
+                yield mark.start(), mark.start("words"), ""
+                yield mark.end("words"), mark.end(), "|" * (int(mark["span"] or 1) - 1)
+        yield table.end(1), table.end(), " |\n"
 
 
 def _edits(text: str) -> list[Edit]:

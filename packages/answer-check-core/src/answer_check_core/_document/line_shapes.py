@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 
+from .lazy import LatePattern
 from .words import FUNCTION_WORDS
 
 SHORTEST_WRAP = 38
 STAMP = re.compile(
     r"[\[(]?(?:\d{4}[-/]\d\d[-/]\d\d[ T]\d\d:\d\d"
-    r"|(?:[A-Z][a-z]{2} [ \d]\d )?\d\d?:\d\d(?::\d\d|[\])])"
+    r"|(?:[A-Z][a-z]{2} (?:[ \d]\d )?)?\d\d?:\d\d(?::\d\d|[\])])"
     r"|(?:TRACE|DEBUG|INFO|WARN|WARNING|ERROR|FATAL|CRITICAL|PASSED|FAILED)\b)"
 )
 FIGURE_LINE = re.compile(
@@ -19,10 +20,20 @@ FIGURE_LINE = re.compile(
 """A label and its value, parted by a gap as in an invoice, or by dots as in a price list."""
 
 _KEY = re.compile(
-    r"(?:export )?[*_]{0,2}([^\s:=*][^:=\n]{0,70}?)[*_]{0,2}"
+    r"(?:(?:export|const|let|var|static|final|public|private|int|ENV|ARG) )*+"
+    r"(?:[*_]{1,2}|[\"'](?=[^\"']*+[\"'] ?[:=]))?([^\s:=*][^:=\n]{0,70}?)[*_\"']{0,2}"
     r"(?: *+:[*_]{0,2}(?:[ \t]++|$)|(?<!\s)=(?=\S)|\s++= ++)"
 )
 _AMOUNT = re.compile(r"(?: at | [x×@] )[$£€]?\d")
+_CODE = re.compile(
+    r"[{}]$|\);$|[=!]=|[=-]>|::|&&|[a-z_]\((?!s\))[\w\"')]|[a-z]\[[\"']| --?[a-z]+\b(?<!-ish)|\^\^"
+    r"|^(?:\$ [a-z./]|[0-9a-f]{7,40} (?<![a-f]{7} )|SELECT |INSERT |UPDATE |CREATE "
+    r"|from [\w.]+ import |(?:import|def|class|const|let|var) [\w.]+(?: =|:|$))"
+)
+_PROSE = LatePattern(r"(?:\b[^\W\d_]++[,.?:]? ++){3}[\w$£€]")
+_SYMBOL = re.compile(r"[_={\[#@`/](?:(?<![_/])|(?<=[a-z].)(?=[a-z]))")
+_FULL_STOP = re.compile(r"\.(?<=[a-z\d)]\.)(?: [A-Z]|\n|$)")
+_SAMPLE = 4000
 _CLOSED = re.compile(r"[.!?:;。][\"')\]*_]{0,3}$")
 _PRICED = re.compile(r"[$£€] ?[\d,.]+$|\d[,.]\d{2,3}$|\d%$|  \d+$|\.{4}")
 _STATEMENT = re.compile(r"\d| (?:is|are|was|were) ")
@@ -49,6 +60,25 @@ def is_a_breakdown(line: str) -> bool:
     if colon < 0 or not is_closed(line) or line.rfind("(", 0, colon) > line.rfind(")", 0, colon):
         return False
     return _GIVES_A_FIGURE.search(line, 0, colon) is not None
+
+
+def is_output(text: str) -> bool:
+    """Whether a program printed it, or it is one: it has many symbols and few sentences."""
+    sample = text[:_SAMPLE]
+    lines = sample.count("\n")
+    if lines < 2 or len(_FULL_STOP.findall(sample)) * 4 > lines:
+        return False
+    return len(_SYMBOL.findall(sample)) * 3 > lines
+
+
+def is_code(line: str) -> bool:
+    return _CODE.search(line[:200]) is not None
+
+
+def is_prose(line: str) -> bool:
+    words = line[:200].lower().split()
+    is_worded = _PROSE.compiled.search(line[:200]) and not FUNCTION_WORDS.isdisjoint(words)
+    return bool(is_worded) and not is_code(line)
 
 
 def is_closed(line: str) -> bool:

@@ -10,6 +10,7 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from .lazy import LatePattern
+from .line_shapes import is_code, is_prose
 from .mapped import Mapped
 from .tables.model import Lines
 
@@ -25,8 +26,9 @@ _CHANGES: dict[str, Change] = {"+": "added", "-": "removed"}
 _FOUND = LatePattern(r"^([\w./\\-]{1,200}\.[A-Za-z]\w{0,5})([:-])(\d{1,6})\2(?:\d{1,3}:)?", re.M)
 _FOUND_HINT = re.compile(r":(?<=[a-z]:)\d+:")
 _FRAME = LatePattern(r' *File "([^"]{1,300})", line (\d{1,6})')
-_NUMBERED = re.compile(r"\n *+(\d{1,6})(\t|→| ?\| |[:-](?!\d)|  ?|(?=\n))")
-_PROSE = LatePattern(r"(?:[A-Za-z][a-z']*[,.?]? +){4}")
+_GUTTER = LatePattern(r"[ >]*+(?:(\d{1,6}) ++|\+\+\+ )?\|(?: |$)")
+_GUTTER_HINT = re.compile(r"\n ++\| [ |]*+[\^~+-]")
+_NUMBERED = re.compile(r"\n *+(\d{1,6})(\t|→| ?\| |[:-](?!\d| \S)|  ?|(?=\n))")
 
 
 class Margin(NamedTuple):
@@ -69,6 +71,7 @@ def take_margins(text: Mapped) -> tuple[Mapped, Margins]:
             (_diff, "@@" in whole or "\n+++ " in whole or "```diff" in whole),
             (_search_results, _FOUND_HINT.search(whole)),
             (_frames, '", line ' in whole),
+            (_gutters, _GUTTER_HINT.search(whole)),
             (_numbered, _NUMBERED.search(whole)),
         )
         if applies
@@ -135,6 +138,13 @@ def _frames(lines: Lines) -> _Marked:
                 yield number + 1, 0, margin
 
 
+def _gutters(lines: Lines) -> _Marked:
+    """The code that a compiler quotes, and its pointers under it."""
+    for number, line in enumerate(lines.texts):
+        if (gutter := _GUTTER.compiled.match(line)) and line[0] != "|":
+            yield number, gutter.end(), Margin(int(gutter[1] or 0), stands_alone=True)
+
+
 def _numbered(lines: Lines) -> _Marked:
     """Runs of lines that each open with a higher number than the last."""
     runs: list[list[tuple[int, re.Match[str]]]] = []
@@ -147,7 +157,11 @@ def _numbered(lines: Lines) -> _Marked:
     for run in runs:
         if len(run) > 1 and _is_listing(lines, run):
             for number, mark in run:
-                yield number, mark.end() - 1, Margin(int(mark[1]), stands_alone=":" in mark[2])
+                yield (
+                    number,
+                    mark.end() - 1,
+                    Margin(int(mark[1]), stands_alone=mark[2] in (":", "-")),
+                )
 
 
 def _is_listing(lines: Lines, run: list[tuple[int, re.Match[str]]]) -> bool:
@@ -156,19 +170,23 @@ def _is_listing(lines: Lines, run: list[tuple[int, re.Match[str]]]) -> bool:
     bodies = [mark.string[mark.end() : -1] for mark in marks]
     gaps = {mark[2] for mark in marks} - {""}
     above = lines.texts[run[0][0] - 1] if run[0][0] else ""
-    if ":" in gaps and gaps <= {":", "-"}:
-        return any(body[:1].isalpha() for body in bodies)
+    filled = [body.strip() for body in bodies if body.strip()]
+    code = sum(is_code(body) or body.endswith((";", ":")) or " = " in body for body in filled)
+    is_program = code * 4 >= len(filled) > 1
+    if gaps <= {":", "-"}:
+        return bool(gaps) and (is_program or (":" in gaps and all(bodies)))
     if any(int(after[1]) - int(mark[1]) != 1 for mark, after in pairwise(marks)):
         return False
     if gaps == {"\t"}:
-        is_padded = marks[0].end(1) == 7
+        is_padded = marks[0].end(1) == 7 or is_program
         return is_padded or "\t" not in above + bodies[0]
     if gaps in ({"→"}, {"| "}, {" | "}):
         return gaps == {"→"} or "|" not in above + bodies[0]
     # A transcript's sentences run on from one numbered line to the next.
     run_on = sum(
-        bool(_PROSE.compiled.search(body)) and body[-1:].isalpha() and after.lstrip()[:1].islower()
+        is_prose(body) and body[-1].isalpha() and after.lstrip()[:1].islower()
         for body, after in pairwise(bodies)
     )
     opens = any(body.lstrip()[:1].isupper() for body in bodies)
-    return gaps <= {" ", "  "} and opens and run_on * 5 >= len(run) and int(marks[0][1]) < 1000
+    is_transcript = opens and run_on * 5 >= len(run)
+    return gaps <= {" ", "  "} and (is_program or is_transcript) and int(marks[0][1]) < 1000

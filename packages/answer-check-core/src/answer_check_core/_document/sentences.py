@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from .._data import word_set
+from .._data import settings, word_set
 from .mapped import Span
 from .words import FUNCTION_WORDS
 
@@ -12,6 +12,7 @@ _ABBREVIATIONS = word_set("abbreviations")
 _BEFORE_NUMBERS = word_set("abbreviations_before_numbers")
 _MAY_END = word_set("abbreviations_that_may_end")
 
+_GERMAN_MONTHS = tuple(names.split()[0].title() for names in settings("units")["abroad"]["months"])
 _ALSO_WORDS = frozenset({"ms", "st", "ft", "ca", "al", "mt", "gen", "rep", "sr", "jr", "fr"})
 
 _MARKERS = r"(?: ?\[\^?\d{1,3}(?:[,–-] ?\d{1,3}){0,9}\]){0,9}+"
@@ -73,6 +74,9 @@ def _ends_sentence(text: str, start: int, match: re.Match[str]) -> bool:
         is_short_form = False
     if is_short_form and (word not in _ALSO_WORDS or not _opens(text, match)):
         return False
+    if word.isdigit() and len(word) < 3 and text.startswith(_GERMAN_MONTHS, match.end()):
+        # "Am 3. Mai" is a date, and "on day 3. April was dry" is not.
+        return not text.endswith(("m ", "den ", "der ", "bis ", "ab ", "Ab "), 0, stop - len(word))
     if word in _BEFORE_NUMBERS and (following.isdigit() or following in "(§$"):
         return False
     if following.islower():

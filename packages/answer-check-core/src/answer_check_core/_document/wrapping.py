@@ -6,7 +6,17 @@ import re
 from dataclasses import dataclass
 
 from .clause_labels import ClauseLabel
-from .line_shapes import FIGURE_LINE, SHORTEST_WRAP, STAMP, is_closed, is_title, key_of, last_word
+from .line_shapes import (
+    FIGURE_LINE,
+    SHORTEST_WRAP,
+    STAMP,
+    is_closed,
+    is_code,
+    is_prose,
+    is_title,
+    key_of,
+    last_word,
+)
 from .words import FUNCTION_WORDS
 
 _CITING = re.compile(r"(?i:(?:sub)?(?:section|paragraph|clause)|article|regulation|schedule)s?")
@@ -19,7 +29,7 @@ _RESULT = re.compile(
 )
 """As "lint ... passed", "test_login FAILED", or "Night rate 140 kWh = £21"."""
 _REFERRING = ("It ", "Its ", "It's ", "This ", "They ", "These ", "He ", "She ", "I ", "We ")
-_LEDGER_LINE = re.compile(r"[^.!?]{1,70}, [-+−]?[$£€]\d[\d,]*(?:\.\d\d)?")
+_COLUMNS = re.compile(r"   \S[^\n]{0,40}?   \S")
 _LONGEST_RESULT = 80
 _MOST_KEY_WORDS = 5
 _LONGEST_WRAP = 200
@@ -40,10 +50,12 @@ class Joint:
     block_before: str = ""
     """How the block above the previous line opens, if no blank line parts them."""
 
-    def is_wrap(self, text: str, position: int, *, is_answer: bool) -> bool:
-        """`line` starts at `position` in `text`."""
+    def is_wrap(self, text: str, position: int, *, is_answer: bool, is_output: bool) -> bool:
+        """`line` starts at `position` in `text`. `is_output` is for what a program printed."""
         previous, line = self.previous, self.line
         is_long = len(previous) >= SHORTEST_WRAP
+        if is_output and not (is_long and is_prose(previous) and _is_rest_of_sentence(line)):
+            return False
         if is_closed(previous):
             if self.after_blank or self.label or not is_long or previous[-1] == ":":
                 return False
@@ -98,7 +110,7 @@ class Joint:
             return True
         if not dangles and len(line) < _LONGEST_RESULT and _RESULT.fullmatch(line):
             return True
-        if _LEDGER_LINE.fullmatch(previous) and _LEDGER_LINE.fullmatch(line):
+        if not dangles and (is_code(previous) or _COLUMNS.search(previous)):
             return True
         if FIGURE_LINE.match(previous) or (FIGURE_LINE.match(line) and not dangles):
             return True
@@ -119,3 +131,7 @@ class Joint:
         return bool(
             is_pair or had_room or is_title(previous) or _FIGURES_AT_END.search(previous[-30:])
         )
+
+
+def _is_rest_of_sentence(line: str) -> bool:
+    return line[0].islower() and (is_prose(line) or line[-1] == ".") and not key_of(line, 1)

@@ -38,7 +38,7 @@ class Records:
 
     def __init__(self, document: Mapped, labels: Labels, *, several: bool) -> None:
         self.document, self.labels, self.several = document, labels, several
-        self.columns: dict[tuple[str, str], Line] = defaultdict(Line)
+        self.columns: dict[tuple[str, str | int], Line] = defaultdict(Line)
 
     def cells(self, root: Node) -> Iterator[GridCell]:
         listed_units = _listed_units(root)
@@ -82,6 +82,8 @@ class Records:
                     others.append(field)
         brief = [field for field in others if _is_name(field.value.text)]
         chosen = (identities + brief)[:_MOST_NAMES] or others[:1]
+        if not chosen and len(keys) > 1 and not keys[0].text:
+            chosen = place.node.fields[:1]  # A row of bare figures goes by its first.
         role: Role = "row" if place.is_listed else "title"
         chosen.sort(key=lambda field: field.start)
         return {field: self.labels[field.value.text, role, False] for field in chosen}
@@ -96,7 +98,7 @@ class Records:
     ) -> Iterator[GridCell]:
         line, node = Line(), place.node
         named = (*place.labels, *names.values())
-        for field, key in zip(node.fields, keys, strict=True):
+        for position, (field, key) in enumerate(zip(node.fields, keys, strict=True)):
             labels = named
             if field in names:
                 labels = (*place.labels, *(names[other] for other in names if other is not field))
@@ -107,9 +109,14 @@ class Records:
                 measure = with_sibling_unit(measure, key, unit)
                 if not measure.unit and _takes_unit(node, field, unit):
                     measure = measure.with_unit(unit)
-            shown = self.document.slice(field.start, field.end)
-            cell = Cell(line, self.columns[node.key, field.key], key, measure, shown)
-            yield GridCell(field.value, (*labels, key), cell)
+            if field.key or node.is_array:
+                shown = self.document.slice(field.start, field.end)
+                cell = Cell(line, self.columns[node.key, field.key], key, measure, shown)
+                yield GridCell(field.value, (*labels, key), cell)
+            else:
+                shown = self.document.slice(node.start, node.end)
+                cell = Cell(line, self.columns[node.key, position], None, measure, shown)
+                yield GridCell(field.value, labels, cell)
 
     def _length(self, node: Node, labels: tuple[Label, ...]) -> GridCell:
         key = self.labels[node.key, "column", True]

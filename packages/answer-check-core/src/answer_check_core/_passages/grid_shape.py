@@ -44,8 +44,11 @@ def count_header_rows(table: Table, texts: Texts) -> int:
     count = 1
     for row in texts[1:_MOST_HEADER_ROWS]:
         rest = [text for text in row[1:] if text]
-        has_gaps = not all(texts[count - 1][1:])
-        periods = has_gaps and any(map(_YEAR.search, rest))
+        above = texts[count - 1][1:]
+        has_groups = not all(above) or len(set(above)) < len(above)
+        below = [text for each in texts[count + 1 : count + 2] for text in each[1:]]
+        names_columns = len(rest) == len(below) and all(map(is_amount, below))
+        periods = has_groups and (names_columns or any(map(_YEAR.search, rest)))
         units = scale_named(row[0]) or (rest and all(map(_is_unit, rest)))
         if any(map(is_amount, rest)) or not (units or (rest and (periods or not row[0]))):
             break

@@ -7,18 +7,21 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from .._document.cleaning import strip_inline_markup
+from .._document.lazy import lazy
 from .._document.mapped import Mapped
 from .._document.tables import Table
 from .grid_shape import compares_things, count_header_rows, holds_names, is_years, spread
 from .labels import Label, Labels
-from .measures import NO_MEASURE, Measure
+from .measures import NO_MEASURE, Measure, scale_of_shares
 from .passage import Cell, Line
 from .siblings import is_identity, names_unit, spelled_out, stated_unit, with_sibling_unit
 
-_UNTIDY = re.compile(r"[*_\\\n\t\f|;]|~~|  |\]\(|[$£€],|[, ][%)]|\( ")
+_UNTIDY = re.compile(r"[*_\\\n\t\f|;`]|  |\]\(|[$£€],|[, ][%)]|\( ")
 _SIGN_GAP = re.compile(r"(?<=[$£€¥(])[\s|;,]++(?=[\d(—–-])|(?<=[\d%)])[\s|;,]++(?=[%)]+$)")
 _COMMA_DECIMAL = re.compile(r"^[-($€ ]{0,3}\d[\d. ]*+,\d\d?\b(?!,)", re.MULTILINE)
 _POINT_DECIMAL = re.compile(r"^[-($€ ]{0,3}\d[\d,]*+\.\d\d?\b(?!\.)", re.MULTILINE)
+_COMMA_OR_THOUSANDS = re.compile(r"\d,\d|^[1-9]\d{0,2}\.\d\d0$", re.MULTILINE)
+_SIZE = re.compile(r"[\d.]+(?:[KMG]i|(?<=[\d.]\d)G)|0B")
 _RESULT = re.compile(r"(?i:(?:operating |net )?\(?(?:income|profit|loss|earnings)\b(?! tax))")
 _MOST_ROW_LABELS = 5
 _MOST_COLUMNS_TRIED = 40
@@ -41,8 +44,8 @@ class Grid:
         self.texts = [[cell.text for cell in row] for row in self.cells]
         self.width = max(map(len, self.texts))
         self.caption = Measure(scale=caption_scale)
-        self.shares_apart = False
-        """Whether the caption's scale leaves out numbers of shares."""
+        self.shares_scale: int | None = None
+        """Of numbers of shares, if the caption sets them apart."""
         self.header_rows = count_header_rows(table, self.texts) if self.width else 0
         self.column_labels = self._column_labels()
         self.unit_column = next(
@@ -51,13 +54,20 @@ class Grid:
         self.label_columns = self._label_columns()
         self.columns = [Line() for _ in range(self.width)]
 
+    @lazy
+    def lists_sizes(self) -> bool:
+        """As `du` and `free` do, where "13M" is no count of millions."""
+        cells = [text for row in self.texts[:200] for text in row]
+        is_of_files = not self.header_rows and any("/" in text for text in cells)
+        return is_of_files or any(map(_SIZE.fullmatch, cells))
+
     @property
     def has_decimal_commas(self) -> bool:
         cells = "\n".join(map("\n".join, self.texts[:200]))
-        if "," not in cells or _POINT_DECIMAL.search(cells):
+        if not ("," in cells or self.table.decimal_comma) or _POINT_DECIMAL.search(cells):
             return False
         return bool(_COMMA_DECIMAL.search(cells)) or (
-            self.table.decimal_comma and re.search(r"\d,\d", cells) is not None
+            self.table.decimal_comma and _COMMA_OR_THOUSANDS.search(cells) is not None
         )
 
     def rows(self) -> Iterator[tuple[Mapped, list[GridCell]]]:
@@ -105,6 +115,7 @@ class Grid:
                 if text:
                     label = self._column_label(text)
                     columns[i].append(label)
+                    self.shares_scale = self.shares_scale or scale_of_shares(text)
                     if label.measure.scale and (i == 0 or is_alone):
                         self.caption = Measure(scale=label.measure.scale)
         return [tuple(labels) for labels in columns]
@@ -112,9 +123,9 @@ class Grid:
     def _label_columns(self) -> list[int]:
         """Columns that say what a row is: the first, and any of words, dates or identifiers."""
         body = self.texts[self.header_rows :]
-        if self.table.flattened or not self.width or not self.column_labels[0]:
+        if self.table.flattened or not self.width or (self.header_rows and compares_things(body)):
             return [0]
-        if compares_things(body):
+        if not self.column_labels[0] and holds_names(body, 0):
             return [0]
         others = [
             i
@@ -138,8 +149,10 @@ class Grid:
             named[0] = self.labels["Total", "row", False]  # Statements leave a subtotal unnamed.
         names = tuple(named.values())
         outer = self.caption
-        if self.shares_apart and any("shares" in label.words for label in section + names):
-            outer = NO_MEASURE
+        if self.shares_scale is not None and any(
+            "shares" in each.words for each in section + names
+        ):
+            outer = Measure(scale=self.shares_scale)
         outer = outer.refined(section[0].measure) if section else outer
         of_row = outer.refined(named[0].measure if 0 in named else NO_MEASURE)
         unit = stated_unit(texts[self.unit_column]) if 0 < self.unit_column < len(texts) else None
@@ -155,7 +168,9 @@ class Grid:
             if unit and key:
                 measure = with_sibling_unit(measure, key, unit)
             cell = Cell(line, self.columns[i], key, measure, shown, True)
-            text = spelled_out(row[i], key) if key and texts[i][-1].isalpha() else row[i]
+            text = row[i]
+            if texts[i][-1].isalpha() and texts[i][0].isdigit():
+                text = spelled_out(text, key, among_sizes=self.lists_sizes)
             cells.append(GridCell(text, section + beside + above, cell))
         return cells
 

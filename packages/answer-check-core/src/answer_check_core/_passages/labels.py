@@ -63,7 +63,7 @@ def make_label(text: str, role: Role, *, is_key: bool = False) -> Label:
     spaced = _SHORT_DAYS.get(spaced.lower(), spaced)
     measure = NO_MEASURE
     if role in ("row", "column", "section"):
-        measure, spaced = read_measure(spaced, is_key=is_key)
+        measure, spaced = read_measure(spaced, is_key=is_key, names_row=role == "row")
     words = words_of(spaced)
     if not has_digit(spaced) and MONTH_WORDS.isdisjoint(words):
         return Label(text, role, terms_named(words) | _short_names(text, words), words, measure)

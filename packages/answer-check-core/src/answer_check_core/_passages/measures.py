@@ -5,9 +5,11 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, replace
 
+from .._data import word_set
+from .._document.words import listed_terms, terms_of
 from .._values.units import (
     CURRENCY_SIGNS,
-    MINOR_MONEY,
+    MINOR_UNITS,
     PERCENT,
     PERIOD_ADVERBS,
     PERIODS,
@@ -28,11 +30,16 @@ _SCALE = re.compile(
 _SCALE_HINT = re.compile(rf"[$£€¥₹0]|illion|thousand|lakh|crore|\b(?:{_CODES})")
 _CAPTION = re.compile(
     r"in (?<!\win )(?:[$£€] ?)?(?:thousands|millions|billions)\b"
-    r"(?! of (?!(?:\S+ )?(?:dollars|euros|pounds|usd|eur|gbp|shares)))"
+    rf"(?! of (?!(?:\S+ )?(?:dollars|euros|pounds|francs|yen|shares|{_CODES})\b))"
 )
 _SHORT_CAPTION = re.compile(r"[$£€] ?(?:'000|(?:million|billion|thousand)s?\b)")
 _EXCEPTION = re.compile(r"except(?<=[s,] except)[^().]{0,120}")
 _SHARES_APART = re.compile(r"(?:except|and|;)[^().]{0,60}(?<!per )(?<!per-)\bshares?\b")
+_SCALE_OF_SHARES = re.compile(
+    r"shares?(?<!per share)(?<!per-share)(?<!\$ and share)(?<!\$ and shares)(?<!rs and share)"
+    r"(?<!rs and shares)(?: (?:data|amounts|counts?|outstanding))?,?(?: which)?(?: are)?"
+    r"(?: [a-z]+ed)? in (thousand|million)s"
+)
 _BRACKETED = re.compile(r"[(\[]([^()\[\]]{1,160})[)\]]")
 _CURRENCY = re.compile(
     r"(?:\b[A-Z]{1,2})?\$|[£€¥₹]|\b(?:USD|EUR|GBP|JPY|CHF|CAD|AUD|INR|[Dd]ollars|[Ee]uros)\b"
@@ -46,10 +53,10 @@ _UNSCALED = re.compile(
 _NAMES_A_PERIOD = re.compile(r"\d|\b(?:end(?:ed|ing)|than|prior|previous|future|fiscal|all)\b")
 _NOT_UNIT_SUFFIXES = frozenset(
     {"day", "month", "year", "week", "night", "in", "bar", "second", "p", "hour"}
+    | {"tag", "k", "jahr", "monat", "woche", "jour", "mois", "année", "día", "mes", "año", "anno"}
 )
-_MINOR_WORDS = frozenset({"cents", "minor"})
 _TELLING_WORDS = frozenset(
-    {*UNITS, *PERIOD_ADVERBS, *_MINOR_WORDS, *map(str.lower, UNITS), "per", "eps", "ratio"}
+    {*UNITS, *PERIOD_ADVERBS, *MINOR_UNITS, *map(str.lower, UNITS), "per", "eps", "ratio"}
     | {"percentage", "employees", "headcount", "staff", "number", "c", "f"}
     | {scale + ending for scale in SCALES for ending in ("", "s")}
     | {code + scale for code in _CODES.split("|") for scale in ("m", "mn", "bn", "k")}
@@ -86,7 +93,7 @@ NO_MEASURE = Measure()
 
 def scale_named(text: str) -> int:
     """The power of ten in a caption such as "(in millions)" or "£'000"."""
-    lowered = text.lower()
+    lowered = _without_shares(text.lower())
     match = _SCALE.search(lowered) if _SCALE_HINT.search(lowered) else None
     if not match:
         return 0
@@ -94,9 +101,16 @@ def scale_named(text: str) -> int:
     return SCALES.get(word) or SHORT_SCALES.get(word, 6 if word == "mm" else 3)
 
 
+def _without_shares(caption: str) -> str:
+    """A row that is itself "Shares in thousands" keeps its scale."""
+    is_note = "$" in caption or "usd" in caption or "dollars" in caption or "except" in caption
+    is_note = is_note or caption.count("in ") > 1
+    return _SCALE_OF_SHARES.sub("", caption) if is_note and "share" in caption else caption
+
+
 def captioned_scales(text: str) -> list[int]:
     """Each scale that running text announces for its figures, in order."""
-    lowered = text.lower()
+    lowered = _without_shares(text.lower())
     if "except" in lowered:
         lowered = _EXCEPTION.sub("", lowered)
     found = [*_CAPTION.finditer(lowered)] if "ions" in lowered or "ands" in lowered else []
@@ -113,9 +127,19 @@ def caption_scale(text: str) -> int:
     return (captioned_scales(text) or [0])[-1]
 
 
-def sets_shares_apart(caption: str) -> bool:
-    """As "(in millions, except share data)" does."""
-    return any(_SHARES_APART.search(each.lower()) for each in _BRACKETED.findall(caption))
+def scale_of_shares(caption: str) -> int | None:
+    """From "shares in thousands", or 0 from "except share data". None if they are not set apart."""
+    lowered = caption.lower()
+    if own := _SCALE_OF_SHARES.search(lowered):
+        return SCALES[own[1]]
+    return 0 if any(map(_SHARES_APART.search, _BRACKETED.findall(lowered))) else None
+
+
+def holds_money(words: list[str]) -> bool:
+    if words[-1:] in (["count"], ["id"], ["rate"], ["days"], ["date"]):
+        return False
+    is_charge = not word_set("charge_keys").isdisjoint(words)
+    return is_charge or not listed_terms("money_keys").isdisjoint(terms_of(words))
 
 
 def currency_named(text: str) -> Unit | None:
@@ -126,7 +150,7 @@ def currency_named(text: str) -> Unit | None:
     return CURRENCY_SIGNS.get(sign) or unit_named(sign) or CURRENCY_SIGNS.get(sign[-1])
 
 
-def read_measure(text: str, *, is_key: bool) -> tuple[Measure, str]:
+def read_measure(text: str, *, is_key: bool, names_row: bool) -> tuple[Measure, str]:
     """The measure, and the label without the words that gave it."""
     lowered = text.lower()
     words = lowered.replace(",", " ").replace(":", " ").split()
@@ -137,6 +161,13 @@ def read_measure(text: str, *, is_key: bool) -> tuple[Measure, str]:
     period = period or next(filter(None, map(PERIOD_ADVERBS.get, words)), None)
     unscaled = _UNSCALED.search(lowered.partition("except")[0]) is not None
     unit, rest = _bracketed_unit(text) or _written_unit(text, is_key)
+    is_code = (
+        unit
+        and unit.currency.isalpha()
+        and unit.currency.lower() in lowered.replace("/", " ").split()
+    )
+    if is_code and names_row and not (is_key or "in" in words or holds_money(words)):
+        unit, rest = None, text  # As in "Region EUR" and "EUR/USD".
     return Measure(unit, scale_named(text), period, unscaled), rest
 
 
@@ -163,7 +194,9 @@ def _written_unit(text: str, is_key: bool) -> tuple[Unit | None, str]:
         word = words[position].lower()
         if word in _NOT_UNIT_SUFFIXES or words[position - 1].lower() == "per":
             continue
-        unit = MINOR_MONEY if word in _MINOR_WORDS else unit_named(words[position])
+        unit = MINOR_UNITS.get(word) or unit_named(words[position])
+        if word in ("micros", "smallest") and not holds_money(text.lower().split()):
+            unit = unit_named("µs") if word == "micros" else None
         if word in ("c", "f") and position and is_key:
             unit = unit_named(word.upper())
         elif len(word) == 1 and words[position].isupper() and not is_key:

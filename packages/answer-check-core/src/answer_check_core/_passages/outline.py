@@ -10,21 +10,23 @@ from .._document.blocks import Block, Document, scan
 from .._document.cleaning import strip_inline_markup
 from .._document.line_shapes import is_title, key_of
 from .._document.mapped import Mapped
+from .._document.records import Node
 from .._document.sentences import sentence_spans
 from .._document.tables import Table
 from .._read.conventions import conventions_of
+from .._values.units import Unit
 from .clause_paths import ClausePath
 from .fields import Records
 from .grids import Grid, GridCell
 from .labels import Label, Labels
 from .lead_ins import LeadIns
-from .measures import caption_scale, captioned_scales, sets_shares_apart
+from .measures import NO_MEASURE, caption_scale, captioned_scales, scale_of_shares
 from .pairs import MOST_KEY_WORDS, Pairs
 from .passage import Cell, Line, Origin, Passage
-from .siblings import moment_of
+from .siblings import in_noted_money, noted_money, other_meaning
 from .speakers import speakers_of, turn_in
 
-_LAYOUT_IN_VALUE = re.compile(r"""\n(?:(?<![.!?\n]\n)(?<![.!?] \n)|[^A-Z\n])|</|^[\[{] ?[{"']""")
+_LAYOUT_IN_VALUE = re.compile(r"""\n(?:(?<![.!?\n]\n)(?<![.!?] \n)|[^A-Z\n])|</|^[\[{] ?[\[({"']""")
 _MOST_CELL_WORDS = 15
 _CAPTION_BLOCKS = 3
 _CAPTION_LENGTH = 200
@@ -50,8 +52,13 @@ class Outline:
         provision: tuple[str, ...] = (),
         is_answer: bool = False,
         nesting: int = 0,
+        money: Unit | None = None,
     ) -> None:
-        """`nesting` counts the fields that this document is the value of."""
+        """`nesting` counts the fields that this document is the value of.
+
+        `money` is what `noted_money` finds in another source.
+        """
+        self.money = None if is_answer else noted_money(document.text.text) or money
         self.document, self.source, self.is_answer = document, source, is_answer
         self.nesting = nesting
         self.above, self.clause, self.labels = LeadIns(title), ClausePath(provision), Labels()
@@ -90,8 +97,12 @@ class Outline:
             if not block.table and not block.record
         }
         speakers = {} if self.is_answer else speakers_of(blocks, texts)
-        keyed = {number: text for number, text in texts.items() if number not in speakers}
-        pairs = Pairs(blocks, {} if self.is_answer else keyed, whole, self.labels)
+        keyed = {
+            number: text
+            for number, text in texts.items()
+            if number not in speakers and (blocks[number].is_data or not self.is_answer)
+        }
+        pairs = Pairs(blocks, keyed, whole, self.labels)
         for number, block in enumerate(blocks):
             text = texts.get(number)
             self.clause.enter(block)
@@ -100,14 +111,13 @@ class Outline:
                 caption = blocks[max(0, number - _CAPTION_BLOCKS) : number]
                 yield from self._table(block, block.table, caption)
             elif block.record:
-                for cell in self.records.cells(block.record):
-                    yield Piece(cell.text, self._cell_passages(cell, self.origin), block)
+                yield from self._record(block, block.record)
             elif pair := pairs.pairs.get(number):
                 cell = pairs.cell(number)
                 passages = self._cell_passages(cell, self.origin)
                 if pair.comment:
                     passages += self._sentences(pair.comment, self.above.labels + cell.labels)
-                yield Piece(pair.text, passages, block)
+                yield Piece(pair.text, _boxed(passages, block), block)
             elif text:
                 labels = self.above.labels + pairs.names(number)
                 speaker = speakers.get(number)
@@ -116,12 +126,26 @@ class Outline:
                     if speaker
                     else self._prose(block, text, labels)
                 )
-                yield from [Piece(passage.text, [passage], block) for passage in passages]
+                yield from [
+                    Piece(passage.text, [passage], block) for passage in _boxed(passages, block)
+                ]
                 if passages and number + 1 < len(blocks):
                     last = passages[-1].text.text
                     if speaker and (turn := turn_in(last)):
                         last = last[turn.end() :]
                     self.above.leave(block, self.clause.depth, last, blocks[number + 1])
+
+    def _record(self, block: Block, record: Node) -> Iterator[Piece]:
+        for found in self.records.cells(record):
+            assert found.cell
+            if not self.is_answer:
+                yield Piece(found.text, self._cell_passages(found, self.origin), block)
+            elif found.text.text.count(" ") >= _MOST_CELL_WORDS:
+                for passage in self._sentences(strip_inline_markup(found.text), found.labels):
+                    yield Piece(passage.text, [passage], block)
+            elif not found.cell.is_length:
+                shown = found.cell.shown if found.cell.key else found.text
+                yield Piece(shown, self._cell_passages(found, self.origin), block)
 
     def _prose(self, block: Block, text: Mapped, labels: tuple[Label, ...]) -> list[Passage]:
         if block.kind in ("heading", "code"):
@@ -164,7 +188,7 @@ class Outline:
         ]
         caption = " ".join([*lines, preamble.text]).replace("\n", " ")
         grid = Grid(whole, table, self._table_scale(caption, above), self.labels)
-        grid.shares_apart = sets_shares_apart(caption)
+        grid.shares_scale = grid.shares_scale or scale_of_shares(caption)
         origin = self.origin
         if grid.has_decimal_commas:
             origin = replace(origin, conventions=replace(origin.conventions, decimal_comma=True))
@@ -191,14 +215,17 @@ class Outline:
                 return self._sentences(strip_inline_markup(text), labels)
             if "\n" in text.text:
                 text = text.respelled(text.text.replace("\n", " "))
-            if cell.key and (moment := moment_of(text.text, cell.key)):
-                # It stands as the number that it is and as the time that it means.
-                as_time = Cell(
-                    Line(), Line(), cell.key, replace(cell.measure, unit=None), cell.shown
-                )
+        if cell and not self.is_answer and text.text[:1].isdigit():
+            if self.money and cell.key and text.text.isdigit():
+                cell.measure = in_noted_money(cell.measure, cell.key, self.money)
+            if len(text.text) > 1 and (other := other_meaning(text.text, labels)):
+                # It stands both as it is written and as what it means.
+                key = self.labels[other[1], "column", False] if other[1] else cell.key
+                meant = Cell(Line(), Line(), key, NO_MEASURE, cell.shown)
+                above = (*labels[:-1], key) if key else labels
                 return [
                     self._cell(text, labels, cell, origin),
-                    self._cell(text.standing_for(moment), labels, as_time, origin),
+                    self._cell(text.standing_for(other[0]), above, meant, origin),
                 ]
         return [self._cell(text, labels, cell, origin)]
 
@@ -221,12 +248,22 @@ class Outline:
 
     def _nested(self, text: Mapped, labels: tuple[Label, ...]) -> list[Passage]:
         """A field may hold a whole document, as a search result does."""
-        inner = Outline(scan(text), self.source, title=labels, nesting=self.nesting + 1)
+        inner = Outline(
+            scan(text), self.source, title=labels, nesting=self.nesting + 1, money=self.money
+        )
         return [passage for piece in inner.pieces() for passage in piece.passages]
+
+
+def _boxed(passages: list[Passage], block: Block) -> list[Passage]:
+    for passage in passages if block.ticked is not None else ():
+        passage.truth = "yes" if block.ticked else "no"
+    return passages
 
 
 def _words_of(whole: Mapped, block: Block) -> Mapped:
     text = whole.slice(block.start, block.end)
+    if text.text.endswith(".`") and text.text.count("`") == 2 and text.text[0] == "`":
+        text = text.slice(1, len(text.text) - 1)  # A whole sentence is no code.
     return text if block.kind == "code" else strip_inline_markup(text)
 
 

@@ -18,7 +18,7 @@ from .passage import Cell, Line
 from .siblings import is_identity, names_unit, stated_unit, with_sibling_unit
 
 MOST_KEY_WORDS = 8
-_COMMENT = re.compile(r" [#;] (?=\w)")
+_COMMENT = re.compile(r"\s++(?:[#;]|//) (?=\w)")
 _LOWER_CASE_WORD = re.compile(r" (?!of |and )[a-z]")
 _MAIL_KEYS = frozenset({"to", "subject", "sent", "date"})
 _MOST_VALUE_WORDS = 8
@@ -107,6 +107,7 @@ class Pairs:
         is_setting = " " not in key.group(1) and not key.group(1).istitle()
         if is_setting and (mark := _COMMENT.search(text.text, start)):
             end, comment = mark.start(), text.slice(mark.end(), end)
+        end -= is_setting and text.text[end - 1] in ",;"
         value = text.text[start:end]
         if not value or value.count(" ") >= _MOST_VALUE_WORDS or value[-1] in "?!:":
             return None

@@ -28,9 +28,9 @@ from .._read.conventions import Conventions
 from .._read.limbs import Limb, read_limbs
 from .._read.names import Name, read_names
 from .._read.reading import VALUE_WORDS, Reading, Value, has_digit, read_into
-from .._values.moments import Date, period_axis
+from .._values.moments import Clock, Date, period_axis
 from .._values.quantity import Quantity
-from .._values.units import COUNT, MINOR_MONEY
+from .._values.units import COUNT
 from .labels import Label, Measure
 
 Truth = Literal["yes", "no", "unknown", ""]
@@ -49,6 +49,7 @@ _LABEL_WEIGHTS = {
     "column": OWN,
 }
 _IN_A_YEAR = re.compile(r"In ([12]\d{3}), (?!.{0,400}[12]\d{3})")
+_YEAR_KEYS = frozenset({"year", "date", "founded", "since", "fy"})
 _TERMS = attrgetter("terms")
 _BOUND_TERMS = {"min": "minimum", "max": "maximum"}
 PRONOUNS = frozenset({"it", "its", "it's", "they", "their", "this", "that", "these", "those"})
@@ -93,7 +94,7 @@ class Origin:
 
 class Passage:
     truth: Truth = ""
-    """What a yes-or-no cell says."""
+    """What a yes-or-no cell says, or the box beside an item."""
     is_heading = False
     number = 0
     """Its place in the index."""
@@ -280,12 +281,17 @@ def overlay(outer: Weights, inner: Weights) -> Weights:
 def _apply_measure(reading: Reading, cell: Cell) -> None:
     measure = cell.measure
     values = reading.values
-    if len(values) == 1 and isinstance(values[0], Date) and reading.text.isdigit():
-        key_words = cell.key.words if cell.key else []
-        if measure.unit or not {"year", "date", "founded", "since", "fy"} & set(key_words):
-            # Four digits in a cell may be a year or an amount, so it stands as both.
-            span = (0, len(reading.text))
-            values.append(Quantity(*span, span, Decimal(reading.text), Decimal(1)))
+    key_words = cell.key.words if cell.key else []
+    is_like_year = len(values) == 1 and isinstance(values[0], Date) and reading.text.isdigit()
+    if is_like_year and (measure.unit or _YEAR_KEYS.isdisjoint(key_words)):
+        # Four digits in a cell may be a year or an amount, so it stands as both.
+        span = (0, len(reading.text))
+        values.append(Quantity(*span, span, Decimal(reading.text), Decimal(1)))
+    for value in values:
+        if isinstance(value, Date):
+            value.excluded |= "exclusive" in key_words
+        elif isinstance(value, Clock) and value.zone is None and "utc" in key_words:
+            value.zone = 0
     if len(reading.words) > 6:
         return
     for figure in values:
@@ -297,7 +303,7 @@ def _apply_measure(reading: Reading, cell: Cell) -> None:
             figure.unit.name == "$"
             and measure.unit
             and measure.unit.dimension == "money"
-            and measure.unit is not MINOR_MONEY
+            and measure.unit.size == 1
             and figure.unit.same_currency(measure.unit)
         ):
             figure.unit = replace(figure.unit, currency=measure.unit.currency)

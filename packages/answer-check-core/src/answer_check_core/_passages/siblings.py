@@ -1,35 +1,34 @@
-"""What the other fields of a record or row say about one value."""
+"""What the key and the other fields of a record or row say about one value."""
 
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 from dataclasses import replace
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
+from decimal import Decimal
 
 from .._data import word_set
+from .._document.lazy import LatePattern
 from .._document.mapped import Mapped
-from .._document.words import listed_terms
-from .._values.units import CURRENCY_SIGNS, MINOR_MONEY, Unit, unit_named
+from .._values.units import CURRENCY_SIGNS, MINOR_UNITS, Unit, unit_named
 from .labels import Label
-from .measures import Measure
+from .measures import Measure, holds_money
 
 _IDENTITY_KEYS = word_set("identity_keys")
-_UNIT_KEYS = frozenset({"unit", "units", "uom", "currency", "currency code", "ccy"})
-_MEASURED_KEYS = frozenset(
-    {"value", "amount", "result", "quantity", "qty", "range", "min", "max", "reading", "dose"}
-    | {"temperature", "temp", "weight", "height", "length", "width", "distance", "speed"}
-)
-_MONEY_KEYS = frozenset({"cost", "costs", "fee", "fees", "charge"})
-_MOMENT_KEYS = frozenset(
-    {"at", "time", "timestamp", "ts", "date", "epoch", "unix", "created", "updated", "modified"}
-    | {"expires", "expiry", "exp", "iat", "start", "end", "since", "until"}
-)
 _ONE_LETTER_UNIT = re.compile(r"(\d[\d.]{0,8})([A-Za-z])")
-_UNITS_BY_KEY = (
-    (word_set("size_keys"), {"K": "KB", "M": "MB", "G": "GB", "T": "TB"}),
-    (word_set("age_keys"), {"m": "minutes", "d": "days", "y": "years"}),
-)
+_SIZES = {"B": "bytes", "K": "KB", "M": "MB", "G": "GB", "T": "TB"}
+_TIMES = {"m": "minutes", "d": "days", "y": "years"}
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_EPOCH_STAMP = re.compile(r"([12][0-9]{9})(?:[0-9]{3}){0,3}(?:\.[0-9]+)?")
+_DAY = LatePattern(r"(2[0-9]{3})-([01][0-9])-([0-3][0-9])(?:[T ]00:00(?::00)?Z?)?")
+_MONEY_NOTE = LatePattern(
+    r"\b(?:amounts?|prices?|money|monetary|costs?|balances?|totals?|figures|values)\b[^.\n]{0,50}?"
+    r"(?<!share)(?<!share\)) in (?:the |whole |integer |(?P<code>[A-Z]{2,3}|euro) )?"
+    r"(?P<part>cents|pence|micros|milliunits|minor(?= (?:currency )?units)|smallest(?= currency))\b"
+    r"(?! per )",
+    re.IGNORECASE,
+)
 
 
 def is_identity(key: Label) -> bool:
@@ -38,7 +37,7 @@ def is_identity(key: Label) -> bool:
 
 
 def names_unit(key: Label) -> bool:
-    return len(key.words) < 3 and " ".join(key.words) in _UNIT_KEYS
+    return len(key.words) < 3 and " ".join(key.words) in word_set("unit_keys")
 
 
 def stated_unit(value: str) -> Unit | None:
@@ -49,32 +48,54 @@ def stated_unit(value: str) -> Unit | None:
     )
 
 
+def noted_money(text: str) -> Unit | None:
+    """The unit of a note such as "All amounts are in cents"."""
+    may_be_noted = "cents" in text or "pence" in text or "micros" in text or "unit" in text
+    note = _MONEY_NOTE.compiled.search(text) if may_be_noted else None
+    return (MINOR_UNITS.get(note["part"].lower()) or unit_named("pence")) if note else None
+
+
 def with_sibling_unit(measure: Measure, key: Label, unit: Unit) -> Measure:
     """A `currency` field covers the keys that hold money, and a `unit` field the reading."""
-    is_money = unit.dimension == "money"
-    if measure.unit is MINOR_MONEY and is_money:
-        return measure.with_unit(replace(MINOR_MONEY, currency=unit.currency))
-    holds_money = not (
-        key.terms.isdisjoint(listed_terms("money_keys")) and _MONEY_KEYS.isdisjoint(key.words)
-    )
     last = key.words[-1] if key.words else ""
-    applies = (holds_money or last == "value") if is_money else last in _MEASURED_KEYS
+    if unit.dimension != "money":
+        applies = last in word_set("measured_keys")
+    elif (own := measure.unit) and own.dimension == "money" and not own.currency:
+        return measure.with_unit(replace(own, currency=unit.currency))
+    else:
+        applies = last == "value" or holds_money(key.words)
     return measure.with_unit(unit) if applies and not measure.unit else measure
 
 
-def spelled_out(cell: Mapped, key: Label) -> Mapped:
-    """A terminal's "59G" under Size, or "12d" under Age, with its unit in full."""
+def spelled_out(cell: Mapped, key: Label | None, *, among_sizes: bool) -> Mapped:
+    """A terminal's "59M" under Size, or "12d" under Age, with its unit in full."""
     if short := _ONE_LETTER_UNIT.fullmatch(cell.text):
-        for keys, units in _UNITS_BY_KEY:
-            if short[2] in units and not keys.isdisjoint(key.words):
-                return cell.edited([(*short.span(2), f" {units[short[2]]}")])
+        words = key.words if key else []
+        is_size = among_sizes or not word_set("size_keys").isdisjoint(words)
+        is_age = not word_set("age_keys").isdisjoint(words)
+        if unit := (is_size and _SIZES.get(short[2])) or (is_age and _TIMES.get(short[2])):
+            return cell.edited([(*short.span(2), f" {unit}")])
     return cell
 
 
-def moment_of(value: str, key: Label) -> str:
-    """Seconds or milliseconds since 1970 under a key that names a time, as an ISO timestamp."""
-    whole = value.partition(".")[0]
-    is_epoch = len(whole) in (10, 13) and whole.isascii() and whole.isdigit() and whole[0] in "12"
-    if not is_epoch or _MOMENT_KEYS.isdisjoint(key.words):
-        return ""
-    return f"{_EPOCH + timedelta(seconds=int(whole[:10])):%Y-%m-%dT%H:%M:%SZ}"
+def other_meaning(value: str, labels: tuple[Label, ...]) -> tuple[str, str] | None:
+    """What else a cell stands for, and the key to give that if it is not the cell's own."""
+    words = [word for label in labels[-2:] if label.role != "row" for word in label.words]
+    if stamp := _EPOCH_STAMP.fullmatch(value):
+        is_moment = any(word in word_set("moment_keys") or word.endswith("ed") for word in words)
+        if is_moment and words[-1] not in ("id", "bytes", "size", "count", "number", "phone"):
+            return f"{_EPOCH + timedelta(seconds=int(stamp[1])):%Y-%m-%dT%H:%M:%SZ}", ""
+    elif "cpu" in words and value[-1] == "m" and value[:-1].isdecimal():
+        return f"{Decimal(value[:-1]) / 1000:f} cores", ""
+    elif "exclusive" in words and (day := _DAY.compiled.fullmatch(value)):
+        with suppress(ValueError):
+            return str(date(*map(int, day.groups())) - timedelta(days=1)), "last day, end"
+    return None
+
+
+def in_noted_money(measure: Measure, key: Label, noted: Unit) -> Measure:
+    """A note that money is in cents outweighs a `currency` field, but not a key's own unit."""
+    if key.measure.unit or not holds_money(key.words):
+        return measure
+    currency = measure.unit.currency if measure.unit else noted.currency
+    return measure.with_unit(replace(noted, currency=currency))

@@ -10,7 +10,7 @@ from .._document.lazy import LatePattern
 from .._document.line_shapes import is_closed
 from .._document.mapped import Mapped
 
-_TIME = r"[\[(]?(?:\d{4}-\d\d-\d\d )?\d\d?:\d\d(?::\d\d)?(?: ?[AaPp][Mm])?[\])]?"
+_TIME = r"[\[(]?(?:\d{4}-\d\d-\d\d |[A-Z][a-z]{2} )?\d\d?:\d\d(?::\d\d)?(?: ?[AaPp][Mm])?[\])]?"
 _TURN = LatePattern(
     rf"(?:{_TIME} (?:- )?)?(?P<name>[A-Z][\w.'-]{{0,20}}(?: [A-Z\d][\w.'-]{{0,20}}){{0,2}}"
     rf"|user|assistant|agent|customer)(?: \([^()]{{1,40}}\)| {_TIME})?: "

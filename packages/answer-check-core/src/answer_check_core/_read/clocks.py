@@ -11,11 +11,13 @@ from .scanning import LatePattern, word_after, word_before
 
 _NOON = 12 * 60
 _NAMED = {"noon": _NOON, "midday": _NOON, "midnight": 0}
-TRIGGER_WORDS = frozenset({*_NAMED, "o'clock", "am", "pm", "morning", "afternoon", "evening"})
+TRIGGER_WORDS = frozenset(
+    {*_NAMED, "o'clock", "uhr", "am", "pm", "morning", "afternoon", "evening"}
+)
 
 _HALF = (
     r"(?: ?(?P<half>[apAP])(?:\.[mM]\b\.?|[mM]\b)| (?P<named>noon|midnight)\b"
-    r"|(?P<oclock> o'clock)?(?: in the (?P<part>morning|afternoon|evening))?)"
+    r"|(?P<oclock> o'clock| Uhr\b)?(?: in the (?P<part>morning|afternoon|evening))?)"
 )
 _IN_DIGITS = (
     r"(?P<hour>\d(?<![\d:.,$£€A-SU-Za-z].)\d?+)"

@@ -6,11 +6,16 @@ import re
 from dataclasses import dataclass
 from itertools import chain
 
+from .._data import settings
+from .._document.words import FUNCTION_WORDS
+
 _COMMA_DECIMAL = re.compile(
     r",(?:(?<=\d\.\d{3},)\d|(?<=\d,)\d\d?(?: ?[€%]| EUR| k?g\b)"
     r"|(?:(?<=€\d,)|(?<=€\d\d,)|(?<=€ \d,)|(?<=€ \d\d,)|(?<=\d \d{3},))\d\d(?!\d))"
 )
 _POINT_DECIMAL = re.compile(r"\d\.\d\d?(?![\d.])|\d,\d{3}\.\d")
+_TELLTALES = frozenset(settings("units")["abroad"]["telltales"].split())
+_SAMPLE = 600
 _FIRST_NUMBER = re.compile(r"(?<![\w/-])\d\d?$")
 _DASHED_DATE = re.compile(r"-(?<=\d-)(\d\d?)-[12]\d{3}(?!\d)")
 _SLASHED_DATE = re.compile(r"/(?<=\d/)(\d\d?)/\d{2,4}")
@@ -31,7 +36,11 @@ def conventions_of(text: str) -> Conventions:
         if before := _FIRST_NUMBER.search(text, max(0, match.start() - 2), match.start()):
             day_first |= int(before.group()) > 12
             month_first |= int(match.group(1)) > 12
+    words = text[:_SAMPLE].lower().split()
+    abroad = sum(map(_TELLTALES.__contains__, words))
+    is_abroad = abroad > 1 and abroad > sum(map(FUNCTION_WORDS.__contains__, words))
+    has_commas = is_abroad or bool(_COMMA_DECIMAL.search(text))
     return Conventions(
-        decimal_comma=bool(_COMMA_DECIMAL.search(text)) and not _POINT_DECIMAL.search(text),
-        day_first=None if day_first == month_first else day_first,
+        decimal_comma=has_commas and not _POINT_DECIMAL.search(text),
+        day_first=(is_abroad or None) if day_first == month_first else day_first,
     )

@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
+from .._data import settings
+from .._document.words import fold
 from .._values.moments import MONTHS, WEEKDAYS, Date
 from .._values.units import CURRENCY_SIGNS, SCALES
 from .measures import MEASURE_WORDS, unit_at
@@ -15,6 +17,12 @@ _MONTH_NUMBERS = {
     spelling: number for number, name in enumerate(MONTHS, 1) for spelling in (name, name[:3])
 } | {"sept": 9}
 TRIGGER_WORDS = frozenset(_MONTH_NUMBERS)
+MONTHS_ABROAD = {
+    fold(name): number
+    for number, names in enumerate(settings("units")["abroad"]["months"], 1)
+    for name in names.split()
+    if name not in MONTHS
+}
 
 _YEAR = r"(?:1[5-9]|2[01])\d\d"
 _DAY = r"(?:3[01]|[12]\d|0?[1-9])(?:st|nd|rd|th)?"
@@ -35,6 +43,10 @@ _DAY_AFTER = LatePattern(
 )
 _YEAR_AFTER = LatePattern(
     rf"\.?(?:(?:, ?| of | ,? ?|[/-])?(?P<year>{_YEAR})|(?:[/-]| ?')(?P<short>\d\d)){_NOT_MORE}"
+)
+_DATE_ABROAD = LatePattern(
+    rf"(?<![\w.,])(?:(?P<day>{_DAY})(?P<mark>\.|er|º|°)? (?:de )?)?(?P<month>[^\W\d_]{{3,10}})\b"
+    rf"(?: (?:del? )?(?P<year>{_YEAR}){_NOT_MORE})?"
 )
 _NUMERIC = LatePattern(
     rf"(?<![\w.,/$£€-])(?:(?P<iso>{_YEAR})(?P<mark>[-/.])(?P<m>\d\d?)(?P=mark)(?P<d>\d\d?)(?!\d)"
@@ -74,8 +86,10 @@ _WEEKDAY_AFTER = LatePattern(
 _WEEKDAY_NUMBERS = {name[:3]: number for number, name in enumerate(WEEKDAYS)}
 
 
-def read_weekday(text: str, date: Date) -> None:
-    """The weekday beside a day. In `text` the dates are blanked out."""
+def read_beside(text: str, date: Date) -> None:
+    """A day's weekday, and whether it is left out. In `text` the dates are blanked out."""
+    date.excluded = text.endswith(("not including ", "but excluding "), 0, date.start)
+    date.excluded |= text.startswith((" (exclusive)", " exclusive"), date.end)
     match = _WEEKDAY_BEFORE.compiled.search(text, max(0, date.start - 16), date.start)
     if match := match or _WEEKDAY_AFTER.compiled.match(text, date.end):
         date.weekday, date.weekday_span = _WEEKDAY_NUMBERS.get(match[1][:3].lower()), match.span(1)
@@ -143,6 +157,17 @@ def _is_bare_month(text: str, name: re.Match[str]) -> bool:
     if word.lower() not in MONTHS:
         return word_before(text, name.start()) in _LEADS_TO_SHORT_MONTH
     return word_after(text, end) not in _FOLLOWS_A_NAME
+
+
+def read_dates_abroad(text: str) -> list[Date]:
+    """Several of these months are also names, so one counts only beside a day or a year."""
+    return [
+        Date(*match.span(), _year(match["year"]), month, _day(match["day"] or "0"))
+        for match in _DATE_ABROAD.compiled.finditer(text)
+        if (month := MONTHS_ABROAD.get(fold(match["month"])))
+        and (match["day"] or match["year"])
+        and (match["month"].islower() or match["mark"] or match["month"] not in ("Mars", "Mayo"))
+    ]
 
 
 def read_numeric_dates(text: str, day_first: bool | None) -> list[Date]:

@@ -10,10 +10,12 @@ from .._values.quantity import Quantity
 from .._values.units import (
     COUNT,
     CURRENCY_SIGNS,
+    DAYS,
     FREQUENCY,
     PERIOD_ADVERBS,
     PERIODS,
     SCALES,
+    SCALES_ABROAD,
     SHORT_SCALES,
     UNITS,
     Unit,
@@ -21,11 +23,12 @@ from .._values.units import (
 )
 from .scanning import LatePattern, listed, word_after, word_before
 
-_BEFORE_A_UNIT, _RECURRING_SUMS = listed("before_a_unit"), listed("recurring_sums")
+_BEFORE_A_UNIT, _BEFORE_A_SIGN = listed("before_a_unit"), listed("before_a_sign")
+_SCALE_WORDS_ABROAD = frozenset(word.partition(" ")[0] for word in SCALES_ABROAD)
 MEASURE_WORDS = frozenset(
     {re.split(r"[ ./\d]", spelling.lower())[0] for spelling in UNITS}
     | {*SCALES, *SHORT_SCALES, *_BEFORE_A_UNIT, *(f"{scale}s" for scale in SCALES)}
-    | {"times", "x", "fold", "dozen", "of", "a", "an"}
+    | {"times", "x", "fold", "d", "dozen", "of", "a", "an", *_SCALE_WORDS_ABROAD}
 )
 """A number before any other word has no scale or unit."""
 
@@ -37,16 +40,25 @@ _SCALE = re.compile(
     rf"(?:[ -]| ?\\text\{{ ?)?({'|'.join(SCALES)})s?\b\}}?|( ?)([a-z]{{1,4}})\b(?![/²³]|-[a-z])",
     re.IGNORECASE,
 )
+_SCALE_ABROAD = LatePattern(
+    rf" ({'|'.join(map(re.escape, sorted(SCALES_ABROAD, reverse=True)))}"
+    r"|mil(?= (?:euros|d[óo]lares|pesos|reais|personas|pessoas)))(?!\w)",
+    re.IGNORECASE,
+)
+_OF_A_CURRENCY = LatePattern(r" d(?:[ei](?= )|')")
+_HEAT = LatePattern(r"(?i)kelvin|temperature|cool|heat|boil|melt|freez|bulb|lamp|white")
+_BELOW_ZERO = LatePattern(r"(?: degrees?)? below (?:zero|0(?![\d.,]\d)(?: ?°[CF]?)?|freezing)")
 _SCALES_OF_MONEY_ONLY = frozenset({"m", "mm", "t", "b", "mil", "cr"})
 _UNIT = re.compile(
-    r"(?: ?- ?(?=[^\W\d_])| )?([%°º℃℉€£$¢₹¥]|h(?=\d\dm)|[^\W\d_]{1,14}+[23]?(?!\w))"
+    r"(?: ?- ?(?=[^\W\d_])| )?([%°º℃℉€£$¢₹¥]|[dhm](?=\d\d?[hms](?![a-z]))"
+    r"|[^\W\d_]{1,14}+[23]?(?!\w))"
     r"(\.?[ /-]?[^\W\d_]{1,14}+(?!\w))?([ -][^\W\d_]{1,10}\b)?"
 )
-_UNITS_ONLY_WHEN_JOINED = frozenset({"p", "pc", "rand"})
+_UNITS_ONLY_WHEN_JOINED = frozenset({"p", "pc", "rand", "G"})
 _OFTEN_NO_UNIT = frozenset({"stone", "bar"})
 """Before a noun, as in "5 stone walls"."""
 _AFTER_A_UNIT = FUNCTION_WORDS | {"", "pressure"}
-_CAPITAL_UNITS = "WVLCF"
+_CAPITAL_UNITS = "WVLCFKG"
 _TIMES = re.compile(
     r" times\b|x(?= \([A-Za-z]| \([^()]{1,40} / )| ?[x×](?! ?[\d$£€(]|\w)|[ -]?fold\b"
 )
@@ -58,19 +70,15 @@ _OF_ONE = re.compile(r"(?: of)?(?:[ -]an?(?=[ -]))?")
 _RATE = re.compile(
     r"(?: (?!(?:and|or|for|in|to|per|an?|each|every|once|twice)\b)"
     r"(?:[a-z]{2,20}+|[A-Z]{2,6}+s?)){0,3}?"
-    r"(?P<rate>(?P<link> ?/ ?|,? per | an? |(?<=cent)\. (?:per|an?) "
-    r"|(?:,? for)? (?:each|every) |-(?:an?|per)-)"
+    r"(?P<rate>(?P<link> ?/ ?|,? per | an? | all'|(?<=cent)\. (?:per|an?) "
+    r"|(?:,? for)? (?:each|every) |-(?:an?|per)-"
+    r"|(?: (?:pro|par|por) \w++(?: et| und| y| e)?)? (?:pro|par|por|im|am|al|ao) )"
     r"(?:(?:calendar|contract|tax|full|fiscal|financial|academic|policy|plan|working|business) )?"
     r"(?P<word>[^\W\d_]{1,14}+)(?![\w-]))"
 )
 _RATE_ADVERB = re.compile(rf"[ -]?({'|'.join(map(re.escape, PERIOD_ADVERBS))})(?![\w-])", re.I)
 _NO_RATE_AFTER = frozenset({"ago", "earlier", "later", "before", "time"})
 _GROSS = (" before tax", " before VAT", " before fees", " before deductions", " before discount")
-_RATE_BEFORE = LatePattern(
-    rf"\b({'|'.join(filter(str.isalpha, PERIOD_ADVERBS))}) (?:[a-z]+ )?"
-    rf"(?:{'|'.join(sorted(_RECURRING_SUMS))}) (?:of|is|was) $",
-    re.IGNORECASE,
-)
 _HALF = Decimal("0.5")
 
 
@@ -99,10 +107,15 @@ def read_sign_and_currency(text: str, figure: Quantity) -> None:
 
 
 def read_spelled_sign(text: str, figure: Quantity) -> None:
-    lead = word_before(text, figure.start)
-    is_sign = lead == "negative" or (lead == "minus" and figure.kind == "temperature")
-    if is_sign and text[figure.start - 1] == " " and text[figure.start - 2].isalpha():
-        figure.written, figure.start = -abs(figure.written), figure.start - len(lead) - 1
+    """After another figure, "minus" is a subtraction."""
+    if below := "below " in text and _BELOW_ZERO.compiled.match(text, figure.end):
+        figure.written, figure.end, figure.noun = -abs(figure.written), below.end(), ""
+    elif text.endswith(("egative ", "inus "), 0, figure.start):
+        lead = word_before(text, figure.start)
+        start = figure.start - len(lead) - 1
+        is_alone = figure.kind == "temperature" or word_before(text, start) in _BEFORE_A_SIGN
+        if lead == "negative" or (lead == "minus" and is_alone):
+            figure.written, figure.start = -abs(figure.written), start
 
 
 def close_bracket(text: str, figure: Quantity) -> None:
@@ -116,9 +129,12 @@ def close_bracket(text: str, figure: Quantity) -> None:
 
 
 def read_scale(text: str, figure: Quantity) -> None:
+    is_abroad = word_after(text, figure.end) in _SCALE_WORDS_ABROAD
     if text.startswith((" dozen", "-dozen"), figure.end):
         figure.written, figure.step, figure.end = figure.written * 12, Decimal(1), figure.end + 6
         figure.digits = (figure.digits[0], figure.end)
+    elif is_abroad and (match := _SCALE_ABROAD.compiled.match(text, figure.end)):
+        figure.scale, figure.end = SCALES_ABROAD.get(match[1].lower(), 3), match.end()
     elif match := _SCALE.match(text, figure.end):
         if match[1]:
             figure.scale, figure.end = SCALES[match[1].lower()], match.end()
@@ -134,6 +150,8 @@ def _is_scale(text: str, figure: Quantity, match: re.Match[str]) -> bool:
     space, letters = match[2], match[3]
     if figure.unit.currency:
         return True
+    if letters == "K" and (figure.written >= 1000 or _HEAT.compiled.search(text)):
+        return word_after(text, match.end()).endswith("s")
     following = word_after(text, match.end())
     unit = unit_named(following)
     if unit and unit.currency:
@@ -153,7 +171,8 @@ def unit_at(text: str, position: int) -> tuple[Unit, int] | None:
     for group in (3, 2, 1):
         if (end := match.end(group)) > 0:
             spelling = text[start:end].replace("-", " ")
-            if unit := unit_named(spelling):
+            is_packed = end < len(text) and spelling == "d" and text[end].isdigit()  # 6d2h
+            if unit := DAYS if is_packed else unit_named(spelling):
                 if start > position and spelling in _UNITS_ONLY_WHEN_JOINED:
                     return None
                 is_before_a_noun = text[end + 1 : end + 2].islower()
@@ -181,6 +200,8 @@ def read_unit(text: str, figure: Quantity, *, is_fraction: bool = False) -> None
     if figure.unit is COUNT and (times := _TIMES.match(text, position)):
         figure.unit, figure.end = FREQUENCY, times.end()
         return
+    if figure.scale and (link := _OF_A_CURRENCY.compiled.match(text, position)):
+        position = link.end()
     found = unit_at(text, position)
     for _ in range(2):
         if not found and (word := word_after(text, position)) in _BEFORE_A_UNIT:
@@ -233,14 +254,12 @@ def read_rate(text: str, figure: Quantity) -> int:
         if not _apply_rate(text, figure, match):
             break
         end = match.end()
-    if not figure.period and text.endswith(("of ", "is ", "was "), 0, figure.start):
-        _read_rate_before(text, figure)
     return end
 
 
 def _apply_rate(text: str, figure: Quantity, match: re.Match[str]) -> bool:
     link, word = match["link"].strip(" ,.-").removeprefix("for "), match["word"].lower()
-    if (period := PERIODS.get(word)) and not figure.period:
+    if (period := PERIODS.get(word) or PERIODS.get(match["word"])) and not figure.period:
         is_gross = text.startswith(_GROSS, match.end())
         if link in ("a", "an") and word_after(text, match.end()) in _NO_RATE_AFTER and not is_gross:
             return False
@@ -253,11 +272,3 @@ def _apply_rate(text: str, figure: Quantity, match: re.Match[str]) -> bool:
     divisor = unit_named(match["word"])
     figure.per = figure.per or (divisor.name if divisor else word)
     return True
-
-
-def _read_rate_before(text: str, figure: Quantity) -> None:
-    if figure.kind not in ("money", "mass"):
-        return
-    match = _RATE_BEFORE.compiled.search(text, max(0, figure.start - 48), figure.start)
-    if match and (period := PERIOD_ADVERBS.get(match[1].lower())):
-        figure.period, figure.period_span = period, match.span(1)

@@ -18,15 +18,17 @@ _STEPS = [Decimal(f"1e-{places}") for places in range(_LONGEST_NUMBER)]
 _DIGITS = re.compile(
     r"(?<!\d )[1-9]\d{0,2}(?:[ ']\d{3}(?!\d)){1,6}+(?:[.,]\d{1,9}+)?+(?! \d\d?\b| \d{4})"
     r"(?! ?(?:mg|mcg|m[lL]) [a-z]+s\b)"  # "2 500 mg tablets" are two tablets.
-    r"|\d{1,33}+(?:(?:[.,]|\{,\})\d{1,33}+){0,16}+|\.\d{1,33}+"
+    r"|\d{1,3}(?:_\d{3}){1,6}+(?![\d_])|\d{1,33}+(?:(?:[.,]|\{,\})\d{1,33}+){0,16}+|\.\d{1,33}+"
 )
+_WITHOUT_GAPS = str.maketrans("", "", " '_")
 _GROUPED = re.compile(r"\d{1,3}(?:,\d{2,3})*,\d{3}(?:\.\d+)?")
 _POINT_GROUPED = re.compile(r"[1-9]\d{0,2}(?:\.\d{3})+(?:,\d+)?")
 _ENDING = re.compile(
     rf" ?(?P<sign>[{VULGAR_FRACTIONS}])|(?:[ -]| and )(?P<top>\d\d?)/(?P<bottom>\d\d?)(?![\d/])"
     r"|/(?P<under>[23468]|16)(?![/.,]?\d)"
 )
-_EXPONENT = LatePattern(r"[eE]([-+]?\d{1,2})(?!\w)| ?[x×] ?10\^\{?(-?\d{1,2})\}?(?!\d)")
+_EXPONENT = LatePattern(r"[eE]([-+]?\d{1,2})(?!\w)| ?[x×·*] ?10\^\{?(-?\d{1,2})\}?(?!\d)")
+_POWER = re.compile(r"\^\{?(-?\d{1,2})\}?(?![\d.]\d)")
 
 
 class Number(NamedTuple):
@@ -66,6 +68,8 @@ def read_digits(text: str, start: int, decimal_comma: bool) -> Number | None:
         # The 1/3 of a root is working, and no share of anything.
         if ending and not text.endswith(("^(", "^{"), 0, start):
             return _with_fraction(value, ending) or Number(value, step, end)
+    if written == "10" and (power := _POWER.match(text, end)):
+        return Number(ONE.scaleb(int(power[1])), ONE.scaleb(int(power[1])), power.end())
     may_have_power = text[end : end + 1] in ("e", "E") or "^" in text[end : end + 6]
     if may_have_power and (power := _EXPONENT.compiled.match(text, end)):
         shift = int(power[1] or power[2])
@@ -91,8 +95,8 @@ def _with_fraction(whole: Decimal, ending: re.Match[str]) -> Number | None:
 
 
 def _plain_digits(written: str, decimal_comma: bool) -> str | None:
-    if " " in written or "'" in written:
-        return written.replace(" ", "").replace("'", "").replace(",", ".")
+    if (joined := written.translate(_WITHOUT_GAPS)) != written:
+        return joined.replace(",", ".")
     written = written.replace("{,}", ",")
     commas, points = written.count(","), written.count(".")
     if not commas and points == 1:

@@ -42,10 +42,11 @@ _AGE_OR_DECADE = LatePattern(
 )
 _HOW_MANY = LatePattern(r"10+s of\b|(?:(?<=nder-)|(?<=ver-))\d\d?s\b")
 _SCREEN_HEIGHTS = (480, 720, 1080, 1440, 2160)
-_MAY_RUN_ON = re.compile(r"[xX]\d|ish\b|(?<=h)\d\dm|[\u3040-\ud7af]")
+_MAY_RUN_ON = re.compile(r"[xX]\d|ish\b|(?<=[dhm])\d\d?[hms](?![a-z])|[\u3040-\ud7af]")
 """As in 3x4, 30ish and 1h30m, and in scripts that have no spaces."""
 _GLUED = re.compile(r"\w++(?:\.\w++)*+")
-_INCHES, _PENCE = UNITS["inch"], UNITS["p"]
+_INCHES, _PENCE, _GIGABYTES = UNITS["inch"], UNITS["p"], UNITS["gb"]
+_NETWORKS = ("2G", "3G", "4G", "5G", "6G")
 
 
 def read_quantities(
@@ -136,9 +137,10 @@ def _written_figure(text: str, digit: int, decimal_comma: bool) -> Quantity | No
         return None
     if figure.end > number.end and text[number.end] in "psr'" and _is_no_figure(text, figure):
         return None
-    if text.endswith(("ative ", "inus "), 0, figure.start):
-        measures.read_spelled_sign(text, figure)
-    elif text.endswith(("No. ", "No."), 0, start) and figure.written <= 100:
+    if figure.unit is _GIGABYTES and text[figure.start : figure.end] in _NETWORKS:
+        return None
+    measures.read_spelled_sign(text, figure)
+    if text.endswith(("No. ", "No."), 0, start) and figure.written <= 100:
         figure.ordinal = figure.unit is COUNT
     return figure
 
@@ -160,8 +162,7 @@ def _spelled_figure(text: str, start: int) -> Quantity | None:
     if number.fraction and figure.unit is COUNT:
         figure.unit, figure.hedged = PERCENT, True
         figure.written, figure.step = (number.value * 100).quantize(ONE), ONE
-    if text.endswith(("ative ", "inus "), 0, start):
-        measures.read_spelled_sign(text, figure)
+    measures.read_spelled_sign(text, figure)
     return figure
 
 

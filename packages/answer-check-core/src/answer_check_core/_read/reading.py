@@ -26,7 +26,7 @@ _Found = TypeVar("_Found", bound=Quantity | Date | Clock | Exact | Instrument | 
 
 TAKEN = "\0"
 VALUE_WORDS = quantities.TRIGGER_WORDS | dates.TRIGGER_WORDS | clocks.TRIGGER_WORDS
-_TRIGGER_WORDS = VALUE_WORDS | legal.TRIGGER_WORDS | markers.TRIGGER_WORDS
+_TRIGGER_WORDS = VALUE_WORDS | legal.TRIGGER_WORDS | markers.TRIGGER_WORDS | {*dates.MONTHS_ABROAD}
 _WORDS_WITHOUT_DIGITS = VALUE_WORDS | legal.WORDS_WITHOUT_DIGITS | markers.WORDS_WITHOUT_DIGITS
 _START = attrgetter("start")
 _TAKEN_RUN = re.compile(f"{TAKEN}{TAKEN}*")
@@ -171,11 +171,13 @@ def _read_moments(
     months = triggers & dates.TRIGGER_WORDS
     if "0Aaa0" in shape or "0AAA0" in shape:
         months = dates.TRIGGER_WORDS  # 31DEC2019 is one word.
+    if digits and not triggers.isdisjoint(dates.MONTHS_ABROAD):
+        values += reading.take(dates.read_dates_abroad(reading.rest))
     if months:
         values += reading.take(dates.read_named_dates(reading.rest, months))
     for value in values:
         if isinstance(value, Date) and value.day:
-            dates.read_weekday(reading.rest, value)
+            dates.read_beside(reading.rest, value)
     joined = digits and ("A0" in shape or "0A" in shape or "a0" in shape)
     if (
         "quarter" in triggers

@@ -33,6 +33,8 @@ class Date:
     weekday: int | None = None
     """As written beside it, right or wrong. Monday is 0."""
     weekday_span: Span | None = None
+    excluded: bool = False
+    """It ends a stretch of days and is not one of them."""
 
     kind: ClassVar[str] = "date"
 

@@ -9,7 +9,7 @@ from operator import attrgetter
 from typing import ClassVar, Literal, cast
 
 from .._document.mapped import Span
-from .units import COUNT, DEGREES, POUNDS, UNITS, Period, Unit
+from .units import COUNT, DEGREES, KELVIN, POUNDS, UNITS, Period, Unit
 
 Bound = Literal["", "min", "max"]
 
@@ -151,6 +151,10 @@ def readings(claim: Quantity, fact: Quantity) -> list[tuple[Decimal, Agreement]]
         if not ours.same_currency(theirs):
             return []
         return [(ours.from_base(theirs.to_base(amount)), sure) for amount, sure in amounts]
+    if (ours, theirs, fact.scale) == (KELVIN, COUNT, 3):
+        return [(fact.written, Agreement.YES)]  # 77K
+    if (ours, theirs, claim.scale) == (COUNT, KELVIN, 3):
+        return [(fact.written * 1000, Agreement.YES)]
     if theirs is COUNT:
         if ours.dimension == "percent" and abs(fact.written) <= 10 and fact.step < 1:
             amounts.append((fact.written * 100, Agreement.YES))

@@ -54,6 +54,12 @@ DEGREES = Unit("temperature", "degrees")
 FREQUENCY = Unit("frequency", "times")
 MULTIPLE = Unit("multiple", "times")
 MINOR_MONEY = Unit("money", "cents", Decimal("0.01"))
+MINOR_UNITS = {
+    **dict.fromkeys(("cents", "minor", "smallest"), MINOR_MONEY),
+    "milliunits": Unit("money", "milliunits", Decimal("0.001")),
+    "micros": Unit("money", "micros", Decimal("0.000001")),
+}
+"""Parts of a currency that is named elsewhere, if at all."""
 
 UNITS: dict[str, Unit] = dict.fromkeys(("degree", "degrees", "°"), DEGREES)
 for _dimension, _members in _TABLES["units"].items():
@@ -69,6 +75,10 @@ for _code, (_signs, _words, _hundredths) in _TABLES["currencies"].items():
     for _word in phrases(_hundredths):
         UNITS[_word] = Unit("money", _word, Decimal("0.01"), currency=_code)
 
+_ABROAD = _TABLES["abroad"]
+for _name, _spellings in _ABROAD["units"].items():
+    UNITS.update(dict.fromkeys(phrases(_spellings), UNITS[_name]))
+
 POUNDS = replace(UNITS["£"])
 """The word, which unlike the sign may be a weight. Told apart by identity."""
 UNITS.update(pound=POUNDS, pounds=POUNDS)
@@ -77,13 +87,18 @@ PERIODS: dict[str, Period] = {}
 PERIOD_ADVERBS: dict[str, Period] = {}
 for _name, (_seconds, _nouns, _adverbs) in _TABLES["periods"].items():
     _period = Period(_name, Decimal(_seconds))
-    PERIODS.update(dict.fromkeys(phrases(_nouns), _period))
+    PERIODS.update(dict.fromkeys(phrases(f"{_nouns} {_ABROAD['rates'].get(_name, '')}"), _period))
+    _adverbs += f" {_ABROAD['adverbs'].get(_name, '')}"
     PERIOD_ADVERBS.update(dict.fromkeys(phrases(_adverbs), _period))
 
 SCALES: dict[str, int] = _TABLES["scales"]
 SHORT_SCALES: dict[str, int] = _TABLES["short_scales"]
+SCALES_ABROAD = {
+    word: int(power) for power, words in _ABROAD["scales"].items() for word in phrases(words)
+}
 PERCENT = UNITS["%"]
 POINTS = UNITS["pp"]
+KELVIN = UNITS["kelvin"]
 DAYS = UNITS["day"]
 
 

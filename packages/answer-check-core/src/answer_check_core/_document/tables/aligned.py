@@ -12,7 +12,8 @@ from .model import EMPTY, FIGURE, LIST_MARK, RULER, SENTENCE_END, YEAR, Lines, R
 
 _CELL = re.compile(r"(?:[$£€] ++)?\S++(?: (?![$£€] )\S++)*+")
 _DIGIT = re.compile(r"\d")
-_WORD = re.compile(r"\S+")
+_WORD = re.compile(r"Mounted on|\S+")
+_COMMAND_COLUMNS = frozenset({"Use%", "IUse%", "%CPU", "swpd", "ncalls"})
 _DATE = re.compile(r"\d{1,4}[-/.]\d\d?[-/.]\d{2,4}")
 _LONGEST_LINE = 400
 _LONGEST_TITLE = 80
@@ -20,13 +21,20 @@ _LONGEST_TITLE = 80
 
 def aligned_table(lines: Lines, first: int) -> tuple[Table | None, int]:
     """The table that starts here, if any, and the line before which no other can start."""
+    if table := _command_output(lines, first):
+        return table, table.next_line
     found = {} if _stands_above_header(lines, first) else _run_of_rows(lines, first)
     if not found:
         return None, first
     end = max(found) + 1
-    columns = _columns([row for row in found.values() if len(row) > 1])
+    columns = _columns([row for number, row in found.items() if len(row) > 1 or number == first])
     if not columns:
-        return None, end
+        # Pasting leaves two spaces between cells, and lines nothing up.
+        is_even = (
+            len(found) > 2 and len(found[first]) > 2 and len(set(map(len, found.values()))) < 2
+        )
+        rows = [_moved(row, lines.starts[number]) for number, row in found.items()]
+        return Table(rows, first, end) if is_even else None, end
     # Totals set apart under an invoice belong to no column.
     while len(columns) > 2 and len(last := found[end - 1]) < 3 and len(found) > 2:
         if _lines_up(last[-1], columns):
@@ -35,14 +43,36 @@ def aligned_table(lines: Lines, first: int) -> tuple[Table | None, int]:
         end = next(reversed(found)) + 1
     rows = []
     for number, row in found.items():
-        offset = lines.starts[number]
         if len(row) < len(columns):
             row = _with_dates_apart(lines.texts[number], row)
         if number == first and len(row) < len(columns) and _is_data(lines, found, first + 1):
             row = _with_names_apart(lines.texts[number], row, columns)
         placed = _placed(row, columns, is_header=number == first)
-        rows.append([(offset + start, offset + stop) for start, stop in placed])
+        rows.append(_moved(placed, lines.starts[number]))
     return Table(rows, first, end, bool(RULER.match(lines.get(first + 1))) or None), end
+
+
+def _moved(row: Row, offset: int) -> Row:
+    return [(offset + start, offset + stop) for start, stop in row]
+
+
+def _command_output(lines: Lines, first: int) -> Table | None:
+    """`df`, `ps` and the like give each column one word, and the last whatever is left."""
+    names = lines.texts[first].split()
+    if len(names) < 5 or _COMMAND_COLUMNS.isdisjoint(names):
+        return None
+    rows: list[Row] = []
+    for number in range(first, len(lines.texts)):
+        row = [word.span() for word in _WORD.finditer(lines.texts[number])]
+        width = len(rows[0] if rows else row)
+        if len(row) < width or (
+            rows and not _DIGIT.search(lines.texts[number], row[1][0], row[3][1])
+        ):
+            break
+        rows.append(
+            _moved([*row[: width - 1], (row[width - 1][0], row[-1][1])], lines.starts[number])
+        )
+    return Table(rows, first, first + len(rows), True) if len(rows) > 1 else None
 
 
 def _stands_above_header(lines: Lines, first: int) -> bool:
@@ -72,6 +102,8 @@ def _run_of_rows(lines: Lines, first: int) -> dict[int, Row]:
                 break
             rows |= waiting
             rows[number], waiting, last = cells, {}, number
+        elif number == first and line[0] == " " and lines.get(number + 1).endswith("  "):
+            rows[number] = cells  # One column's name, over that of a data frame's index.
         elif not rows or len(line.strip()) > _LONGEST_TITLE or SENTENCE_END.search(line):
             break
         elif cells:
@@ -107,9 +139,10 @@ def _columns(rows: list[Row]) -> Row:
     if any(left[1] >= right[0] for left, right in pairwise(columns)):
         return []
     lined_up = [row for row in rows if _lines_up(row[-1], full[-1])]
-    is_padded = any(b[0] - a[1] > 2 for row in rows for a, b in pairwise(row))
+    is_padded = len(rows[0]) == width - 1 and rows[0][0][0] > columns[0][1]
+    is_padded = is_padded or any(b[0] - a[1] > 2 for row in rows for a, b in pairwise(row))
     # Justified prose lines up at its right edge alone.
-    inner = [row for row in rows if _lines_up(row[1], full[-1], starts_only=len(row) == 2)]
+    inner = [row for row in rows if _lines_up(row[:2][-1], full[-1], starts_only=len(row) == 2)]
     enough = max(2, len(rows) // 2)
     is_table = is_padded and len(lined_up) >= enough and (len(inner) >= enough or _is_narrow(full))
     return columns if is_table else []

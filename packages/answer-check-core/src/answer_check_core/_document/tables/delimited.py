@@ -20,7 +20,8 @@ _LONGEST_SPACED_LINE = 200
 def delimited_table(lines: Lines, first: int) -> Table | None:
     line, following = lines.texts[first], lines.get(first + 1)
     for mark in _FIELDS:
-        if mark in line and (mark in following or mark == "\t") and _opens(lines, first, mark):
+        goes_on = mark in following or mark == "\t" or (f'{mark}"' in line and line.count('"') % 2)
+        if mark in line and goes_on and _opens(lines, first, mark):
             table = _read_rows(lines, first, mark)
             if len(table.rows) > 1 and not _is_label_over_amounts(lines, table):
                 return table
