@@ -5,6 +5,9 @@ from types import SimpleNamespace
 
 import pytest
 
+from answer_check_core import Checker, Sentence
+from answer_check_core.extend import assemble_report
+
 
 @pytest.fixture
 def anyio_backend():
@@ -38,3 +41,21 @@ def cli(tmp_path, monkeypatch, capsys):
         return SimpleNamespace(code=code, out=out, err=err)
 
     return run
+
+
+@pytest.fixture
+def unproven_75(monkeypatch):
+    """Whatever the rules make of it, a sentence with "75" in it passes with that claim unproven."""
+    check = Checker.check
+
+    def with_unproven(*arguments, **options):
+        report = check(*arguments, **options)
+        sentences = [
+            Sentence(text=s.text, start=s.start, end=s.end, status="unchecked", unproven=["75"])
+            if "75" in s.text
+            else s
+            for s in report.sentences
+        ]
+        return assemble_report(sentences, checked=report.checked)
+
+    monkeypatch.setattr(Checker, "check", with_unproven)

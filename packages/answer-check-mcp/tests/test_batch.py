@@ -3,6 +3,7 @@ import csv
 import io
 import itertools
 import json
+from pathlib import Path
 
 import pytest
 
@@ -56,13 +57,18 @@ def test_column_names_are_known_in_both_formats(cli, names):
         ("contexts", "['a'\n 'b']", ["a", "b"]),
         ("retrieval_context", "a|b", ["a", "b"]),
         ("retrieval_context", "| a | b |\n|--|--|", ["| a | b |\n|--|--|"]),
+        ("retrieval_context", "Plans | Docs\na|b || c", ["Plans | Docs\na", "b || c"]),
+        ("context", "a|| b |\n|--|\n| c ||d", ["a", "| b |\n|--|\n| c |", "d"]),
+        ("contexts", "[Document(id=None, page_content='a')]", [{"id": None, "page_content": "a"}]),
+        ("contexts", "[Run(print('a'))]", ["[Run(print('a'))]"]),
         ("sources", '[{"plan": "Pro"}]', ['[{"plan": "Pro"}]']),
         ("sources", "[1] a|b", ["[1] a|b"]),
     ],
 )
 def test_a_cell_of_sources_is_read_as_its_writer_meant(column, cell, expected):
     assert (
-        Columns().arguments({"answer": "x", column: cell}, from_table=True)["sources"] == expected
+        Columns.named().arguments({"answer": "x", column: cell}, from_table=True)["sources"]
+        == expected
     )
 
 
@@ -134,7 +140,88 @@ def test_results_come_before_the_input_ends(jobs):
     batch.add_parser(parser.add_subparsers())
     lines = itertools.repeat(json_lines(RIGHT), 10_000)
     args = parser.parse_args(["batch", "-", "--jobs", jobs])
-    outcomes = check_rows(read_rows(lines, "f", Columns()), args, Columns())
+    outcomes = check_rows(read_rows(lines, "f", Columns.named()), args, Columns.named())
     assert next(outcomes).report.passed
     outcomes.close()
     assert len(list(lines)) > 9_900
+
+
+@pytest.mark.parametrize("name", ["deepeval.jsonl", "deepeval.csv"])
+def test_deepevals_exports_give_the_reports_of_its_json(cli, name):
+    def reports(file):
+        content = Path(__file__).with_name("data").joinpath(file).read_bytes()
+        return [row["report"] for row in results(cli, file, content)]
+
+    expected = reports("deepeval.json")
+    assert [report["passed"] for report in expected] == [
+        True,
+        False,
+        False,
+        True,
+        False,
+        True,
+        True,
+    ]
+    assert expected[4]["sentences"][0]["evidence"][0]["quote"] == "Pro costs $20 a month."
+    assert reports(name) == expected
+
+
+def conversation(answer):
+    call = {"id": "c", "type": "function", "function": {"name": "search", "arguments": "{}"}}
+    return [
+        {"role": "user", "content": "What does Pro cost?"},
+        {"role": "assistant", "content": None, "tool_calls": [call]},
+        {"role": "tool", "tool_call_id": "c", "content": RIGHT},
+        {"role": "assistant", "content": answer},
+    ]
+
+
+DOCUMENTS = [{"page_content": text, "metadata": {"source": "plans.md"}} for text in PASSAGES]
+SHAPES = {
+    "messages": lambda answer: {"messages": conversation(answer)},
+    "history": lambda answer: {"messages": conversation("")[:-1], "response": answer},
+    "chat": lambda answer: {"messages": conversation(answer)[::3], "contexts": PASSAGES},
+    "documents": lambda answer: {"answer": answer, "source_documents": DOCUMENTS},
+    "nested": lambda answer: {"outputs": {"answer": answer}, "inputs": {"context": PASSAGES}},
+    "dotted": lambda answer: {
+        "reference.answer": RIGHT,
+        "inputs.answer": RIGHT,
+        "outputs.answer": answer,
+        "outputs.documents": DOCUMENTS,
+    },
+}
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_rows_as_pipelines_log_them(cli, shape):
+    rows = [SHAPES[shape](answer) for answer in (RIGHT, WRONG)]
+    found = results(cli, "a.jsonl", "\n".join(map(json.dumps, rows)))
+    assert verdicts(found) == [(1, True), (2, False)]
+    assert found[1]["report"]["sentences"][0]["reasons"] == ["wrong_value"]
+    from_table = results(cli, "a.csv", table([rows[0], *(row.values() for row in rows)]))
+    assert [row["report"] for row in from_table] == [row["report"] for row in found]
+
+
+def test_a_named_column_may_lead_into_objects_and_lists(cli):
+    row = json.dumps({"choices": [{"message": {"content": WRONG}}], "trace": {"hits": PASSAGES}})
+    named = ("--answer-column", "choices.0.message.content", "--sources-column", "trace.hits")
+    assert verdicts(results(cli, "a.jsonl", row, *named)) == [(1, False)]
+
+
+def test_options_apply_to_a_conversation_too(cli):
+    row = json.dumps({"messages": conversation(WRONG)})
+    [found] = results(cli, "a.jsonl", row, "--disable", "wrong_value")
+    assert "wrong_value" not in found["report"]["sentences"][0]["reasons"]
+    assert (
+        "--max-answer-chars" in results(cli, "a.jsonl", row, "--max-answer-chars", "5")[0]["error"]
+    )
+
+
+@pytest.mark.parametrize("history", [{}, {"messages": conversation("")[:1]}])
+@pytest.mark.parametrize("nothing", [[], None, "", "[]", [""], [{"page_content": " "}]])
+def test_with_empty_retrieval_only_a_refusal_passes(cli, nothing, history):
+    answers = ["I couldn't find that in the documents.", RIGHT, "Refunds are always accepted."]
+    rows = [{"response": text, "retrieved_contexts": nothing, **history} for text in answers]
+    result = cli("batch", "-", stdin="\n".join(map(json.dumps, rows)))
+    assert result.code == 0
+    assert "3 rows: 1 passed (33.3%), 2 failed, 0 could not be checked." in result.err

@@ -153,3 +153,14 @@ def test_a_message_that_only_quotes_a_limit_names_no_flag(cli):
     result = cli("check", "the limit sources is 5.md", "-s", "plans.md", files=FILES)
     assert "Cannot read" in result.err
     assert "--max-sources" not in result.err
+
+
+def test_an_unproven_claim_is_shown_and_passes(cli, unproven_75):
+    result = cli("check", "-", "-s", "plans.md", files=FILES, stdin="Hi.\nOf 175.75, 75 remain.")
+    assert result.code == 0
+    assert result.out.startswith("<stdin>:2:12: unproven ")
+    assert "\n  | Of 175.75, 75 remain.\n  |            ^^\n" in result.out
+    assert result.out.endswith("; 1 unproven claim to reread.\n")
+    batch = cli("batch", "-", stdin=json.dumps({"answer": "75 remain.", "sources": SOURCE}))
+    assert batch.out == "<stdin>:1: unproven 75\n  | 75 remain.\n"
+    assert "; 1 unproven claim." in batch.err

@@ -69,6 +69,12 @@ class Conversation:
             given["disable"] = [*disabled, "wrong_marker"]
         return given
 
+    def noting_unread(self, report: Report) -> Report:
+        if not self.unread:
+            return report
+        unread = f" Images and files in the conversation were not read: {self.unread}."
+        return report.model_copy(update={"checked": report.checked + unread})
+
 
 def check_messages(messages: Iterable[Any], **options: Any) -> Report:
     """Check the last assistant message against the tool results and prompts before it.
@@ -76,11 +82,7 @@ def check_messages(messages: Iterable[Any], **options: Any) -> Report:
     Takes `check`'s options. The limits are `Limits.large()` unless given.
     """
     conversation = read_messages(messages)
-    report = check(**conversation.arguments(**options))
-    if not conversation.unread:
-        return report
-    unread = f" Images and files in the conversation were not read: {conversation.unread}."
-    return report.model_copy(update={"checked": report.checked + unread})
+    return conversation.noting_unread(check(**conversation.arguments(**options)))
 
 
 def read_messages(messages: Iterable[Any]) -> Conversation:

@@ -11,7 +11,7 @@ from ._document.words import term_set
 from ._messages import Entry
 from ._passages.passage import Passage
 from ._report.assemble import assemble_report
-from ._report.diagnostics import diagnostics
+from ._report.diagnostics import diagnostics, unproven_spans
 from ._report.models import Evidence
 from ._rules.law_lookup import LawCitation, LawResolver, LawStatus
 from ._rules.registry import RULES
@@ -30,6 +30,7 @@ __all__ = [
     "diagnostics",
     "passages",
     "rank_passages",
+    "unproven_spans",
 ]
 
 

@@ -24,21 +24,23 @@ def diagnostics(
     locate: Locate | None = None,
     locate_claim: Callable[[int], str] | None = None,
 ) -> str:
-    """One block for each finding, then a summary. `locate` names a source offset's place."""
+    """Each finding and unproven claim, then a summary. `locate` names a source offset's place."""
 
     def by_title(source: int, offset: int) -> str:
         name = sources[source].title or f"source {source + 1}"
         return f"{name}:{_line_and_column(sources[source].text, offset)[0]}"
 
+    def by_line(offset: int) -> str:
+        return "{}:{}:{}".format(answer_name, *_line_and_column(answer, offset))
+
+    in_answer = locate_claim or by_line
     blocks = []
     for sentence in report.sentences:
         for position, finding in enumerate(sentence.findings):
-            line, column = _line_and_column(answer, finding.start)
-            at = locate_claim(finding.start) if locate_claim else f"{answer_name}:{line}:{column}"
             detail = sentence.details[position] if position < len(sentence.details) else ""
             lines = [
-                f"{at}: {finding.rule} {detail}",
-                *_excerpt(answer, sentence, finding),
+                f"{in_answer(finding.start)}: {finding.rule} {detail}",
+                *_excerpt(answer, sentence, finding.start, finding.end),
             ]
             if finding.source is not None and finding.source_start is not None:
                 place = (locate or by_title)(finding.source, finding.source_start)
@@ -48,28 +50,42 @@ def diagnostics(
             if position == len(sentence.findings) - 1:
                 lines += [f"  = note: {note}" for note in sentence.details[position + 1 :]]
             blocks.append("\n".join(map(_printable, lines)))
+        for start, end in unproven_spans(sentence):
+            heading = f"{in_answer(start)}: unproven The sources neither back nor refute this."
+            lines = [heading, *_excerpt(answer, sentence, start, end)]
+            blocks.append("\n".join(map(_printable, lines)))
     blocks += [_printable(f"{answer_name}: {issue}") for issue in report.issues]
     counts = ", ".join(
         f"{getattr(report, status)} {status}"
         for status in ("supported", "unsupported", "unchecked")
     )
+    if unproven := sum(len(sentence.unproven) for sentence in report.sentences):
+        counts += f"; {unproven} unproven {'claim' if unproven == 1 else 'claims'} to reread"
     if report.judge and report.judge.unjudged:
         counts += f"; {report.judge.unjudged} not judged"
     return "\n\n".join([*blocks, f"{'Passed' if report.passed else 'Failed'}: {counts}."])
+
+
+def unproven_spans(sentence: Sentence) -> list[tuple[int, int]]:
+    """Where each unproven claim stands in the answer: "5" is not the one in "25" or "5.5"."""
+    spans = []
+    for claim in map(re.escape, sentence.unproven):
+        whole = rf"(?<!\w)(?<!\d[.,]){claim}(?!\w|[.,]\d)"
+        found = re.search(whole, sentence.text) or re.search(claim, sentence.text)
+        start, end = found.span() if found else (0, len(sentence.text))
+        spans.append((sentence.start + start, sentence.start + end))
+    return spans
 
 
 def _line_and_column(text: str, offset: int) -> tuple[int, int]:
     return text.count("\n", 0, offset) + 1, offset - text.rfind("\n", 0, offset)
 
 
-def _excerpt(answer: str, sentence: Sentence, finding: Finding) -> list[str]:
-    first, last = (
-        max(sentence.start, finding.start - _MARGIN),
-        min(sentence.end, finding.end + _MARGIN),
-    )
-    before = _printable("…" * (first > sentence.start) + answer[first : finding.start])
-    claim = _printable(answer[finding.start : finding.end])
-    after = answer[finding.end : last] + "…" * (last < sentence.end)
+def _excerpt(answer: str, sentence: Sentence, start: int, end: int) -> list[str]:
+    first, last = max(sentence.start, start - _MARGIN), min(sentence.end, end + _MARGIN)
+    before = _printable("…" * (first > sentence.start) + answer[first:start])
+    claim = _printable(answer[start:end])
+    after = answer[end:last] + "…" * (last < sentence.end)
     return [
         f"  | {before}{claim}{after}",
         f"  | {' ' * _width(before)}{'^' * max(1, _width(claim))}",

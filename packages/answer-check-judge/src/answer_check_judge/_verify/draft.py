@@ -143,7 +143,7 @@ def _check(
         return checker, checker.check(draft)
     except InputError as error:
         message = str(error).replace("`answer`", "`draft`").replace("`sources`", "`source`")
-        raise InputError(message) from None
+        raise InputError(message, limit=error.limit) from None
 
 
 def _note(

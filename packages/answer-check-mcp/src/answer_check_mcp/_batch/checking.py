@@ -12,8 +12,9 @@ from collections.abc import Generator, Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from dataclasses import dataclass
 from itertools import islice
+from typing import Any
 
-from answer_check_core import InputError, Report
+from answer_check_core import InputError, Report, read_messages
 
 from .._config import limit_options
 from .._config.shell_checker import ShellChecker
@@ -30,6 +31,9 @@ class Outcome:
     id: str | int | None
     report: Report | None = None
     error: str | None = None
+    answer: str = ""
+    question: str | None = None
+    titles: tuple[str | None, ...] = ()
 
 
 class RowChecker:
@@ -43,11 +47,33 @@ class RowChecker:
             return Outcome(row.line, label, error=row.error)
         try:
             arguments = self._columns.arguments(row.record, from_table=row.from_table)
-            return Outcome(row.line, label, self._checker.check(**arguments))
+            return self._check(row.line, label, arguments)
         except InputError as error:
             return Outcome(row.line, label, error=limit_options.explain(error))
         except Exception as error:  # One row must not cost the run its other results.
             return Outcome(row.line, label, error=f"The check failed: {error!r}")
+
+    def _check(self, line: int, label: str | int | None, given: dict[str, Any]) -> Outcome:
+        """Where nothing was retrieved, the one grounded answer is a refusal."""
+        shell, conversation = self._checker, None
+        if (messages := given.pop("messages")) is not None:
+            answer, retrieved = given.pop("answer"), given.pop("sources")
+            if answer is not None and isinstance(messages, list):
+                messages = [*messages, {"role": "assistant", "content": answer}]
+            conversation = read_messages(messages)
+            given = conversation.arguments(**given, **shell.options, limits=shell.setup.limits)
+            if retrieved:
+                given["sources"][:0] = retrieved if isinstance(retrieved, list) else [retrieved]
+            elif retrieved == [] and all(entry.role == "user" for entry in conversation.entries):
+                given["must_abstain"] = True
+            del given["limits"]
+        answer, checker = given.pop("answer"), shell.setup.checker(given.pop("sources"))
+        given["must_abstain"] |= not any(source.text.strip() for source in checker.sources)
+        report = shell.check_with(checker, answer, **given)
+        if conversation:
+            report = conversation.noting_unread(report)
+        titles = tuple(source.title or source.citation for source in checker.sources)
+        return Outcome(line, label, report, None, answer, given["question"], titles)
 
 
 def check_rows(

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
 from answer_check_core import InputError, Limits
 
@@ -22,15 +22,21 @@ from .._io.files.documents import STDIN, display_name, unreadable
 from .._io.json_text import to_json
 from .._io.terminal import escape, fail, warn
 from .options import Subparsers, add_command, add_disable, add_encoding, add_strict, share
+from .output import html_file, write_page
+
+if TYPE_CHECKING:
+    from .._page.queue import ReviewQueue
 
 FORMAT_VERSION = 1
 _DESCRIPTION = f"""\
 Check every row of a JSON Lines, JSON or CSV file. Our own columns are found by
-name, and so are those of ragas and DeepEval:
+name, and so are those of ragas, DeepEval and LangSmith (outputs.answer):
 
   answer    {", ".join(ANSWER)}
-  sources   {", ".join(SOURCES)}
+  sources   {", ".join(SOURCES[:4])},
+            {", ".join(SOURCES[4:])}
   question  {", ".join(QUESTION)}
+  messages  a conversation, in place of those three
   optional  id, expected_facts, allowed_new_numbers, must_abstain
 
   answer-check batch runs.jsonl --jobs 4 --min-pass-rate 95%
@@ -47,6 +53,7 @@ def add_parser(subparsers: Subparsers) -> None:
     parser.add_argument(
         "--json", action="store_true", help="print each row's report as a JSON line"
     )
+    parser.add_argument("--html", metavar="FILE", help="also write a review queue to FILE")
     parser.add_argument(
         "-j",
         "--jobs",
@@ -61,9 +68,9 @@ def add_parser(subparsers: Subparsers) -> None:
         metavar="RATE",
         help="exit 1 unless this share of rows passes, as 0.95 or 95%%; a bad row does not pass",
     )
-    for role in ("answer", "sources", "question"):
+    for role in ("answer", "sources", "question", "messages"):
         parser.add_argument(
-            f"--{role}-column", metavar="NAME", help=f"where the {role} can be found"
+            f"--{role}-column", metavar="NAME", help=f"where the {role} can be found, such as a.b"
         )
     add_strict(parser)
     add_disable(parser)
@@ -74,11 +81,14 @@ def add_parser(subparsers: Subparsers) -> None:
 
 def run(args: argparse.Namespace) -> int:
     name = display_name(args.file)
-    columns = Columns(
-        (args.answer_column,) if args.answer_column else ANSWER,
-        (args.sources_column,) if args.sources_column else SOURCES,
-        (args.question_column,) if args.question_column else QUESTION,
+    columns = Columns.named(
+        args.answer_column, args.sources_column, args.question_column, args.messages_column
     )
+    page, queue = html_file(args.html) if args.html else None, None
+    if page:
+        from .._page.queue import ReviewQueue
+
+        queue = ReviewQueue()
     summary = Summary()
     with ExitStack() as stack:
         stream = sys.stdin.buffer if args.file == STDIN else stack.enter_context(_open(args.file))
@@ -88,11 +98,15 @@ def run(args: argparse.Namespace) -> int:
         for outcome in stack.enter_context(closing(check_rows(rows, args, columns))):
             summary.add(outcome)
             _print(outcome, name, as_json=args.json)
+            if queue:
+                _enqueue(queue, outcome)
             advance(summary.rows)
     if not summary.rows:
         raise InputError(f"{name} has no rows.")
     sys.stdout.flush()
     print(summary, file=sys.stderr)
+    if page and queue:
+        write_page(page, queue.render(name, summary))
     if args.min_pass_rate is None:
         return 2 if summary.bad else 0
     if summary.pass_rate < args.min_pass_rate:
@@ -130,8 +144,22 @@ def _progress_bar(stream: BinaryIO) -> Iterator[Callable[[int], None]]:
         )
 
 
+def _place(outcome: Outcome) -> str:
+    return f"{outcome.line}" + ("" if outcome.id is None else f" (id {outcome.id})")
+
+
+def _enqueue(queue: ReviewQueue, outcome: Outcome) -> None:
+    from .._page.queue import QueueRow
+
+    label = f"Line {_place(outcome)}"
+    if outcome.report is None:
+        queue.add_bad(label, outcome.error or "")
+    else:
+        queue.add(QueueRow(label, outcome.report, outcome.answer, outcome.question, outcome.titles))
+
+
 def _print(outcome: Outcome, name: str, *, as_json: bool) -> None:
-    place = f"{name}:{outcome.line}" + ("" if outcome.id is None else f" (id {outcome.id})")
+    place = f"{name}:{_place(outcome)}"
     report = outcome.report
     if report is None:
         fail(_one_line(f"{place}: {outcome.error}"))
@@ -143,7 +171,9 @@ def _print(outcome: Outcome, name: str, *, as_json: bool) -> None:
         for sentence in report.sentences:
             for finding, detail in zip(sentence.findings, sentence.details, strict=False):
                 print(_one_line(f"{place}: {finding.rule} {detail}"))
-            if sentence.findings:
+            if sentence.unproven:
+                print(_one_line(f"{place}: unproven {', '.join(sentence.unproven)}"))
+            if sentence.findings or sentence.unproven:
                 print(f"  | {_one_line(sentence.text)}")
         for issue in report.issues:
             print(_one_line(f"{place}: {issue}"))

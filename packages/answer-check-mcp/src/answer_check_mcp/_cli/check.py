@@ -13,9 +13,8 @@ from .._config.shell_checker import ShellChecker, is_undecided
 from .._io.files.documents import STDIN, Document, Reader, is_review_page
 from .._io.files.folders import read_sources
 from .._io.terminal import count, escape, warn
-from .._page.render import render
 from .options import Subparsers, add_command, add_disable, add_encoding, add_strict
-from .output import add_output_options, describe, page_file, print_json, write_page
+from .output import add_output_options, describe, page_file, print_json, write_review
 
 _DESCRIPTION = """\
 Check an answer against its sources. Sources may be text, Markdown, HTML, CSV,
@@ -100,7 +99,7 @@ def run(args: argparse.Namespace) -> int:
     )
     if page:
         full = args.html_full_sources
-        write_page(page, render(report, answer, sources, args.question, full_sources=full))
+        write_review(page, report, answer, sources, question=args.question, full_sources=full)
     if args.json:
         print_json(report)
     else:

@@ -8,9 +8,8 @@ import textwrap
 from answer_check_core import check
 
 from .._io.files.documents import Document
-from .._page.render import render
 from .options import Subparsers, add_command
-from .output import add_output_options, describe, page_file, print_json, write_page
+from .output import add_output_options, describe, page_file, print_json, write_review
 
 _SOURCE = Document(
     "pricing.md",
@@ -36,7 +35,7 @@ def add_parser(subparsers: Subparsers) -> None:
 def run(args: argparse.Namespace) -> int:
     report = check(_DRAFT.text, [_SOURCE.as_source()])
     if page := page_file(args):
-        write_page(page, render(report, _DRAFT, [_SOURCE], full_sources=args.html_full_sources))
+        write_review(page, report, _DRAFT, [_SOURCE], full_sources=args.html_full_sources)
     if args.json:
         print_json(report)
         return 0

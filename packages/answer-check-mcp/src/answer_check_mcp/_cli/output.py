@@ -48,9 +48,27 @@ def page_file(args: argparse.Namespace) -> OutputFile | None:
         if args.html_full_sources:
             raise InputError("--html-full-sources needs --html FILE.")
         return None
-    file = OutputFile(Path(args.html), "--html", "an earlier review page", _holds_review_page)
+    return html_file(args.html)
+
+
+def html_file(path: str) -> OutputFile:
+    file = OutputFile(Path(path), "--html", "an earlier review page", _holds_review_page)
     file.require_writable()
     return file
+
+
+def write_review(
+    file: OutputFile,
+    report: Report,
+    answer: Document,
+    sources: Sequence[Document],
+    *,
+    question: str | None = None,
+    full_sources: bool,
+) -> None:
+    from .._page.render import render
+
+    write_page(file, render(report, answer, sources, question, full_sources=full_sources))
 
 
 def write_page(file: OutputFile, page: str) -> None:

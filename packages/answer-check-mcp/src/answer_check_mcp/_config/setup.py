@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import argparse
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from answer_check_core import Limits
+from answer_check_core import Checker, Limits
 
 from . import judge_options, limit_options, uk_options
 
@@ -19,6 +19,9 @@ class Setup:
     limits: Limits
     judge: judge_options.JudgeSetup | None = None
     resolver: UkResolver | None = None
+
+    def checker(self, sources: Any) -> Checker:
+        return Checker(sources, limits=self.limits, law_resolver=self.resolver)
 
 
 def add_setup_options(parser: argparse.ArgumentParser, limits: Limits | None = None) -> None:

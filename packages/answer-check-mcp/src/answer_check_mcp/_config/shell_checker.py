@@ -14,16 +14,18 @@ from .setup import read_setup
 
 class ShellChecker:
     def __init__(self, args: argparse.Namespace) -> None:
-        self._setup = read_setup(args)
-        self._options = {"strict": args.strict, "disable": args.disable}
+        self.setup = read_setup(args)
+        self.options = {"strict": args.strict, "disable": args.disable}
         self._client = None
-        if self._setup.judge is not None:
+        if self.setup.judge is not None:
             with _judge_errors():
-                self._client = self._setup.judge.shell_client()
+                self._client = self.setup.judge.shell_client()
 
     def check(self, answer: str, sources: Any, **options: Any) -> Report:
-        checker = Checker(sources, limits=self._setup.limits, law_resolver=self._setup.resolver)
-        report = checker.check(answer, **options, **self._options)
+        return self.check_with(self.setup.checker(sources), answer, **options)
+
+    def check_with(self, checker: Checker, answer: str, **options: Any) -> Report:
+        report = checker.check(answer, **self.options | options)
         if self._client is None:
             return report
         from answer_check_judge import judge_report

@@ -6,9 +6,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
 
-from answer_check_core import Checker, InputError, Limits, Report, Source
+from answer_check_core import InputError, Limits, Report, Source
 from answer_check_judge import Client, JudgeError, judge_report, same_claim, verify
 
+from .._config.setup import Setup
 from .cases import Case
 from .matching import by_meaning, by_place
 from .result import MeasuredJudge, Settings
@@ -32,7 +33,7 @@ class Runner:
         self._limits = limits
         self._advance = advance
         # Neighbouring cases often share their sources.
-        self._checker = lru_cache(maxsize=8)(partial(Checker, limits=limits))
+        self._checker = lru_cache(maxsize=8)(Setup(limits).checker)
 
     def by_rules(self, cases: Sequence[Case]) -> Run:
         run = []

@@ -97,7 +97,7 @@ def register(server: MCPServer, setup: Setup, turns: Turns, result_bytes: int) -
         }
 
         def apply_rules() -> tuple[Checker, Report]:
-            checker = Checker(sources, limits=limits, law_resolver=setup.resolver)
+            checker = setup.checker(sources)
             return checker, checker.check(
                 answer,
                 expected_facts=expected_facts or (),
