@@ -7,10 +7,11 @@ from pathlib import Path
 
 import pytest
 
+from answer_check_core import Limits
 from answer_check_mcp._batch.checking import check_rows
 from answer_check_mcp._batch.columns import Columns
-from answer_check_mcp._batch.rows import read_rows
 from answer_check_mcp._cli import batch
+from answer_check_mcp._io.records import read_records
 
 PASSAGES = ["Delivery is by post.", "The Pro plan costs £20 a month."]
 RIGHT, WRONG = "The Pro plan costs £20 a month.", "The Pro plan costs £25 a month."
@@ -140,7 +141,9 @@ def test_results_come_before_the_input_ends(jobs):
     batch.add_parser(parser.add_subparsers())
     lines = itertools.repeat(json_lines(RIGHT), 10_000)
     args = parser.parse_args(["batch", "-", "--jobs", jobs])
-    outcomes = check_rows(read_rows(lines, "f", Columns.named()), args, Columns.named())
+    outcomes = check_rows(
+        read_records(lines, "f", Columns.named(), Limits()), args, Columns.named()
+    )
     assert next(outcomes).report.passed
     outcomes.close()
     assert len(list(lines)) > 9_900

@@ -1,3 +1,4 @@
+import csv
 import json
 
 import pytest
@@ -120,6 +121,16 @@ def test_files_as_people_save_them(row, write, tmp_path, encoding, line_end):
     assert load_corpus([saved]).cases == load_corpus([write(*rows)]).cases
 
 
+def test_a_table_and_an_array_give_the_cases_of_json_lines(row, write, tmp_path):
+    rows = [row("a", "It is «5»,\nI think."), row("b", "Fine."), row("c", "Fine.", spans=None)]
+    (tmp_path / "a.json").write_text(json.dumps(rows, indent=1))
+    with (tmp_path / "a.csv").open("w", newline="") as file:
+        csv.writer(file, delimiter=";").writerows([rows[0], *(each.values() for each in rows)])
+    expected = load_corpus([write(*rows)]).cases
+    assert load_corpus([tmp_path / "a.json"]).cases == expected
+    assert load_corpus([tmp_path / "a.csv"]).cases == expected
+
+
 def test_offsets_as_data_frames_write_them(row, write):
     (case,) = load_corpus([write(row("a", "«It» is.", spans=[{"start": 0.0, "end": "2"}]))]).cases
     assert (case.spans[0].start, case.spans[0].end) == (0, 2)
@@ -160,9 +171,9 @@ def test_a_bad_case_is_named_by_its_line(row, write, change, message):
     ("content", "message"),
     [
         (b"\n", "is empty"),
-        (b'\n{"id": "a', ":2: expected JSON Lines.*Unterminated string"),
+        (b'\n{"id": "a', ":2: Not valid JSON: Unterminated string"),
         (b"[1]", "not list"),
-        pytest.param(b"[" * 100_000, "expected JSON Lines", id="deep"),
+        pytest.param(b"[" * 100_000, "nested too deeply", id="deep"),
         (b"PK\x03\x04", "application/zip"),
     ],
 )

@@ -3,7 +3,8 @@ import io
 import pytest
 
 from answer_check_core import InputError
-from answer_check_mcp._io.files.decoding import SAMPLE_BYTES, decode, decode_lines
+from answer_check_mcp._io.files.decoding import SAMPLE_BYTES, decode
+from answer_check_mcp._io.lines import lines_of, text_blocks
 
 TEXT = "Café “Pro” costs £20 – or €23…\r\nIt has 5 seats.\n"
 
@@ -11,7 +12,7 @@ TEXT = "Café “Pro” costs £20 – or €23…\r\nIt has 5 seats.\n"
 def both_ways(data):
     warnings = []
     whole = decode(data, "f", encoding=None, warn=warnings.append)
-    assert "".join(decode_lines(io.BytesIO(data), "f", warn=print)) == whole
+    assert "".join(lines_of(text_blocks(io.BytesIO(data), "f", None, print), 10**6)) == whole
     return whole, warnings
 
 

@@ -18,8 +18,8 @@ from answer_check_core import InputError, Report, read_messages
 
 from .._config import limit_options
 from .._config.shell_checker import ShellChecker
+from .._io.records import Record
 from .columns import Columns, row_id
-from .rows import Row
 
 _ROWS_PER_TASK = 8
 _TASKS_PER_JOB = 3
@@ -41,12 +41,12 @@ class RowChecker:
         self._checker = ShellChecker(args)
         self._columns = columns
 
-    def __call__(self, row: Row) -> Outcome:
-        label = row_id(row.record)
+    def __call__(self, row: Record) -> Outcome:
+        label = row_id(row.fields)
         if row.error:
             return Outcome(row.line, label, error=row.error)
         try:
-            arguments = self._columns.arguments(row.record, from_table=row.from_table)
+            arguments = self._columns.arguments(row.fields, from_table=row.from_table)
             return self._check(row.line, label, arguments)
         except InputError as error:
             return Outcome(row.line, label, error=limit_options.explain(error))
@@ -77,7 +77,7 @@ class RowChecker:
 
 
 def check_rows(
-    rows: Iterator[Row], args: argparse.Namespace, columns: Columns
+    rows: Iterator[Record], args: argparse.Namespace, columns: Columns
 ) -> Generator[Outcome, None, None]:
     # Built here even for several jobs, so that a bad setting is reported once and plainly.
     checker = RowChecker(args, columns)
@@ -121,5 +121,5 @@ def _end_with_parent() -> None:
         os._exit(1)
 
 
-def _check_task(rows: list[Row]) -> list[Outcome]:
+def _check_task(rows: list[Record]) -> list[Outcome]:
     return [_worker_checker(row) for row in rows]

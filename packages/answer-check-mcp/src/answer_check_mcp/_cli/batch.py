@@ -13,13 +13,13 @@ from answer_check_core import InputError, Limits
 
 from .._batch.checking import Outcome, check_rows
 from .._batch.columns import ANSWER, QUESTION, SOURCES, Columns
-from .._batch.rows import read_rows
 from .._batch.summary import Summary
 from .._config import limit_options
 from .._config.setup import add_setup_options
-from .._io.files.decoding import decode_lines
 from .._io.files.documents import STDIN, display_name, unreadable
 from .._io.json_text import to_json
+from .._io.lines import text_blocks
+from .._io.records import read_records
 from .._io.terminal import escape, fail, warn
 from .options import Subparsers, add_command, add_disable, add_encoding, add_strict, share
 from .output import html_file, write_page
@@ -93,8 +93,8 @@ def run(args: argparse.Namespace) -> int:
     with ExitStack() as stack:
         stream = sys.stdin.buffer if args.file == STDIN else stack.enter_context(_open(args.file))
         advance = stack.enter_context(_progress_bar(stream))
-        lines = decode_lines(stream, name, encoding=args.encoding, warn=warn)
-        rows = read_rows(lines, name, columns)
+        blocks = text_blocks(stream, name, args.encoding, warn)
+        rows = read_records(blocks, name, columns, limit_options.from_arguments(args))
         for outcome in stack.enter_context(closing(check_rows(rows, args, columns))):
             summary.add(outcome)
             _print(outcome, name, as_json=args.json)

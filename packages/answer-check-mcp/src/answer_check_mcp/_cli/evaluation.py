@@ -6,7 +6,7 @@ import argparse
 from pathlib import Path
 
 from .._config import judge_options, limit_options
-from .options import Subparsers, share
+from .options import Subparsers, add_encoding, share
 
 _DESCRIPTION = """\
 Measure the rules, or a judge, on labelled answers. With no PATH it uses the
@@ -45,6 +45,7 @@ def add_parser(subparsers: Subparsers) -> None:
         "--split", choices=["test", "train", "all"], help="the part of RAGTruth (default test)"
     )
     parser.add_argument("--smoke", action="store_true", help="use 20 varied cases, always the same")
+    add_encoding(parser)
     _add_measuring(parser.add_argument_group("what to measure"))
     _add_results(parser.add_argument_group("results"))
     judge_options.add_arguments(parser)

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
-from answer_check_core import InputError
+from answer_check_core import InputError, Limits
 
 from . import ragtruth
 from .cases import Case
-from .records import Record, read_records
+from .records import Record, read_labelled
 
 SUITE = Path(__file__).with_name("suite")
 SUITE_NAME = "built-in suite"
@@ -22,7 +23,14 @@ class Corpus:
     cases: list[Case]
 
 
-def load_corpus(paths: Sequence[Path], split: str | None = None) -> Corpus:
+def load_corpus(
+    paths: Sequence[Path],
+    split: str | None = None,
+    *,
+    limits: Limits | None = None,
+    encoding: str | None = None,
+) -> Corpus:
+    read_records = partial(read_labelled, limits=limits or Limits(), encoding=encoding)
     files = {path: read_records(path) for path in _files(paths or [SUITE])}
     responses = [path for path, records in files.items() if ragtruth.holds_responses(records)]
     sources = [path for path, records in files.items() if ragtruth.holds_sources(records)]

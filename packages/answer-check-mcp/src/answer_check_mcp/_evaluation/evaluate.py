@@ -66,7 +66,8 @@ def evaluate(args: argparse.Namespace) -> int:
 def _measure(args: argparse.Namespace) -> Result:
     setup = judge_options.from_arguments(args)
     settings = _settings(args, has_judge=setup is not None)
-    corpus = load_corpus(args.paths, args.split)
+    limits = limit_options.from_arguments(args)
+    corpus = load_corpus(args.paths, args.split, limits=limits, encoding=args.encoding)
     if args.save:
         _result_file(args.save).require_writable()
     cases = smoke_sample(corpus.cases) if args.smoke else corpus.cases
@@ -75,9 +76,7 @@ def _measure(args: argparse.Namespace) -> Result:
     with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
         passes = 1 + args.runs if client else 1
         task = progress.add_task("Measuring", total=len(cases) * passes)
-        runner = Runner(
-            settings, limit_options.from_arguments(args), partial(progress.advance, task)
-        )
+        runner = Runner(settings, limits, partial(progress.advance, task))
         if client is None:
             return score(corpus.name, cases, [runner.by_rules(cases)], settings, None)
         runs, judge = runner.by_judge(client, cases, args.runs)

@@ -1,21 +1,26 @@
-"""Reads JSON Lines, keeping each record's place so that an error can name it."""
+"""The records of a labelled file, each with its place so that an error can name it."""
 
 from __future__ import annotations
 
-import json
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from answer_check_core import InputError
+from answer_check_core import InputError, Limits
 
-from .._io.files.decoding import decode_lines
+from .._io.cells import sources_in, structure_in
+from .._io.files.documents import unreadable
+from .._io.lines import text_blocks
+from .._io.records import read_records
 from .._io.terminal import warn
 from .result import first_problem
 
 Model = TypeVar("Model", bound=BaseModel)
+
+_NEEDED = ("answer", "sources", "label")
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,30 +39,46 @@ class Record:
             raise self.error(first_problem(error)) from None
 
 
-def read_records(path: Path) -> list[Record]:
+class _LabelledColumns:
+    def fit(self, header: Iterable[str]) -> bool:
+        return set(map(_key, header)) >= set(_NEEDED)
+
+    def refuse_repeats(self, header: list[str], file: str) -> None:
+        for name in (*_NEEDED, "spans", "question"):
+            if list(map(_key, header)).count(name) > 1:
+                raise InputError(f"{file} has two columns called {name}. Rename one.")
+
+    def advice(self) -> str:
+        return f"A case needs these: {', '.join(_NEEDED)}."
+
+
+def read_labelled(path: Path, limits: Limits, encoding: str | None) -> list[Record]:
     """Every record of a file. One bad line stops it: a score on the rest would mislead."""
+    records = []
     try:
         with path.open("rb") as stream:
-            lines = enumerate(decode_lines(stream, str(path), warn=warn), 1)
-            records = [_record(path, number, line) for number, line in lines if line.strip()]
+            blocks = text_blocks(stream, str(path), encoding, warn)
+            for row in read_records(blocks, str(path), _LabelledColumns(), limits):
+                if row.error:
+                    raise InputError(f"{path}:{row.line}: {row.error}")
+                fields = {_key(name): value for name, value in row.fields.items()}
+                records.append(
+                    Record(path, row.line, _from_cells(fields) if row.from_table else fields)
+                )
     except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+        raise unreadable(str(path), error) from None
     if not records:
         raise InputError(f"{path} is empty.")
     return records
 
 
-def _record(path: Path, number: int, line: str) -> Record:
-    expected = f"{path}:{number}: expected JSON Lines, with one whole object on each line"
-    try:
-        value = json.loads(line, strict=False)
-    except json.JSONDecodeError as error:
-        problem = f"{error.msg.removesuffix(' at')} at column {error.pos + 1}"
-        raise InputError(f"{expected} ({problem}).") from None
-    except (ValueError, RecursionError):
-        raise InputError(
-            f"{expected} (it is nested too deeply, or a number is too long)."
-        ) from None
-    if not isinstance(value, dict):
-        raise InputError(f"{expected}, not {type(value).__name__}.")
-    return Record(path, number, {key.strip().lower(): item for key, item in value.items()})
+def _key(name: str) -> str:
+    return name.strip().lower()
+
+
+def _from_cells(cells: dict[str, str]) -> dict[str, Any]:
+    fields: dict[str, Any] = {name: cell for name, cell in cells.items() if cell.strip()}
+    for name, read in (("sources", sources_in), ("spans", structure_in)):
+        if name in fields and (value := read(fields[name])) is not None:
+            fields[name] = value
+    return fields

@@ -3,11 +3,8 @@
 from __future__ import annotations
 
 import codecs
-import io
 import re
-from collections.abc import Callable, Iterator
-from itertools import chain
-from typing import BinaryIO
+from collections.abc import Callable
 
 from answer_check_core import InputError
 
@@ -31,20 +28,6 @@ def decode(data: bytes, name: str, *, encoding: str | None, warn: Warn) -> str:
     encoding = encoding_of(data, name, encoding, warn)
     try:
         return _trim(data.decode(encoding))
-    except UnicodeError as error:
-        raise InputError(f"{name} {_undecodable(encoding)}") from error
-
-
-def decode_lines(
-    stream: BinaryIO, name: str, *, encoding: str | None = None, warn: Warn
-) -> Iterator[str]:
-    """The lines of a file of any size, with their line ends."""
-    head = stream.read(SAMPLE_BYTES)
-    encoding = encoding_of(_telling_sample(head, stream), name, encoding, warn)
-    whole = io.BufferedReader(_Rewound(head, stream))
-    try:
-        with io.TextIOWrapper(whole, encoding, newline="") as lines:
-            yield from map(_trim, lines)
     except UnicodeError as error:
         raise InputError(f"{name} {_undecodable(encoding)}") from error
 
@@ -80,34 +63,6 @@ def encoding_of(data: bytes, name: str, given: str | None, warn: Warn) -> str:
         )
     warn(f"{name} was read as {detected}. If it is in another encoding, give --encoding.")
     return detected
-
-
-def _telling_sample(head: bytes, stream: BinaryIO) -> bytes:
-    """A long export may be ASCII for thousands of rows before its first accent."""
-    if not head.isascii() or b"\0" in head or not stream.seekable():
-        return head
-    position = stream.tell()
-    blocks = iter(lambda: stream.read(SAMPLE_BYTES) + stream.readline(SAMPLE_BYTES), b"")
-    sample = next((block for block in blocks if not block.isascii()), head)
-    stream.seek(position)
-    return sample
-
-
-class _Rewound(io.RawIOBase):
-    """A stream with its first bytes put back, since a pipe cannot seek."""
-
-    def __init__(self, head: bytes, rest: BinaryIO) -> None:
-        self._blocks = chain([head], iter(lambda: rest.read(io.DEFAULT_BUFFER_SIZE), b""))
-        self._held = b""
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: memoryview) -> int:  # type: ignore[override]
-        held = self._held or next(self._blocks, b"")
-        size = min(len(buffer), len(held))
-        buffer[:size], self._held = held[:size], held[size:]
-        return size
 
 
 def _trim(text: str) -> str:
