@@ -49,6 +49,8 @@ FRAGMENTS = [
         "Section 3",
         "²",
     ),
+    *("<style>", "~~", "[ ] ", "☐", "[(", "@@ -1 +1 @@\n", "+", "a.py:1:", "1\t", "[Page 2]\n"),
+    *("\\begin{tabular}{l}", "&", "datetime.date(1,2,3)", "Ana: I ", "[source: ", "3 mai "),
 ]
 
 

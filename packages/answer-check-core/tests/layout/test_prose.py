@@ -37,7 +37,6 @@ DIRTY = {
     "page numbers": paged("{}"),
     "page x of y": paged("Lease | Page {} of 12"),
     "running title": paged("Acme plc | Lease 2024 | {}"),
-    "running title, no page break": paged("\nAcme plc | Lease 2024 | {}\n").replace("\f", ""),
     "running line": paged("Private and confidential"),
 }
 
@@ -53,7 +52,6 @@ def test_dirty_text_gives_the_verdicts_of_clean(statuses, texts, dirt):
 @pytest.mark.parametrize(
     "wrapped",
     [
-        "No proposal may be made by either of the parties under section 11(2) or\n(1) of the Act.",
         "Many of the largest makers of chips in the world, such as\n"
         "Intel and the Taiwan Semiconductor Manufacturing Company\n(TSMC), have had visits.",
     ],

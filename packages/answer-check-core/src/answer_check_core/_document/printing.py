@@ -19,10 +19,6 @@ _PAGE_HINTS = tuple(map(re.compile, (r"age \d", r"AGE \d", r"\n[ \t]*+[-–—] 
 _FILLED_LINE = re.compile(r"\S[^\n]*+")
 _OUTER_NUMBER = re.compile(r"^\d{1,4}(?!\S)|(?<!\S)\d{1,4}$")
 _CONTENT = re.compile(r"[$£€%:]|\d[ ,.]+\d|illion|housand|^[\W\d]*$", re.IGNORECASE)
-_RUNNING_TITLE = re.compile(r"[^\W\d][^\n]{8,90} [|•·] \d{1,3}")
-_LONE_RUNNING_TITLE = re.compile(
-    r"\n\n([^\W\d][^\n|]{2,60}(?: \| [^\n|]{2,60}){1,2}) \| \d{1,3}(?=\n\n|\s*+\Z)"
-)
 _PAGE_BREAK = re.compile(r"\f(?:[ \t]*+[\n\f])*+")
 _BROKEN_WORD = re.compile(r"-(?<=[^\W\d_]-)[ \t]*+\n\s*+(?=[^\W\d_])")
 _LETTERS = re.compile(r"[^\W\d_]{0,30}")
@@ -35,20 +31,12 @@ def undo_printing(text: Mapped) -> Mapped:
         text = text.edited((*span, "\f") for span in _running_lines(text.text))
     if any(hint.search(text.text) for hint in _PAGE_HINTS):
         text = text.rewrite(_PAGE_LINE, lambda _: "\f")
-    if " | " in text.text:
-        text = text.rewrite(_LONE_RUNNING_TITLE, _without_running_title)
     if "\f" in text.text:
         text = text.edited(_page_breaks(text.text))
     if not _BROKEN_WORD.search(text.text):
         return text
     whole_words = frozenset(re.findall(r"[\w-]+", text.text.lower()))
     return text.rewrite(_BROKEN_WORD, lambda match: _joint(match, whole_words))
-
-
-def _without_running_title(match: re.Match[str]) -> str:
-    """The last one interrupts nothing, and may be all that names the document."""
-    is_last = len(match.string) - match.end() < 4
-    return f"\n\n{match.group(1)}" if is_last else "\f"
 
 
 def _running_lines(text: str) -> list[Span]:
@@ -66,8 +54,6 @@ def _running_lines(text: str) -> list[Span]:
             for line in edge_lines:
                 for words, first_page in _identities(line.group().rstrip(), page):
                     places[is_top, words, first_page].append(line.span())
-        if page + 1 < len(pages) and _is_page_number(lines[-1].group(), lines[-2].group()):
-            dropped.add(lines[-1].span())
     for (is_top, words, _), spans in places.items():
         if len(spans) > 1 and len(spans) * 3 >= len(pages):
             # One copy stays, at the end of the document where it interrupts nothing.
@@ -85,15 +71,6 @@ def _identities(line: str, page: int) -> Iterator[tuple[str, int | None]]:
         words = (line[: number.start()] + line[number.end() :]).strip()
         if not words or (" " in words and "$" not in words):
             yield words, int(number.group()) - page
-
-
-def _is_page_number(line: str, above: str) -> bool:
-    """Not when the line above is a figure or a row's label, as in a table with one cell a line."""
-    if _RUNNING_TITLE.fullmatch(line.rstrip()) and "|" not in above:
-        return True
-    above = above.rstrip()
-    is_whole = above.endswith(".") or len(above) > 60 or re.search(r"\d\)? +\S*[\d—–-]\)?$", above)
-    return len(line.rstrip()) <= 3 and line.rstrip().isdecimal() and bool(is_whole)
 
 
 def _page_breaks(text: str) -> Iterator[Edit]:

@@ -20,17 +20,10 @@ from .line_shapes import (
 from .words import FUNCTION_WORDS
 
 _CITING = re.compile(r"(?i:(?:sub)?(?:section|paragraph|clause)|article|regulation|schedule)s?")
-_CITED_BEFORE = re.compile(r"\(\w{1,4}\) (?:and|or|to)$")
 _LIST_JOINTS = ("; and", "; or", ", and", ", or", ",")
 _STOP_AHEAD = re.compile(r"(?:[^.!?:;—\n]|[.:](?=\w)|\n(?![ \t]*+\n)){0,600}+[.!?:;—]")
-_FIGURES_AT_END = re.compile(r"\d[)%]? [$£€(]*\d[\d,.]*[)%]?$")
-_RESULT = re.compile(
-    r"^(?:[A-Za-z][^.,=]{0,50}(?: \.{3,40} | = )\S+(?: \([^()]*\))?|\S+[_:/]\S+ [A-Z]{2,10})$"
-)
-"""As "lint ... passed", "test_login FAILED", or "Night rate 140 kWh = £21"."""
 _REFERRING = ("It ", "Its ", "It's ", "This ", "They ", "These ", "He ", "She ", "I ", "We ")
 _COLUMNS = re.compile(r"   \S[^\n]{0,40}?   \S")
-_LONGEST_RESULT = 80
 _MOST_KEY_WORDS = 5
 _LONGEST_WRAP = 200
 
@@ -90,8 +83,6 @@ class Joint:
         previous = self.previous
         if self.after_blank or (previous.endswith(_LIST_JOINTS) and label.is_expected):
             return False
-        if _CITED_BEFORE.search(previous[-12:]):
-            return True
         if _CITING.fullmatch(last_word(previous)):
             return not (is_answer and label.is_expected)
         if label.is_expected:
@@ -105,10 +96,6 @@ class Joint:
         """A log's next entry, a list's next pair, or a line that opens as the last one did."""
         previous, line = self.previous, self.line
         if STAMP.match(line) and (STAMP.match(previous) or not dangles):
-            return True
-        if not dangles and len(previous) < _LONGEST_RESULT and _RESULT.search(previous):
-            return True
-        if not dangles and len(line) < _LONGEST_RESULT and _RESULT.fullmatch(line):
             return True
         if not dangles and (is_code(previous) or _COLUMNS.search(previous)):
             return True
@@ -125,12 +112,10 @@ class Joint:
     def _ends_whole(self) -> bool:
         previous = self.previous
         if self.in_paragraph:
-            return bool(_FIGURES_AT_END.search(previous[-30:]))
+            return False
         is_pair = len(previous) < 60 and key_of(previous, _MOST_KEY_WORDS)
         had_room = len(previous) + len(self.line.partition(" ")[0]) < 0.6 * len(self.line)
-        return bool(
-            is_pair or had_room or is_title(previous) or _FIGURES_AT_END.search(previous[-30:])
-        )
+        return bool(is_pair or had_room or is_title(previous))
 
 
 def _is_rest_of_sentence(line: str) -> bool:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
@@ -40,15 +39,7 @@ _TRUTHS: dict[str, Truth] = {
     **dict.fromkeys(word_set("no_values"), "no"),
     **dict.fromkeys(word_set("null_values"), "unknown"),
 }
-_LABEL_WEIGHTS = {
-    "title": 0.6,
-    "heading": 0.9,
-    "lead": 0.8,
-    "section": 0.8,
-    "row": OWN,
-    "column": OWN,
-}
-_IN_A_YEAR = re.compile(r"In ([12]\d{3}), (?!.{0,400}[12]\d{3})")
+_LABEL_WEIGHTS = {"title": 0.6, "heading": 0.9, "lead": 0.8, "section": 0.8}
 _YEAR_KEYS = frozenset({"year", "date", "founded", "since", "fy"})
 _TERMS = attrgetter("terms")
 _BOUND_TERMS = {"min": "minimum", "max": "maximum"}
@@ -204,10 +195,10 @@ class Passage:
                 if not antecedent.previous:
                     break
                 antecedent, passage = antecedent.previous, antecedent
-            if opening := _IN_A_YEAR.match(self.previous.text.text):
-                weights[opening[1]] = 0.8
         for label in self.labels:
-            weights = overlay(weights, dict.fromkeys(label.terms, _LABEL_WEIGHTS[label.role]))
+            weights = overlay(
+                weights, dict.fromkeys(label.terms, _LABEL_WEIGHTS.get(label.role, OWN))
+            )
         return weights
 
     def quote_span(self) -> Span:

@@ -11,7 +11,7 @@ from .._values.moments import MONTHS, WEEKDAYS, Date
 from .._values.units import CURRENCY_SIGNS, SCALES
 from .measures import MEASURE_WORDS, unit_at
 from .number_words import ORDINALS
-from .scanning import LatePattern, word_after, word_before, word_starts
+from .scanning import LatePattern, listed, word_after, word_before, word_starts
 
 _MONTH_NUMBERS = {
     spelling: number for number, name in enumerate(MONTHS, 1) for spelling in (name, name[:3])
@@ -70,12 +70,10 @@ _PLAIN_YEAR = re.compile(
 )
 _AMOUNT_BEFORE = LatePattern(r"\d(?<!(?:19|20)\d\d)\)?(?: [-/=] | ?[+×*÷] ?|\)/)\(?$")
 _AMOUNT_AFTER = LatePattern(r"(?: [-/] | ?[+×*÷] ?)\(?(?!(?:19|20)\d\d\b)\d")
-_LEADS_TO_SHORT_MONTH = frozenset({"in", "since", "until", "during", "early", "late", "mid"})
-_LEADS_TO_MAY = _LEADS_TO_SHORT_MONTH | {"of", "by", "from", "to", "for", "last", "next", "and"}
-_LEADS_TO_MAY |= {"through", "before", "after", "between", "every", "each", "or"}
-_LEADS_TO_YEAR = frozenset({"in", "since", "year", "until", "ad"})
+_LEADS_TO_SHORT_MONTH, _LEADS_TO_YEAR = listed("before_a_month"), listed("before_a_year")
+_LEADS_TO_MAY = _LEADS_TO_SHORT_MONTH | listed("before_may")
 _LEADS_TO_EITHER = _LEADS_TO_YEAR | {"the", "its", "their"}
-_FOLLOWS_A_NAME = frozenset({"said", "says", "asked", "asks", "told", "tells", "thinks", "wants"})
+_FOLLOWS_A_NAME = listed("after_a_name")
 
 _WEEKDAY = rf"\b((?i:{'|'.join(WEEKDAYS)})|Mon|Tues?|Weds?|Thu(?:rs?)?|Fri|Sat|Sun)\b"
 _WEEKDAY_BEFORE = LatePattern(rf"{_WEEKDAY}\.?,? (?:the |\()?$")

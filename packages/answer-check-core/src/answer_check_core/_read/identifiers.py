@@ -7,14 +7,10 @@ import re
 from .._data import ordinary_words
 from .._values.references import Exact
 from .._values.units import CURRENCY_SIGNS, unit_named
-from .scanning import LatePattern
+from .scanning import LatePattern, listed
 
-_DOMAINS = "com|org|net|gov|edu|io|dev|app|ai|co|uk|eu|info|example|test"
-_FILE_TYPES = (
-    "py|js|jsx|ts|tsx|json|ya?ml|toml|md|txt|csv|pdf|html|css|xml|sh|go|rs|java|rb|cpp|sql|log"
-    "|conf|cfg|ini|env|lock|docx?|xlsx?|png|jpe?g|zip|gz|exe"
-    r"|php|kt|swift|vue|mjs|tf|hpp|cs|scala|rst|ipynb|jsonl|(?:c|h|cc)(?=:\d|#L)"
-)
+_DOMAINS = "|".join(sorted(listed("domains")))
+_FILE_TYPES = "|".join([*sorted(listed("file_types")), r"(?:c|h|cc)(?=:\d|#L)"])
 _LINE = r"(?::|#L|\", line )(?P<line>\d{1,6})(?:[-–:]L?\d{1,6})?\b"
 _AT_LINE = LatePattern(_LINE)
 _PATH_AT_LINE = LatePattern(rf"(?P<path>[\w./\\~-]+\.(?:{_FILE_TYPES})){_LINE}")

@@ -4,22 +4,13 @@ from __future__ import annotations
 
 import re
 
-from .._data import ordinary_words
+from .._data import ordinary_words, settings
 from .._document.words import FUNCTION_WORDS, WORD, fold
 from .._values.references import Instrument, Provision
 from .measures import unit_at
 from .scanning import LatePattern, listed, word_before
 
-_WORDS = {
-    "section": "section sections s ss sec secs § §§ subsection subsections sub-section subs",
-    "regulation": "regulation regulations reg regs",
-    "article": "article articles art arts",
-    "schedule": "schedule schedules sch sched",
-    "clause": "clause clauses cl subclause sub-clause",
-    "paragraph": "paragraph paragraphs para paras subparagraph sub-paragraph ¶",
-    "rule": "rule rules",
-    "part": "part chapter annex appendix exhibit",
-}
+_WORDS = settings("qualifiers")["provisions"]
 _KIND_OF = {spelling: kind for kind, spellings in _WORDS.items() for spelling in spellings.split()}
 _INSTRUMENT_WORDS = ("Act", "Regulations", "Order", "Rules", "Directive", "Code", "Measure")
 _PROVISION_TRIGGERS = frozenset({*_KIND_OF, "usc", "cfr", "c"})

@@ -5,24 +5,16 @@ from __future__ import annotations
 import re
 from decimal import Decimal
 
+from .._data import settings
 from .._document.words import FUNCTION_WORDS
 from .._values.units import SCALES, unit_named
 from .numbers import HUNDREDTH, ONE, Number
 from .scanning import LatePattern, listed, word_after, word_before
 
-_SMALL = (
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen"
-    " fifteen sixteen seventeen eighteen nineteen"
-)
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_SMALL_ORDINALS = (
-    "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth"
-    " fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth"
-)
-
-CARDINALS = {word: value for value, word in enumerate(_SMALL.split())}
+_SMALL, _TENS, _SMALL_ORDINALS = settings("qualifiers")["numbers"].values()
+CARDINALS: dict[str, int] = {word: value for value, word in enumerate(_SMALL.split())}
 CARDINALS |= {word: 10 * value for value, word in enumerate(_TENS.split(), 2)}
-ORDINALS = {word: value for value, word in enumerate(_SMALL_ORDINALS.split(), 1)}
+ORDINALS: dict[str, int] = {word: value for value, word in enumerate(_SMALL_ORDINALS.split(), 1)}
 ORDINALS |= {f"{word[:-1]}ieth": CARDINALS[word] for word in _TENS.split()} | {"hundredth": 100}
 _PARTS = {"half": 2, "quarter": 4} | {w: n for w, n in ORDINALS.items() if 2 < n <= 10}
 _PARTS |= {f"{word}s": n for word, n in _PARTS.items()}

@@ -14,7 +14,6 @@ _CELL = re.compile(r"(?:[$£€] ++)?\S++(?: (?![$£€] )\S++)*+")
 _DIGIT = re.compile(r"\d")
 _WORD = re.compile(r"Mounted on|\S+")
 _COMMAND_COLUMNS = frozenset({"Use%", "IUse%", "%CPU", "swpd", "ncalls"})
-_DATE = re.compile(r"\d{1,4}[-/.]\d\d?[-/.]\d{2,4}")
 _LONGEST_LINE = 400
 _LONGEST_TITLE = 80
 
@@ -35,18 +34,8 @@ def aligned_table(lines: Lines, first: int) -> tuple[Table | None, int]:
         )
         rows = [_moved(row, lines.starts[number]) for number, row in found.items()]
         return Table(rows, first, end) if is_even else None, end
-    # Totals set apart under an invoice belong to no column.
-    while len(columns) > 2 and len(last := found[end - 1]) < 3 and len(found) > 2:
-        if _lines_up(last[-1], columns):
-            break
-        del found[end - 1]
-        end = next(reversed(found)) + 1
     rows = []
     for number, row in found.items():
-        if len(row) < len(columns):
-            row = _with_dates_apart(lines.texts[number], row)
-        if number == first and len(row) < len(columns) and _is_data(lines, found, first + 1):
-            row = _with_names_apart(lines.texts[number], row, columns)
         placed = _placed(row, columns, is_header=number == first)
         rows.append(_moved(placed, lines.starts[number]))
     return Table(rows, first, end, bool(RULER.match(lines.get(first + 1))) or None), end
@@ -93,8 +82,6 @@ def _run_of_rows(lines: Lines, first: int) -> dict[int, Row]:
         if len(line) > _LONGEST_LINE or "|" in line:
             break
         cells = [] if RULER.match(line) else [cell.span() for cell in _CELL.finditer(line)]
-        if len(cells) == 1 and len(rows) == 1 and len(_with_dates_apart(line, cells)) > 1:
-            cells = _with_dates_apart(line, cells)
         if len(cells) > 1:
             interrupted = waiting or (rows and not lines.texts[number - 1].strip())
             resumes = _ends_in_figure(line, cells) and len(cells) >= min(3, len(rows.get(last, ())))
@@ -144,7 +131,7 @@ def _columns(rows: list[Row]) -> Row:
     # Justified prose lines up at its right edge alone.
     inner = [row for row in rows if _lines_up(row[:2][-1], full[-1], starts_only=len(row) == 2)]
     enough = max(2, len(rows) // 2)
-    is_table = is_padded and len(lined_up) >= enough and (len(inner) >= enough or _is_narrow(full))
+    is_table = is_padded and len(lined_up) >= enough and len(inner) >= enough
     return columns if is_table else []
 
 
@@ -153,35 +140,6 @@ def _lines_up(cell: tuple[int, int], model: Row, *, starts_only: bool = False) -
     return any(
         start == first or (abs(end - last) <= 1 and not starts_only) for first, last in model[1:]
     )
-
-
-def _is_narrow(rows: list[Row]) -> bool:
-    return all(row[-1][1] - row[-1][0] <= 14 for row in rows) and len(rows) > 2
-
-
-def _with_dates_apart(line: str, cells: Row) -> Row:
-    """Dates as wide as their columns have only one space between them."""
-    apart = []
-    for cell in cells:
-        dates = [date.span() for date in _DATE.finditer(line, *cell)]
-        is_all_dates = sum(end - start + 1 for start, end in dates) > cell[1] - cell[0]
-        apart += dates if is_all_dates else [cell]
-    return apart
-
-
-def _is_data(lines: Lines, found: dict[int, Row], number: int) -> bool:
-    """It starts at the margin, as the second line of a header does not."""
-    return number in found and found[number][0][0] == 0 and not YEAR.search(lines.texts[number])
-
-
-def _with_names_apart(line: str, cells: Row, columns: Row) -> Row:
-    """A terminal leaves one space between headers that are wider than their columns."""
-    apart = []
-    for start, end in cells:
-        covered = sum(start < last and first < end for first, last in columns)
-        words = [word.span() for word in _WORD.finditer(line, start, end)]
-        apart += words if 1 < covered <= len(words) else [(start, end)]
-    return apart
 
 
 def _placed(cells: Row, columns: Row, *, is_header: bool) -> Row:
