@@ -156,3 +156,15 @@ def test_any_other_archive_is_named(check, tmp_path, part, cause):
         file.writestr(part, "text")
     result = check("Hello.", tmp_path / "a.zip")
     assert (result.code, cause in result.err) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("corner", "header"),
+    [(None, "| Dana | Contact Home | Contact Work |"), ("Name", "| Name | Contact | Contact |")],
+)
+def test_only_a_second_header_row_is_joined_to_the_first(text_of, tmp_path, corner, header):
+    rows = [corner, "Contact"], ["Dana", "Home", "Work"], ["Li", "Leeds", "York"]
+    book = openpyxl.load_workbook(workbook(tmp_path / "a.xlsx", *rows))
+    book.active.merge_cells("B1:C1")
+    book.save(tmp_path / "a.xlsx")
+    assert text_of(tmp_path / "a.xlsx").splitlines()[2] == header

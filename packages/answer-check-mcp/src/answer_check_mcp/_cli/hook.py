@@ -23,7 +23,7 @@ are told.
 Add this to .claude/settings.json:
 
   {"hooks": {"Stop": [{"hooks": [
-    {"type": "command", "command": "answer-check hook", "timeout": 30}]}]}}"""
+    {"type": "command", "command": "answer-check hook", "timeout": 120}]}]}}"""
 
 # A conversation holds far more than the few passages of one tool call.
 _LIMITS = replace(Limits.large(), answer_chars=100_000)

@@ -69,12 +69,13 @@ def superscript(before: str, mark: str) -> str:
 
 
 def _groups(top: Sequence[Cell], below: Sequence[Cell]) -> bool:
-    grouped = [under for cell, under in zip(top, below, strict=False) if cell.continues]
-    is_header = not below[0].text.strip() or below[0].text == top[0].text
-    is_header |= not any(map(is_figure, (cell.text for cell in below))) and any(
-        cell.continues and cell.text for cell in top
-    )
-    return len(top) == len(below) and is_header and any(not cell.continues for cell in grouped)
+    """Merged cells are split in the next row, which gives no other column a second name."""
+    if len(top) != len(below) or any(is_figure(cell.text) for cell in below):
+        return False
+    merged = {i - step for i, cell in enumerate(top) if cell.continues for step in (0, 1)}
+    names = ({top[i].text, below[i].text} - {""} for i in range(len(top)) if i not in merged)
+    is_split = any(top[i].continues and not below[i].continues for i in merged)
+    return is_split and all(len(each) < 2 for each in names)
 
 
 def is_figure(text: str) -> bool:
