@@ -32,6 +32,7 @@ async def report_of(client, **arguments):
     result = await client.call_tool("check_answer", arguments)
     assert not result.is_error, result.content
     assert json.loads(result.content[0].text) == result.structured_content
+    assert result.structured_content.pop("sources_id")
     return result.structured_content
 
 
@@ -60,7 +61,7 @@ async def test_what_a_host_is_told(connect):
     tool = tools["check_answer"]
     assert tool.annotations.read_only_hint
     assert tool.annotations.open_world_hint is False
-    assert tool.input_schema["required"] == ["answer", "sources"]
+    assert tool.input_schema["required"] == ["answer"]
     assert "sentences" in tool.output_schema["properties"]
     for keyword in ("$ref", "anyOf", "oneOf", "null"):
         assert keyword not in json.dumps(tool.input_schema)

@@ -153,3 +153,16 @@ def test_a_verdict_on_another_clause_proves_nothing():
     client = Scripted({"label": "supported", "passage": 2}, {"label": "no_claim"}, concurrency=1)
     (sentence,) = judged_with_unproven(client, "Write to us; say 720 hours.", "720 hours").sentences
     assert (sentence.status, sentence.unproven) == ("unchecked", ["720 hours"])
+
+
+def test_with_no_model_verify_lists_unproven_claims_as_uncertain(monkeypatch):
+    draft = "Ask [NAME] within 720 hours."
+    report = Checker(SOURCE).check(draft)
+    changes = {"status": "unchecked", "findings": [], "unproven": ["NAME", "720 hours"]}
+    report = report.model_copy(
+        update={"sentences": [report.sentences[0].model_copy(update=changes)]}
+    )
+    monkeypatch.setattr(Checker, "check", lambda *_, **__: report)
+    result = verify(None, SOURCE, draft)
+    assert [draft[claim.start : claim.end] for claim in result.uncertain] == ["720 hours"]
+    assert result.passed

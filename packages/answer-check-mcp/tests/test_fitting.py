@@ -4,6 +4,8 @@ from answer_check_core import Evidence, Finding, Sentence
 from answer_check_core.extend import assemble_report
 from answer_check_mcp._io.json_text import to_json
 from answer_check_mcp._server.fitting import DEFAULT_RESULT_BYTES, SMALLEST_RESULT_BYTES, fit
+from answer_check_mcp._server.sources import Gathered
+from answer_check_mcp._server.tool_report import tool_report
 
 
 def report_of(*groups, issues=()):
@@ -64,3 +66,14 @@ def test_the_worst_reports_fit_and_still_show_a_fault(group, issues, budget):
     assert (short.passed, short.unsupported) == (False, report.unsupported)
     assert short.sentences[0].findings
     assert all(answer[item.start : item.end] == item.text for item in short.sentences)
+
+
+def test_unproven_claims_outlast_other_unchecked_sentences():
+    report, _ = report_of((400, "unchecked", "That comes to $3,800 in all. ", 0))
+    first = report.sentences[0].model_copy(update={"unproven": ["$3,800"], "risk": 0.0})
+    rest = [sentence.model_copy(update={"risk": 0.2}) for sentence in report.sentences[1:]]
+    report = report.model_copy(update={"sentences": [*rest, first]})
+    for brief in (True, False):
+        shown = tool_report(report, Gathered((), {}, ()), None, SMALLEST_RESULT_BYTES, brief=brief)
+        assert shown["sentences"][-1]["unproven"] == ["$3,800"]
+        assert (len(shown["sentences"]) == 1) == brief

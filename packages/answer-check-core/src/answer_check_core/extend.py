@@ -8,6 +8,7 @@ from ._checker import Checker
 from ._document.mapped import Span
 from ._document.sentences import clause_spans
 from ._document.words import term_set
+from ._inputs import read_sources
 from ._messages import Entry
 from ._passages.passage import Passage
 from ._report.assemble import assemble_report
@@ -30,6 +31,7 @@ __all__ = [
     "diagnostics",
     "passages",
     "rank_passages",
+    "read_sources",
     "unproven_spans",
 ]
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from answer_check_core import Report, Source
-from answer_check_core.extend import ERROR_TYPES, RULES
+from answer_check_core.extend import ERROR_TYPES, RULES, unproven_spans
 
 from .._client import Client, Reply
 from .._passages import Excerpt
@@ -49,9 +49,8 @@ def rule_failures(report: Report, draft: str, sources: Sequence[Source]) -> Iter
 def unproven_claims(report: Report, draft: str) -> Iterator[Failure]:
     placeholders = Placeholders(draft)
     for sentence in report.sentences:
-        for claim in sentence.unproven:
-            start = max(draft.find(claim, sentence.start, sentence.end), sentence.start)
-            if placeholders.fill(start, start + len(claim)):
+        for claim, (start, end) in zip(sentence.unproven, unproven_spans(sentence), strict=True):
+            if placeholders.fill(start, end):
                 continue
             error_type = (
                 "quantity-fabrication" if any(map(str.isdigit, claim)) else "entity-fabrication"
@@ -64,7 +63,7 @@ def unproven_claims(report: Report, draft: str) -> Iterator[Failure]:
                 error_type=error_type,
                 severity="medium",
                 start=start,
-                end=start + len(claim),
+                end=end,
             )
 
 

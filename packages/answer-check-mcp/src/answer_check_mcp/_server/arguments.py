@@ -1,4 +1,10 @@
-"""Flat schemas for tool arguments, which core then validates."""
+"""Flat schemas for tool arguments, which core then validates, for its plainer errors.
+
+They have no $ref, anyOf or null, each of which breaks some host.
+"""
+
+from collections.abc import Sequence
+from pathlib import Path
 
 from pydantic import WithJsonSchema
 
@@ -17,6 +23,21 @@ def strings_schema(description: str) -> WithJsonSchema:
     return WithJsonSchema(
         {"type": "array", "items": {"type": "string"}, "description": description}
     )
+
+
+def sources_schema(roots: Sequence[Path]) -> WithJsonSchema:
+    fields = {name: {"type": "string"} for name in ("text", "title", "citation")}
+    item: dict[str, object] = {"type": "object", "properties": fields}
+    description = 'The texts that the draft rests on, word for word. "[2]" in it means the second.'
+    if roots:
+        where = " or ".join(map(str, roots))
+        fields["path"] = {
+            "type": "string",
+            "description": f"In place of `text`: a file or folder in {where}.",
+        }
+    else:
+        item["required"] = ["text"]
+    return WithJsonSchema({"type": "array", "description": description, "items": item})
 
 
 def truth(value: object, name: str) -> bool:

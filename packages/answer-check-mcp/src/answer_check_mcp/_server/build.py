@@ -8,11 +8,13 @@ from importlib.metadata import version
 from typing import Any
 
 from mcp.server.mcpserver import Context, MCPServer
-from mcp.types import CallToolResult, InputRequiredResult
+from mcp.types import CallToolResult, InputRequiredResult, Tool
 
 from .._config.setup import Setup
 from . import check_answer, check_grounding, resolve_uk_citation, verify
 from .results import refusal
+from .schemas import trimmed_input, trimmed_output
+from .sources import SourceStore
 from .turns import Turns
 
 _CHECKING_TOOLS = ("check_answer", "verify", "check_grounding")
@@ -21,13 +23,17 @@ Before you send a draft that states figures, dates, citations or obligations fro
 check it with {tool}. Pass the draft, and the source text exactly as you received it. Rewrite or \
 remove each unsupported sentence, then check again. An unchecked sentence was not tested: never \
 call it verified."""
+_RECHECK_INSTRUCTIONS = "To check again cheaply, send `sources_id` for the sources, and `brief`."
 _UK_INSTRUCTIONS = "Before you cite UK legislation, confirm it with resolve_uk_citation."
 
 
-def build_server(setup: Setup, tools: Sequence[str], result_bytes: int) -> MCPServer:
-    instructions = [_INSTRUCTIONS.format(tool=name) for name in _CHECKING_TOOLS if name in tools][
-        :1
-    ]
+def build_server(
+    setup: Setup, tools: Sequence[str], result_bytes: int, store: SourceStore | None = None
+) -> MCPServer:
+    checking = next((name for name in _CHECKING_TOOLS if name in tools), None)
+    instructions = [_INSTRUCTIONS.format(tool=checking)] if checking else []
+    if checking == "check_answer":
+        instructions.append(_RECHECK_INSTRUCTIONS)
     if "resolve_uk_citation" in tools:
         instructions.append(_UK_INSTRUCTIONS)
     server = _Server(
@@ -39,7 +45,7 @@ def build_server(setup: Setup, tools: Sequence[str], result_bytes: int) -> MCPSe
     )
     turns = Turns()
     if "check_answer" in tools:
-        check_answer.register(server, setup, turns, result_bytes)
+        check_answer.register(server, setup, turns, store or SourceStore(), result_bytes)
     if "check_grounding" in tools:
         check_grounding.register(server, setup.limits, turns)
     if "verify" in tools:
@@ -50,12 +56,22 @@ def build_server(setup: Setup, tools: Sequence[str], result_bytes: int) -> MCPSe
 
 
 class _Server(MCPServer):
-    """Names a missing or misspelt argument, where the SDK would drop the misspelt one unseen."""
+    async def list_tools(self) -> list[Tool]:
+        return [
+            tool.model_copy(
+                update={
+                    "input_schema": trimmed_input(tool.input_schema),
+                    "output_schema": trimmed_output(tool.output_schema or {}),
+                }
+            )
+            for tool in await super().list_tools()
+        ]
 
     async def call_tool(
         self, name: str, arguments: dict[str, Any], context: Context[Any, Any] | None = None
     ) -> CallToolResult | InputRequiredResult:
-        for tool in await self.list_tools():
+        """Name a missing or misspelt argument, where the SDK would drop the misspelt one unseen."""
+        for tool in await super().list_tools():
             if tool.name == name and (problem := _argument_problem(tool.input_schema, arguments)):
                 return refusal(problem)
         return await super().call_tool(name, arguments, context)

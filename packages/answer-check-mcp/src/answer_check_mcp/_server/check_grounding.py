@@ -17,13 +17,9 @@ from .results import refusal, structured
 from .turns import Turns
 
 _DESCRIPTION = """\
-Prefer this for one yes or no on an answer, as in a test or a gate, or when it must state given \
-facts or decline.
-
-The answer is GROUNDED when it states every expected fact, each of its numbers traces to the \
-context, the question, an expected fact or the allowed list, and no other claim that rules can \
-read conflicts with the context or is absent from it. Plain prose is not tested. No model is \
-called. If it is NOT GROUNDED, mend each of `issues` and check again."""
+Prefer this for one yes or no, as in a test or a gate. An answer is GROUNDED when it states every \
+expected fact, its numbers trace to what was given, and no rule finds a fault. Plain prose is not \
+tested. If it is NOT GROUNDED, mend each of `issues` and check again."""
 
 _CONTEXT = WithJsonSchema(
     {

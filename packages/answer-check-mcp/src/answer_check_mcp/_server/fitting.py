@@ -20,9 +20,14 @@ _Shortened = tuple[Report, str]
 """A smaller report, and the words for what it lacks."""
 
 
-def fit(report: Report, budget: int) -> Report:
+def fit(
+    report: Report, budget: int, dump: Callable[[Report], object] = Report.model_dump
+) -> Report:
     """Give up the least useful parts first. `passed` and the counts stay those of the whole."""
     notes: list[str] = []
+
+    def size(report: Report) -> int:
+        return len(to_json(dump(report)).encode())
 
     def noted(shortened: _Shortened) -> Report:
         smaller, note = shortened
@@ -31,9 +36,9 @@ def fit(report: Report, budget: int) -> Report:
         return smaller.model_copy(update={"checked": smaller.checked + said})
 
     def fits(shortened: _Shortened) -> bool:
-        return _size(noted(shortened)) <= budget
+        return size(noted(shortened)) <= budget
 
-    if _size(report) <= budget:
+    if size(report) <= budget:
         return report
     for step in _steps(fits):
         smaller, note = step(report)
@@ -56,10 +61,6 @@ def _steps(fits: Callable[[_Shortened], bool]) -> Iterator[Callable[[Report], _S
     yield partial(_with_fewer, "unsupported", fits)
 
 
-def _size(report: Report) -> int:
-    return len(to_json(report.model_dump()).encode())
-
-
 def _with_sentences(report: Report, sentences: list[Sentence]) -> Report:
     return report.model_copy(update={"sentences": sentences})
 
@@ -78,7 +79,7 @@ def _with_fewer(status: str, fits: Callable[[_Shortened], bool], report: Report)
     by_risk = status == "unchecked"
     going = [i for i, sentence in enumerate(report.sentences) if sentence.status == status][::-1]
     if by_risk:
-        going.sort(key=lambda i: report.sentences[i].risk)
+        going.sort(key=lambda i: (bool(report.sentences[i].unproven), report.sentences[i].risk))
 
     def without(count: int) -> _Shortened:
         gone = set(going[:count])
@@ -93,7 +94,7 @@ def _with_fewer(status: str, fits: Callable[[_Shortened], bool], report: Report)
 
 
 def _with_short_lists(report: Report) -> _Shortened:
-    lists = ("ungrounded", "suggested", "details", "findings", "evidence")
+    lists = ("ungrounded", "unproven", "suggested", "details", "findings", "evidence")
     sentences = [
         sentence.model_copy(update={name: getattr(sentence, name)[:_ITEMS_KEPT] for name in lists})
         for sentence in report.sentences
@@ -134,6 +135,7 @@ def _clipped(sentence: Sentence) -> Sentence:
             "end": sentence.start + len(text),
             "evidence": evidence,
             "ungrounded": [_clip(claim) for claim in sentence.ungrounded],
+            "unproven": [_clip(claim) for claim in sentence.unproven],
             "details": [_clip(detail) for detail in sentence.details],
             "judge_passage": sentence.judge_passage and _clip(sentence.judge_passage),
         }

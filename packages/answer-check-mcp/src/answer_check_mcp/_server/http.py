@@ -76,6 +76,11 @@ def from_arguments(args: argparse.Namespace) -> Listening | None:
             f"Other machines can reach {host}, so set {TOKEN_VARIABLE} to a secret that clients"
             " will send as a bearer token. `openssl rand -hex 32` makes one."
         )
+    if token is None and getattr(args, "root", None):
+        raise InputError(
+            f"Any user of this machine could read the files under --root, so set {TOKEN_VARIABLE}"
+            " to a secret that clients will send as a bearer token."
+        )
     if token is not None and len(token) < _SHORTEST_TOKEN:
         raise InputError(f"{TOKEN_VARIABLE} must have at least {_SHORTEST_TOKEN} characters.")
     for name in args.allowed_host:

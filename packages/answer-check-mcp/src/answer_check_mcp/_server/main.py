@@ -13,8 +13,9 @@ from answer_check_core import InputError
 from .._config import limit_options
 from .._config.setup import Setup, add_setup_options, read_setup
 from .._io.terminal import fail
-from . import http
+from . import http, roots
 from .fitting import DEFAULT_RESULT_BYTES, SMALLEST_RESULT_BYTES
+from .sources import DEFAULT_CACHE_BYTES, SourceStore
 
 TOOLS = ("check_answer", "check_grounding", "verify", "resolve_uk_citation")
 
@@ -27,6 +28,11 @@ def serve(args: argparse.Namespace) -> int:
     try:
         listening = http.from_arguments(args)
         setup = read_setup(args)
+        store = (
+            SourceStore(roots.from_arguments(args), args.max_cache_bytes)
+            if "root" in args
+            else None
+        )
         tools = _chosen_tools(args.tools, has_index=setup.resolver is not None)
 
         if problem := _judge_problem(setup):
@@ -35,7 +41,7 @@ def serve(args: argparse.Namespace) -> int:
 
         from .build import build_server
 
-        server = build_server(setup, tools, args.max_result_bytes)
+        server = build_server(setup, tools, args.max_result_bytes, store)
         # While a large check holds the interpreter, every other call waits this long at each step.
         sys.setswitchinterval(0.0005)
         if listening:
@@ -94,6 +100,15 @@ def _parser() -> argparse.ArgumentParser:
         metavar="N",
         help=f"shorten a check_answer report to this size (default {DEFAULT_RESULT_BYTES:,})",
     )
+    parser.add_argument(
+        "--max-cache-bytes",
+        type=lambda text: 0 if text.strip() == "0" else limit_options.positive_int(text),
+        default=os.environ.get("ANSWER_CHECK_MAX_CACHE_BYTES") or DEFAULT_CACHE_BYTES,
+        metavar="N",
+        help=f"memory for the sources behind each sources_id (default {DEFAULT_CACHE_BYTES:,});"
+        " 0 keeps none",
+    )
+    roots.add_arguments(parser)
     return parser
 
 

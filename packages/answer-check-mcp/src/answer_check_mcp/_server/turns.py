@@ -6,6 +6,8 @@ from collections.abc import Mapping
 
 from anyio import CapacityLimiter
 
+from answer_check_core import Source
+
 _LARGE_CHARS = 30_000
 _ANSWER_WEIGHT = 10
 
@@ -14,11 +16,12 @@ class Turns:
     """One queue for the large calls of every tool."""
 
     def __init__(self) -> None:
-        self.large = CapacityLimiter(2)
+        self._large = CapacityLimiter(2)
+        self.reading_files = CapacityLimiter(2)
 
     def limiter_for(self, answer: object, sources: object) -> CapacityLimiter | None:
         is_large = _chars(answer) * _ANSWER_WEIGHT + _chars(sources) > _LARGE_CHARS
-        return self.large if is_large else None
+        return self._large if is_large else None
 
 
 def _chars(value: object) -> int:
@@ -27,8 +30,10 @@ def _chars(value: object) -> int:
     while waiting and total <= _LARGE_CHARS:
         item = waiting.pop()
         total += len(item) if isinstance(item, str) else 1
-        if isinstance(item, Mapping):
+        if isinstance(item, Source):
+            waiting.append(item.text)
+        elif isinstance(item, Mapping):
             waiting += item.values()
-        elif isinstance(item, list):
+        elif isinstance(item, list | tuple):
             waiting += item
     return total

@@ -27,12 +27,9 @@ from .sampling import HostModel, host_offers_sampling
 from .turns import Turns
 
 _DESCRIPTION = """\
-Prefer this to have a whole draft read against one source, prose included.
-
-It lists the claims that the source does not back, and sentences that contradict each other.
-
-Rewrite or remove each entry of `failures`, then verify again; reread those in `uncertain`. \
-When `mode` is `claims` no model was available: only the rules ran, and prose is not verified."""
+Prefer this to have a model read a whole draft against one source, prose included. Rewrite or \
+remove each of `failures`, and reread those in `uncertain`. When `mode` is `claims` only the rules \
+ran, and prose is not verified."""
 _NO_SAMPLING = (
     "this host does not offer sampling. Start the server with MCP_VERIFY_MODE=api and"
     " ANTHROPIC_API_KEY, or with MCP_VERIFY_MODE=claims for the rules alone."

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ctypes
 import math
 import re
+import threading
 from collections.abc import Iterator
 from typing import Any
 
@@ -19,6 +20,8 @@ from .extract import Extract, superscript
 _STAMP_WORDS = 8
 _TICKED_FIELDS = (raw.FPDF_FORMFIELD_CHECKBOX, raw.FPDF_FORMFIELD_RADIOBUTTON)
 _BESIDE_A_DIGIT = re.compile(r"(\S)\s{0,2}(?=(\d))|(\d)(?=([^\s\d]))")
+# PDFium is not thread-safe, and the server reads files in threads.
+_ONE_AT_A_TIME = threading.Lock()
 
 _Box = tuple[float, float, float, float]
 """Left, bottom, right and top."""
@@ -27,7 +30,7 @@ _Box = tuple[float, float, float, float]
 def read_pdf(data: bytes, name: str, extract: Extract) -> None:
     scanned, has_text = [], False
     try:
-        with pypdfium2.PdfDocument(data) as document:
+        with _ONE_AT_A_TIME, pypdfium2.PdfDocument(data) as document:
             if document.get_formtype() == raw.FORMTYPE_XFA_FULL:
                 raise InputError(f"{name} is an XFA form. Print it to a PDF from Acrobat Reader.")
             # Not init_forms(), which passes over forms that also have XFA.
