@@ -89,6 +89,8 @@ def test_a_value_keeps_its_row_and_column(labels, source, expected):
         ('{"amount_milliunits": 7250, "currency": "USD"}', "7.25", "money"),
         ('{"cost_micros": 38500000}', "38.5", "money"),
         ('{"latency_micros": 40}', "0.00004", "time"),
+        ('{"temp_min": 4}', "4", ""),
+        ("| Team | W |\n|-|-|\n| Foxes | 12 |", "12", ""),
         ('{"fee_pence": 250}', "2.5", "money"),
         ('Amounts are in cents.\n{"total": 36000, "currency": "EUR"}', "360", "money"),
         ('Amounts are in cents.\n{"orders": 36000}', "36000", ""),
@@ -180,3 +182,15 @@ def test_prose_in_a_fence_or_backticks_is_read(passages, answer):
 def test_code_stays_code(answer, language):
     (block,) = read_document(answer, is_answer=True).blocks
     assert (block.kind, block.language) == ("code", language)
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "It runs from 1 June 2026 up to but not including 1 July 2026.",
+        "start: 2026-06-01\nend (exclusive): 2026-07-01",
+    ],
+)
+def test_an_exclusive_end_is_marked(passages, source):
+    dates = [fact.value for passage in passages(source) for fact in passage.facts]
+    assert [date.month for date in dates if date.excluded] == [7]

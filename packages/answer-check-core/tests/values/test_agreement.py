@@ -2,7 +2,7 @@ import pytest
 
 from answer_check_core._read.reading import read
 from answer_check_core._values.moments import Clock, Date, clock_agreement, date_agreement
-from answer_check_core._values.quantity import agreement
+from answer_check_core._values.quantity import Agreement, agreement
 
 # claim | source
 PAIRS = {
@@ -80,3 +80,11 @@ def test_agreement(claim, fact, expected):
     ours, theirs = read(claim).values[0], read(fact).values[0]
     compare = {Date: date_agreement, Clock: clock_agreement}.get(type(ours), agreement)
     assert compare(ours, theirs).name == expected
+
+
+@pytest.mark.parametrize(
+    ("short", "full"), [("77K", "77 kelvin"), ("641M", "641 MB"), ("5m", "5 minutes")]
+)
+def test_a_letter_may_stand_for_the_other_figures_unit(short, full):
+    (one,), (other,) = read(short).figures, read(full).figures
+    assert agreement(one, other) == agreement(other, one) == Agreement.YES

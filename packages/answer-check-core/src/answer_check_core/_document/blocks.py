@@ -11,6 +11,7 @@ from .cleaning import clean_characters, decode_entities
 from .fences import Fence, find_fences
 from .html_layout import html_as_markdown, is_html
 from .latex import latex_as_plain
+from .lazy import LatePattern
 from .line_shapes import is_output, is_title, last_word
 from .mapped import Mapped
 from .margins import Margins, take_margins
@@ -32,7 +33,7 @@ _BOXED = re.compile(rf"(?P<box>{BOX}) *+(?=\S)")
 _LONE_MARK = re.compile(r"[•◦▪●\uf0b7]|\d\d?\.|\((?:[a-z]|[ivx]{2,4}|\d\d?)\)")
 _RULE = re.compile(r"([-=_*])(?: ?\1){2,}+$|\+[-=+]{3,}+$")
 _BOLD_LINE = re.compile(r"(\*\*|__)[^*_]{1,100}\1:?$")
-_RECORD_OPENING = re.compile(
+_RECORD_OPENING = LatePattern(
     r"""(?:\[ ?)?\{ ?(?:["']|$)|\[$|(?<![^\n])\((?:\d++, )?["']"""
     r"""|(?<![\w\])])\[ ?(?:[\[(] ?(?:["'A-Za-z]|-?\d[\d.]*+,)|\w+\(\w+=)"""
 )
@@ -198,7 +199,9 @@ class _Scanner:
         if self.is_answer and line[0] not in "{[":
             return False
         while "{" in line or "[" in line or line[0] == "(":
-            opening = _RECORD_OPENING.search(self.text, max(position, self.no_record_before), end)
+            opening = _RECORD_OPENING.compiled.search(
+                self.text, max(position, self.no_record_before), end
+            )
             if not opening:
                 break
             node, self.no_record_before = read_record(self.document, opening.start())

@@ -7,6 +7,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
+from .lazy import LatePattern
 from .mapped import Edit, Mapped
 from .markings import lower_raised_digits
 
@@ -28,7 +29,7 @@ _LOOKALIKES = {
 }
 _INVISIBLE = "\ufeff\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\xad\ufe0f"
 _CONTROLS = r"\x00-\x08\x0b\r-\x1f\x7f"
-_ODD_CHARACTER = re.compile(
+_ODD_CHARACTER = LatePattern(
     rf"[{''.join(map(re.escape, _LOOKALIKES))}{_INVISIBLE}ﬀ-ﬆ{_CONTROLS}\ud800-\udfff]"
     r"(?:(?<=\r)\n|(?<=\xad)\r?\n)?"
 )
@@ -53,7 +54,7 @@ def clean_characters(text: Mapped) -> Mapped:
         return text
     if "\x1b" in text.text:
         text = text.rewrite(_TERMINAL_CODE, lambda _: "")
-    text = text.rewrite(_ODD_CHARACTER, lambda match: _plain(match.group()))
+    text = text.rewrite(_ODD_CHARACTER.compiled, lambda match: _plain(match.group()))
     if not text.text.isascii() and _COMBINING.search(text.text):
         text = text.rewrite(_DECOMPOSED, lambda match: unicodedata.normalize("NFC", match.group()))
     return lower_raised_digits(text)

@@ -17,9 +17,9 @@ _WRAPPERS = (
     "text|textbf|textit|textrm|mathrm|mathbf|mathit|boxed|emph|underline|caption|operatorname"
 )
 _SYMBOL = rf"\\(?P<symbol>{'|'.join(_SYMBOLS)})(?![A-Za-z\\])"
-_HINT = re.compile(rf"\\(?:(?:[dt]?frac|{_WRAPPERS})\{{|\( ?[\d\\]|\[\s)|{_SYMBOL}")
+_HINT = LatePattern(rf"\\(?:(?:[dt]?frac|{_WRAPPERS})\{{|\( ?[\d\\]|\[\s)|{_SYMBOL}")
 _INLINE = re.compile(r"\$(?<![\\\w$]\$)(?=[^\s$])((?:[^$\n\\]|\\.){1,300}+)(?<!\s)\$(?![\d$])")
-_TOKEN = re.compile(
+_TOKEN = LatePattern(
     rf"`[^`\n]{{1,300}}`|\\\[\d{{1,3}}\\\]|(?P<fraction>\\[dt]?frac\{{)|{_SYMBOL}"
     rf"|(?P<wrapper>\\(?:{_WRAPPERS})\{{)|(?P<comma>\{{,\}})|\}}\{{?|\{{"
     r"|(?P<silent>\\[\[\]()!]|\$\$(?!\$)|\\(?:begin|end)\{[a-z*]{1,12}\}|&(?= ?=))"
@@ -49,7 +49,7 @@ def latex_as_plain(text: Mapped) -> Mapped:
             if re.search(r"[\\=]|^[\d.]+$", match.group(1))
             for position in (match.start(), match.end() - 1)
         )
-    is_latex = "\\" in text.text and _HINT.search(text.text)
+    is_latex = "\\" in text.text and _HINT.compiled.search(text.text)
     if is_latex or (text.text.count("$$") > 1 and "=" in text.text):
         return text.edited(sorted(_edits(text.text)))
     return text
@@ -71,7 +71,7 @@ def _edits(text: str) -> list[Edit]:
     edits: list[Edit] = []
     groups: list[tuple[str, Edit]] = []
     """What each open brace began, with the edit that removes it."""
-    for token in _TOKEN.finditer(text):
+    for token in _TOKEN.compiled.finditer(text):
         (start, end), kind, written = token.span(), token.lastgroup, token.group()
         if kind in ("fraction", "wrapper") or written == "{":
             groups.append((kind or "plain", (start, end, "")))

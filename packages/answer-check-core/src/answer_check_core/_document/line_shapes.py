@@ -19,13 +19,13 @@ FIGURE_LINE = re.compile(
 )
 """A label and its value, parted by a gap as in an invoice, or by dots as in a price list."""
 
-_KEY = re.compile(
+_KEY = LatePattern(
     r"(?:(?:export|const|let|var|static|final|public|private|int|ENV|ARG) )*+"
     r"(?:[*_]{1,2}|[\"'](?=[^\"']*+[\"'] ?[:=]))?([^\s:=*][^:=\n]{0,70}?)[*_\"']{0,2}"
     r"(?: *+:[*_]{0,2}(?:[ \t]++|$)|(?<!\s)=(?=\S)|\s++= ++)"
 )
 _AMOUNT = re.compile(r"(?: at | [x×@] )[$£€]?\d")
-_CODE = re.compile(
+_CODE = LatePattern(
     r"[{}]$|\);$|[=!]=|[=-]>|::|&&|[a-z_]\((?!s\))[\w\"')]|[a-z]\[[\"']| --?[a-z]+\b(?<!-ish)|\^\^"
     r"|^(?:\$ [a-z./]|[0-9a-f]{7,40} (?<![a-f]{7} )|SELECT |INSERT |UPDATE |CREATE "
     r"|from [\w.]+ import |(?:import|def|class|const|let|var) [\w.]+(?: =|:|$))"
@@ -35,7 +35,7 @@ _SYMBOL = re.compile(r"[_={\[#@`/](?:(?<![_/])|(?<=[a-z].)(?=[a-z]))")
 _FULL_STOP = re.compile(r"\.(?<=[a-z\d)]\.)(?: [A-Z]|\n|$)")
 _SAMPLE = 4000
 _CLOSED = re.compile(r"[.!?:;。][\"')\]*_]{0,3}$")
-_PRICED = re.compile(r"[$£€] ?[\d,.]+$|\d[,.]\d{2,3}$|\d%$|  \d+$|\.{4}")
+_PRICED = re.compile(r"[$£€] ?[\d,.]+$|\d[,.]\d{2,3}$|\d%$|  \d+$|\.{4}|   \d.*   \S")
 _STATEMENT = re.compile(r"\d| (?:is|are|was|were) ")
 _GIVES_A_FIGURE = re.compile(
     r" (?:is|are|was|were|has|have|had|costs?|takes?|took|pays?|paid|totals|totall?ed|c[oa]mes? to)"
@@ -46,7 +46,7 @@ _GIVES_A_FIGURE = re.compile(
 def key_of(line: str, most_words: int) -> re.Match[str] | None:
     """The key that opens a line, as group 1. Its value starts where the match ends."""
     opening = line[:100]
-    key = _KEY.match(line) if ":" in opening or "=" in opening else None
+    key = _KEY.compiled.match(line) if ":" in opening or "=" in opening else None
     if not key or (words := key.group(1)).count(" ") >= most_words or ". " in words:
         return None
     is_inside = words.count("(") > words.count(")") or words.count("`") % 2
@@ -72,7 +72,7 @@ def is_output(text: str) -> bool:
 
 
 def is_code(line: str) -> bool:
-    return _CODE.search(line[:200]) is not None
+    return _CODE.compiled.search(line[:200]) is not None
 
 
 def is_prose(line: str) -> bool:

@@ -10,7 +10,7 @@ from .mapped import Mapped
 _RAISED_DIGITS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺"
 RAISE = str.maketrans("0123456789-+", _RAISED_DIGITS)
 _LOWER = str.maketrans(_RAISED_DIGITS, "0123456789-+")
-_RAISED = re.compile(rf"[{_RAISED_DIGITS}]++(?:[,˒][{_RAISED_DIGITS}]++)*+")
+_RAISED = LatePattern(rf"[{_RAISED_DIGITS}]++(?:[,˒][{_RAISED_DIGITS}]++)*+")
 _BASE = LatePattern(r"(?<![\w$£€.,])(?:10|2)$|(?<=[x×·*])10$")
 _PRICE = LatePattern(r"[$£€] ?\d[\d,]*$")
 _SYMBOL = LatePattern(r"(?<![^\W\d])(?:[^\W\d]{1,2}|sec)$")
@@ -28,7 +28,7 @@ _EMPTY_BOXES = ("☐", "[ ]", "( )")
 
 
 def lower_raised_digits(text: Mapped) -> Mapped:
-    return text if text.text.isascii() else text.rewrite(_RAISED, _lowered)
+    return text if text.text.isascii() else text.rewrite(_RAISED.compiled, _lowered)
 
 
 def _lowered(match: re.Match[str]) -> str:

@@ -7,9 +7,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from .._data import ordinary_words
+from .lazy import LatePattern
 from .mapped import Edit, Mapped, Span
 
-_PAGE_LINE = re.compile(
+_PAGE_LINE = LatePattern(
     r"^[ \t\f]*+(?:(?:[^\n]{0,80}[|•·–—-] ?|[^\n.]{0,80}  )?Page \d{1,4}(?: ?(?:of|/) ?\d{1,4})?"
     r"(?: ?[|•·–—-][^\n]{0,80})?|[^\n.]{0,80} Page \d{1,4} of \d{1,4}"
     r"|[-–—] ?\d{1,4} ?[-–—])[ \t]*+$",
@@ -30,7 +31,7 @@ def undo_printing(text: Mapped) -> Mapped:
     if "\f" in text.text:
         text = text.edited((*span, "\f") for span in _running_lines(text.text))
     if any(hint.search(text.text) for hint in _PAGE_HINTS):
-        text = text.rewrite(_PAGE_LINE, lambda _: "\f")
+        text = text.rewrite(_PAGE_LINE.compiled, lambda _: "\f")
     if "\f" in text.text:
         text = text.edited(_page_breaks(text.text))
     if not _BROKEN_WORD.search(text.text):

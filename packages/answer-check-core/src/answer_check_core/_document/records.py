@@ -6,12 +6,13 @@ import re
 from dataclasses import dataclass, field
 
 from .cleaning import clean_characters
+from .lazy import LatePattern
 from .mapped import Mapped
 
 _STRING = r'"(?:[^"\\]++|\\.)*+"'
 _QUOTED = rf"{_STRING}|'(?:[^'\\\n]++|\\.)*+'"
 _SCALAR = r"-?\d++(?:\.\d++)?(?:[eE][-+]?\d++)?|true|false|null|NULL|True|False|None|NaN|nan"
-_TOKEN = re.compile(
+_TOKEN = LatePattern(
     rf"[\s,]*+(?:({_QUOTED}|\w{{1,60}}+(?=[:=]))(\s*+[:=])?|([{{\[(])|([}}\])])|({_SCALAR})"
     rf"|(?:datetime\.)?date(?:time)?\((\d{{4}}(?:, ?\d{{1,6}}){{2,6}})(?:[^()]|\([^()]*+\))*+\)"
     rf"""|[A-Za-z][\w.]{{1,20}}+\(["']?([\w .:+-]{{1,60}}+)["']?(?:, tz=[^()]*+)?\)"""
@@ -57,7 +58,7 @@ def read_record(document: Mapped, start: int) -> tuple[Node | None, int]:
     text, position = document.text, start
     open_nodes: list[Node] = []
     key, key_start, has_keys = "", None, False
-    while token := _TOKEN.match(text, position):
+    while token := _TOKEN.compiled.match(text, position):
         string, colon, opening, closing, _, day, _, call = token.groups()
         if open_nodes and open_nodes[-1].is_array:
             if colon:

@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass
 
 from .clause_labels import ClauseLabel
+from .lazy import LatePattern
 from .line_shapes import (
     FIGURE_LINE,
     SHORTEST_WRAP,
@@ -21,7 +22,7 @@ from .words import FUNCTION_WORDS
 
 _CITING = re.compile(r"(?i:(?:sub)?(?:section|paragraph|clause)|article|regulation|schedule)s?")
 _LIST_JOINTS = ("; and", "; or", ", and", ", or", ",")
-_STOP_AHEAD = re.compile(r"(?:[^.!?:;—\n]|[.:](?=\w)|\n(?![ \t]*+\n)){0,600}+[.!?:;—]")
+_STOP_AHEAD = LatePattern(r"(?:[^.!?:;—\n]|[.:](?=\w)|\n(?![ \t]*+\n)){0,600}+[.!?:;—]")
 _REFERRING = ("It ", "Its ", "It's ", "This ", "They ", "These ", "He ", "She ", "I ", "We ")
 _COLUMNS = re.compile(r"   \S[^\n]{0,40}?   \S")
 _MOST_KEY_WORDS = 5
@@ -70,7 +71,7 @@ class Joint:
         if not is_long or (is_answer and line[0].isupper()) or self._ends_whole():
             return False
         # A list without bullets never comes to a full stop.
-        return _STOP_AHEAD.match(text, position) is not None
+        return _STOP_AHEAD.compiled.match(text, position) is not None
 
     def _follows_a_whole_entry(self) -> bool:
         """A remark under a list of "Plan: price." lines is not said of the last plan."""

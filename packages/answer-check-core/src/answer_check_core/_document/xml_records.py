@@ -6,10 +6,11 @@ import re
 from collections import defaultdict
 
 from .cleaning import clean_characters, decode_entities
+from .lazy import LatePattern
 from .mapped import Mapped
 from .records import Field, Node
 
-_TOKEN = re.compile(
+_TOKEN = LatePattern(
     r"<(?P<closing>/)?(?:[\w.-]{1,40}+:)?(?P<tag>[^\W\d][\w.-]{0,60}+)(?P<attributes>[^<>]*+)>"
     r"|<!\[CDATA\[(?P<raw>.*?)(?:\]\]>|\Z)|<!--.*?(?:-->|\Z)|<[?!][^<>]*+>|(?P<text>[^<]++)",
     re.DOTALL,
@@ -22,7 +23,7 @@ def read_xml(document: Mapped) -> Node | None:
     text, position = document.text, 0
     root = Node("", False, 0, len(text))
     open_nodes, values = [root], 0
-    while token := _TOKEN.match(text, position):
+    while token := _TOKEN.compiled.match(text, position):
         position, node = token.end(), open_nodes[-1]
         if token["closing"]:
             if node is root or node.key != token["tag"]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from .._data import word_set
+from .._document.lazy import LatePattern
 from .._document.tables import Table
 from .measures import scale_named
 
@@ -18,7 +19,7 @@ _DAY_AND_MONTH = (
     r"\d\d?(?:st|nd|rd|th)? ?(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
     r"|\d\d?\.\d\d?\.\d{4}|\d+ (?i:weeks|months) (?i:end|to)|5[23] (?i:weeks)"
 )
-_AMOUNT = re.compile(f"(?!{_YEAR.pattern}|{_DAY_AND_MONTH}){_FIGURE}")
+_AMOUNT = LatePattern(f"(?!{_YEAR.pattern}|{_DAY_AND_MONTH}){_FIGURE}")
 _OPENS_DATA = re.compile(r"\d{1,3}$|\[?\d{4}-\d\d-\d\d")
 _PERIOD_ENDED = re.compile(r"(?i:(?:weeks|months|quarter|year) ended)")
 _BLANKS = word_set("null_values") | {"", "-", "–", "—", "--", "n/a"}
@@ -27,7 +28,7 @@ _SAMPLE_ROWS = 60
 
 
 def is_amount(text: str) -> bool:
-    return _AMOUNT.match(text) is not None
+    return _AMOUNT.compiled.match(text) is not None
 
 
 def is_years(cells: list[str]) -> bool:

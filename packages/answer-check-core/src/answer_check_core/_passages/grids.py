@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from .._document.cleaning import strip_inline_markup
-from .._document.lazy import lazy
+from .._document.lazy import LatePattern, lazy
 from .._document.mapped import Mapped
 from .._document.tables import Table
 from .grid_shape import compares_things, count_header_rows, holds_names, is_years, spread
@@ -17,7 +17,7 @@ from .passage import Cell, Line
 from .siblings import is_identity, names_unit, spelled_out, stated_unit, with_sibling_unit
 
 _UNTIDY = re.compile(r"[*_\\\n\t\f|;`]|  |\]\(|[$£€],|[, ][%)]|\( ")
-_SIGN_GAP = re.compile(r"(?<=[$£€¥(])[\s|;,]++(?=[\d(—–-])|(?<=[\d%)])[\s|;,]++(?=[%)]+$)")
+_SIGN_GAP = LatePattern(r"(?<=[$£€¥(])[\s|;,]++(?=[\d(—–-])|(?<=[\d%)])[\s|;,]++(?=[%)]+$)")
 _COMMA_DECIMAL = re.compile(r"^[-($€ ]{0,3}\d[\d. ]*+,\d\d?\b(?!,)", re.MULTILINE)
 _POINT_DECIMAL = re.compile(r"^[-($€ ]{0,3}\d[\d,]*+\.\d\d?\b(?!\.)", re.MULTILINE)
 _COMMA_OR_THOUSANDS = re.compile(r"\d,\d|^[1-9]\d{0,2}\.\d\d0$", re.MULTILINE)
@@ -99,7 +99,7 @@ class Grid:
         cell = self.document.slice(start, end)
         if not _UNTIDY.search(cell.text):
             return cell
-        cell = strip_inline_markup(cell.rewrite(_SIGN_GAP, lambda _: ""))
+        cell = strip_inline_markup(cell.rewrite(_SIGN_GAP.compiled, lambda _: ""))
         return cell.slice(len(cell.text) - len(cell.text.lstrip()), len(cell.text.rstrip()))
 
     def _column_label(self, text: str) -> Label:

@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass, replace
 
 from .._data import word_set
+from .._document.lazy import LatePattern
 from .._document.words import listed_terms, terms_of
 from .._values.units import (
     CURRENCY_SIGNS,
@@ -22,13 +23,13 @@ from .._values.units import (
 )
 
 _CODES = "|".join(code.lower() for code in CURRENCY_SIGNS if code.isalpha() and len(code) == 3)
-_SCALE = re.compile(
+_SCALE = LatePattern(
     rf"(?:\bin |[($£€¥₹] ?|^|\b(?:{_CODES}) )(thousand|million|billion|lakh|crore)s?\b"
     rf"|(?:[$£€¥₹]|\b(?:{_CODES})) ?'?(m|mn|mm|bn|k|000)s?\b|(?:[(']|\(1,)(000)s?(?![\w,.])"
     r"| (thousand|million|billion)s$"
 )
 _SCALE_HINT = re.compile(rf"[$£€¥₹0]|illion|thousand|lakh|crore|\b(?:{_CODES})")
-_CAPTION = re.compile(
+_CAPTION = LatePattern(
     r"in (?<!\win )(?:[$£€] ?)?(?:thousands|millions|billions)\b"
     rf"(?! of (?!(?:\S+ )?(?:dollars|euros|pounds|francs|yen|shares|{_CODES})\b))"
 )
@@ -94,7 +95,7 @@ NO_MEASURE = Measure()
 def scale_named(text: str) -> int:
     """The power of ten in a caption such as "(in millions)" or "£'000"."""
     lowered = _without_shares(text.lower())
-    match = _SCALE.search(lowered) if _SCALE_HINT.search(lowered) else None
+    match = _SCALE.compiled.search(lowered) if _SCALE_HINT.search(lowered) else None
     if not match:
         return 0
     word = match[match.lastindex or 0]
@@ -113,7 +114,7 @@ def captioned_scales(text: str) -> list[int]:
     lowered = _without_shares(text.lower())
     if "except" in lowered:
         lowered = _EXCEPTION.sub("", lowered)
-    found = [*_CAPTION.finditer(lowered)] if "ions" in lowered or "ands" in lowered else []
+    found = [*_CAPTION.compiled.finditer(lowered)] if "ions" in lowered or "ands" in lowered else []
     if "$" in text or "£" in text or "€" in text:
         found += _SHORT_CAPTION.finditer(lowered)
     return [scale_named(match.group()) for match in sorted(found, key=re.Match.start)]
@@ -136,7 +137,7 @@ def scale_of_shares(caption: str) -> int | None:
 
 
 def holds_money(words: list[str]) -> bool:
-    if words[-1:] in (["count"], ["id"], ["rate"], ["days"], ["date"]):
+    if not word_set("not_money_keys").isdisjoint(words[-1:]):
         return False
     is_charge = not word_set("charge_keys").isdisjoint(words)
     return is_charge or not listed_terms("money_keys").isdisjoint(terms_of(words))
@@ -192,14 +193,15 @@ def _written_unit(text: str, is_key: bool) -> tuple[Unit | None, str]:
     earliest = 0 if is_key and len(words) == 1 else max(1, len(words) - 3)
     for position in reversed(range(earliest, len(words))):
         word = words[position].lower()
-        if word in _NOT_UNIT_SUFFIXES or words[position - 1].lower() == "per":
+        is_least = word == "min" and not word_set("ranged_keys").isdisjoint(text.lower().split())
+        if is_least or word in _NOT_UNIT_SUFFIXES or words[position - 1].lower() == "per":
             continue
         unit = MINOR_UNITS.get(word) or unit_named(words[position])
         if word in ("micros", "smallest") and not holds_money(text.lower().split()):
             unit = unit_named("µs") if word == "micros" else None
         if word in ("c", "f") and position and is_key:
             unit = unit_named(word.upper())
-        elif len(word) == 1 and words[position].isupper() and not is_key:
+        elif len(word) == 1 and words[position].isupper() and not (is_key and position):
             continue
         elif len(word) > 3 and words[position].istitle() and not (is_key or word.endswith("s")):
             unit = unit if unit and unit.dimension in ("money", "percent") else None  # Long Acre

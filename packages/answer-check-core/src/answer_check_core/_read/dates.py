@@ -49,7 +49,7 @@ _DATE_ABROAD = LatePattern(
     rf"(?: (?:del? )?(?P<year>{_YEAR}){_NOT_MORE})?"
 )
 _NUMERIC = LatePattern(
-    rf"(?<![\w.,/$£€-])(?:(?P<iso>{_YEAR})(?P<mark>[-/.])(?P<m>\d\d?)(?P=mark)(?P<d>\d\d?)(?!\d)"
+    rf"(?:(?<![\w.,/$£€-])|(?<=-\d\d/))(?:(?P<iso>{_YEAR})(?P<mark>[-/.])(?P<m>\d\d?)(?P=mark)(?P<d>\d\d?)(?!\d)"
     rf"|(?P<a>\d\d?)(?P<sep>[-/.])(?P<b>\d\d?)(?P=sep)(?P<y>{_YEAR}|(?<=/)\d\d){_NOT_MORE}"
     rf"|(?P<ym>{_YEAR})-(?P<mm>0[1-9]|1[0-2])(?![\w-])|(?P<m2>0[1-9]|1[0-2])/(?P<y2>{_YEAR})\b)"
 )
@@ -65,7 +65,7 @@ _UNTIL = rf"(?:[-/–](?P<until>\d\d){_NOT_MORE})?"
 _FISCAL_YEAR = LatePattern(
     rf"\b{_FISCAL}(?P<year>{_YEAR}|(?<=[YEF'])\d\d|(?<=Y )\d\d){_UNTIL}{_NOT_MORE}"
 )
-_PLAIN_YEAR = re.compile(
+_PLAIN_YEAR = LatePattern(
     rf"(?P<year>[12](?<![\w$£€¥₹#].)(?<!\d[.,].)\d{{3}}){_UNTIL}(?:(?P<decade>'?s\b)|{_NOT_MORE})"
 )
 _AMOUNT_BEFORE = LatePattern(r"\d(?<!(?:19|20)\d\d)\)?(?: [-/=] | ?[+×*÷] ?|\)/)\(?$")
@@ -213,7 +213,7 @@ def read_fiscal_years(text: str) -> list[Date]:
 def read_years(text: str) -> tuple[list[Date], list[tuple[int, int]]]:
     """Years, and the spans of decades such as "1990s", which are too loose to test."""
     dates, decades = [], []
-    for match in _PLAIN_YEAR.finditer(text):
+    for match in _PLAIN_YEAR.compiled.finditer(text):
         if match["decade"] and match["year"].endswith("0"):
             decades.append(match.span())
         elif _is_year(text, match):

@@ -11,7 +11,7 @@ from .scanning import LatePattern, listed
 
 _DOMAINS = "|".join(sorted(listed("domains")))
 _FILE_TYPES = "|".join([*sorted(listed("file_types")), r"(?:c|h|cc)(?=:\d|#L)"])
-_LINE = r"(?::|#L|\", line )(?P<line>\d{1,6})(?:[-–:]L?\d{1,6})?\b"
+_LINE = r"(?::|#L|\", line |\((?=\d+,\d+\)))(?P<line>\d{1,6})(?:,\d+\)|(?:[-–:]L?\d{1,6})?\b)"
 _AT_LINE = LatePattern(_LINE)
 _PATH_AT_LINE = LatePattern(rf"(?P<path>[\w./\\~-]+\.(?:{_FILE_TYPES})){_LINE}")
 _ADDRESSES = LatePattern(

@@ -46,6 +46,7 @@ _SCALE_ABROAD = LatePattern(
     re.IGNORECASE,
 )
 _OF_A_CURRENCY = LatePattern(r" d(?:[ei](?= )|')")
+_PRICE_BEFORE = LatePattern(r"[$£€][\d.,]+(?: ?[-–] ?| to )$")
 _HEAT = LatePattern(r"(?i)kelvin|temperature|cool|heat|boil|melt|freez|bulb|lamp|white")
 _BELOW_ZERO = LatePattern(r"(?: degrees?)? below (?:zero|0(?![\d.,]\d)(?: ?°[CF]?)?|freezing)")
 _SCALES_OF_MONEY_ONLY = frozenset({"m", "mm", "t", "b", "mil", "cr"})
@@ -59,6 +60,8 @@ _OFTEN_NO_UNIT = frozenset({"stone", "bar"})
 """Before a noun, as in "5 stone walls"."""
 _AFTER_A_UNIT = FUNCTION_WORDS | {"", "pressure"}
 _CAPITAL_UNITS = "WVLCFKG"
+_DAYS = LatePattern(r"(?<!\w)(?:(?![23]d)\d{1,3}d|\dd\d)")
+"""As in 30d and 2d6h, but not 3d."""
 _TIMES = re.compile(
     r" times\b|x(?= \([A-Za-z]| \([^()]{1,40} / )| ?[x×](?! ?[\d$£€(]|\w)|[ -]?fold\b"
 )
@@ -148,7 +151,9 @@ def read_scale(text: str, figure: Quantity) -> None:
 def _is_scale(text: str, figure: Quantity, match: re.Match[str]) -> bool:
     """Whether the m of "5m" is millions rather than metres."""
     space, letters = match[2], match[3]
-    if figure.unit.currency:
+    if figure.unit.currency or _PRICE_BEFORE.compiled.search(
+        text, max(0, figure.start - 16), figure.start
+    ):
         return True
     if letters == "K" and (figure.written >= 1000 or _HEAT.compiled.search(text)):
         return word_after(text, match.end()).endswith("s")
@@ -171,8 +176,8 @@ def unit_at(text: str, position: int) -> tuple[Unit, int] | None:
     for group in (3, 2, 1):
         if (end := match.end(group)) > 0:
             spelling = text[start:end].replace("-", " ")
-            is_packed = end < len(text) and spelling == "d" and text[end].isdigit()  # 6d2h
-            if unit := DAYS if is_packed else unit_named(spelling):
+            is_days = spelling == "d" and _DAYS.compiled.search(text, max(0, start - 4), end + 1)
+            if unit := DAYS if is_days else unit_named(spelling):
                 if start > position and spelling in _UNITS_ONLY_WHEN_JOINED:
                     return None
                 is_before_a_noun = text[end + 1 : end + 2].islower()

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from .._values.quantity import Bound, Quantity
-from .scanning import listed, word_after
+from .scanning import LatePattern, listed, word_after
 
 OPPOSITE: dict[Bound, Bound] = {"min": "max", "max": "min", "": ""}
 
@@ -25,7 +25,7 @@ _BEFORE_A_RESULT, _BEFORE_A_LONG_TIME = listed("before_a_result"), listed("befor
 _TAKING_OVER = listed("before_a_particle")
 _SIGNS = ("<=", ">=", "<", ">", "~", "≈", "≤", "≥")
 _ARROW_OR_TAG = re.compile(r"(?:[-=]|</?\w+)>$")
-_NEGATED = re.compile(r"(?:\bno|not|n't|never)(?:(?: to)? (?:be|go|take|last|fall|of)| to)? $")
+_NEGATED = LatePattern(r"(?:\bno|not|n't|never)(?:(?: to)? (?:be|go|take|last|fall|of)| to)? $")
 _FOLLOWING = re.compile(
     r"(?P<plus>\+(?![ ($£€]*\d)|-plus\b)|(?P<rough>-?ish\b|-odd\b)"
     r"|(?: (?!(?:and|but|or|the|an?|its|with)\b)[a-z]{2,12}+){0,2}?,? \(?(?=[ogam])"
@@ -64,7 +64,7 @@ def _read_before(text: str, figure: Quantity, floor: int) -> None:
         is_a_gap = phrase.endswith(" than") and start == floor > 0 and not before.strip()
         if is_a_gap or _sets_no_limit(text, figure, phrase, before):
             return
-        negation = _NEGATED.search(before[-16:])
+        negation = _NEGATED.compiled.search(before[-16:])
         figure.bound = OPPOSITE[_BEFORE[phrase]] if negation else _BEFORE[phrase]
         figure.bound_span = (start + len(before) - (len(negation.group()) if negation else 0), end)
         return

@@ -42,7 +42,7 @@ _AGE_OR_DECADE = LatePattern(
 )
 _HOW_MANY = LatePattern(r"10+s of\b|(?:(?<=nder-)|(?<=ver-))\d\d?s\b")
 _SCREEN_HEIGHTS = (480, 720, 1080, 1440, 2160)
-_MAY_RUN_ON = re.compile(r"[xX]\d|ish\b|(?<=[dhm])\d\d?[hms](?![a-z])|[\u3040-\ud7af]")
+_MAY_RUN_ON = LatePattern(r"[xX]\d|ish\b|(?<=[dhm])\d\d?[hms](?![a-z])|[\u3040-\ud7af]")
 """As in 3x4, 30ish and 1h30m, and in scripts that have no spaces."""
 _GLUED = re.compile(r"\w++(?:\.\w++)*+")
 _INCHES, _PENCE, _GIGABYTES = UNITS["inch"], UNITS["p"], UNITS["gb"]
@@ -133,7 +133,7 @@ def _written_figure(text: str, digit: int, decimal_comma: bool) -> Quantity | No
     if figure.start < start and "(" in text[figure.start : start]:
         measures.close_bracket(text, figure)
     following = text[figure.end : figure.end + 1]
-    if following.isalnum() and not _MAY_RUN_ON.match(text, figure.end):
+    if following.isalnum() and not _MAY_RUN_ON.compiled.match(text, figure.end):
         return None
     if figure.end > number.end and text[number.end] in "psr'" and _is_no_figure(text, figure):
         return None

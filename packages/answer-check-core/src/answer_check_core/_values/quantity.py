@@ -9,12 +9,13 @@ from operator import attrgetter
 from typing import ClassVar, Literal, cast
 
 from .._document.mapped import Span
-from .units import COUNT, DEGREES, KELVIN, POUNDS, UNITS, Period, Unit
+from .units import COUNT, DEGREES, POUNDS, UNITS, Period, Unit
 
 Bound = Literal["", "min", "max"]
 
 _POUND_WEIGHT = UNITS["lb"]
 _USUAL_SCALES = (3, 6, 9)
+_OTHER_MEANINGS = {("", 3): ("kelvin", "KB"), ("", 6): ("MB",), ("m", 0): ("minutes", "MB")}
 _HALF, _HUNDREDTH = Decimal("0.5"), Decimal("0.01")
 
 
@@ -151,10 +152,8 @@ def readings(claim: Quantity, fact: Quantity) -> list[tuple[Decimal, Agreement]]
         if not ours.same_currency(theirs):
             return []
         return [(ours.from_base(theirs.to_base(amount)), sure) for amount, sure in amounts]
-    if (ours, theirs, fact.scale) == (KELVIN, COUNT, 3):
-        return [(fact.written, Agreement.YES)]  # 77K
-    if (ours, theirs, claim.scale) == (COUNT, KELVIN, 3):
-        return [(fact.written * 1000, Agreement.YES)]
+    if _is_short_for(claim, fact) or _is_short_for(fact, claim):
+        return [(fact.written.scaleb(claim.scale), Agreement.YES)]
     if theirs is COUNT:
         if ours.dimension == "percent" and abs(fact.written) <= 10 and fact.step < 1:
             amounts.append((fact.written * 100, Agreement.YES))
@@ -174,6 +173,12 @@ def readings(claim: Quantity, fact: Quantity) -> list[tuple[Decimal, Agreement]]
     if pair == {"tons", "mass"} and "tonnes" in (ours.name, theirs.name):
         return [(amount, Agreement.LOOSE) for amount, _ in amounts]
     return []
+
+
+def _is_short_for(one: Quantity, other: Quantity) -> bool:
+    """Whether the letter of "77K", "641M" or "5m" may be the other figure's unit."""
+    meanings = _OTHER_MEANINGS.get((one.unit.name, one.scale), ())
+    return other.unit.name in meanings and one.end == one.digits[1] + 1 and not other.scale
 
 
 def _weighed(unit: Unit, other: Unit) -> Unit:

@@ -98,7 +98,6 @@ SCALES_ABROAD = {
 }
 PERCENT = UNITS["%"]
 POINTS = UNITS["pp"]
-KELVIN = UNITS["kelvin"]
 DAYS = UNITS["day"]
 
 

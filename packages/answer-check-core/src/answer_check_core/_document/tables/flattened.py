@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ..._data import phrases, settings
+from ..lazy import LatePattern
 from ..mapped import Span
 from ..words import FUNCTION_WORDS
 from .flat_header import Header, names_periods, read_header
@@ -21,7 +22,7 @@ _UNITS = frozenset(
     if spelling.lstrip("°").replace("/", "").isalpha() and spelling not in FUNCTION_WORDS
 )
 _NUMBER = r"(?!0\d)\d(?:[\d,.]{0,20}\d)?"
-_FIGURE = re.compile(
+_FIGURE = LatePattern(
     rf"(?<![^\s.])(?<!\d\.)(?:[$£€] {{0,20}}+)?"
     rf"(?:(?:\( ?)?[$£€]?[-+]?{_NUMBER}(?:[-–]{_NUMBER}(?= [^\d\s$£€(]))?"
     r"(?: ?%)?(?: ?\))?(?: ?%)?|[—–-]{1,2}|n/[am]|N/?[AM])(?=[$£€]?(?!\S))"
@@ -103,7 +104,7 @@ def _entry(lines: Lines, number: int, start: int, line: str) -> _Entry | None:
     figures: Row = []
     end = len(line)
     if _may_end_in_figure(line):
-        for figure in reversed(list(_FIGURE.finditer(line))):
+        for figure in reversed(list(_FIGURE.compiled.finditer(line))):
             after = line[figure.end() : end].rstrip(" $£€")
             if after and not _is_unit(after.lstrip(), figure.group()):
                 break
