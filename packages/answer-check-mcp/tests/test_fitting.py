@@ -75,5 +75,5 @@ def test_unproven_claims_outlast_other_unchecked_sentences():
     report = report.model_copy(update={"sentences": [*rest, first]})
     for brief in (True, False):
         shown = tool_report(report, Gathered((), {}, ()), None, SMALLEST_RESULT_BYTES, brief=brief)
-        assert shown["sentences"][-1]["unproven"] == ["$3,800"]
-        assert (len(shown["sentences"]) == 1) == brief
+        assert [sentence["unproven"] for sentence in shown["sentences"]] == [["$3,800"]]
+        assert ("Shortened" in shown["checked"]) != brief

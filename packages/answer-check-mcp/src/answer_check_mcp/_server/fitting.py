@@ -58,6 +58,7 @@ def _steps(fits: Callable[[_Shortened], bool]) -> Iterator[Callable[[Report], _S
     yield _with_short_lists
     yield _without_corrected_answer
     yield _with_short_texts
+    yield partial(_with_fewer, "unproven", fits)
     yield partial(_with_fewer, "unsupported", fits)
 
 
@@ -74,12 +75,16 @@ def _without_passing_evidence(report: Report) -> _Shortened:
     return _with_sentences(report, sentences), "evidence is given only for unsupported sentences"
 
 
+def _kind(sentence: Sentence) -> str:
+    return "unproven" if sentence.unproven else sentence.status
+
+
 def _with_fewer(status: str, fits: Callable[[_Shortened], bool], report: Report) -> _Shortened:
     """Leave out as few sentences of one status as will do: the least risky, or else the last."""
     by_risk = status == "unchecked"
-    going = [i for i, sentence in enumerate(report.sentences) if sentence.status == status][::-1]
+    going = [i for i, sentence in enumerate(report.sentences) if _kind(sentence) == status][::-1]
     if by_risk:
-        going.sort(key=lambda i: (bool(report.sentences[i].unproven), report.sentences[i].risk))
+        going.sort(key=lambda i: report.sentences[i].risk)
 
     def without(count: int) -> _Shortened:
         gone = set(going[:count])
