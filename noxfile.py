@@ -28,6 +28,7 @@ FRAMEWORKS = [
     "openai==3.76.1",
     "pydantic-ai-slim==2.85.0",
 ]
+RAY = "ray[data]==2.61.0"
 PINS = re.compile(r"^constraint-dependencies = \[.*?\]$", re.MULTILINE | re.DOTALL)
 
 
@@ -105,6 +106,23 @@ def recipes(session: nox.Session) -> None:
     sync(session, "--group=test")
     session.install(*FRAMEWORKS)
     session.run("pytest", "-m", "recipes", "tests/test_recipes.py", *session.posargs)
+
+
+@nox.session(default=False)
+def ray(session: nox.Session) -> None:
+    """Run the recipe of docs/many-answers.md on a local Ray cluster, against `batch`."""
+    sync(session, "--group=test")
+    # Ray gives its processes 30 seconds to start, which compiling can use up on a busy machine.
+    session.install("--compile-bytecode", RAY)
+    session.run("pytest", "-m", "ray", "tests/test_ray.py", *session.posargs)
+
+
+@nox.session(default=False)
+def throughput(session: nox.Session) -> None:
+    """Measure rows a second under `batch` and Ray Data, for one and two workers."""
+    sync(session, "--compile-bytecode")
+    session.install("--compile-bytecode", RAY)
+    session.run("python", "tests/benchmarks/many_answers.py", *session.posargs)
 
 
 @nox.session(default=False)

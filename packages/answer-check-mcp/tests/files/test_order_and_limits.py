@@ -4,6 +4,7 @@ import json
 import pytest
 
 from answer_check_core import InputError, Limits
+from answer_check_mcp._io.files import pdf
 from answer_check_mcp._io.files.documents import Reader
 from answer_check_mcp._io.files.folders import read_sources
 
@@ -59,3 +60,8 @@ def test_a_large_picture_in_a_folder_is_only_left_out(cli):
     files = {"docs/a.md": RIGHT, "docs/b.png": b"\x89PNG\r\n\x1a\n" + bytes(1000)}
     result = cli("check", "-", "-s", "docs", "--max-source-chars", "50", files=files, stdin=RIGHT)
     assert (result.code, "Left out: docs/b.png" in result.err) == (0, True)
+
+
+def test_a_pdf_past_the_limit_is_refused_before_a_page_is_laid_out(check, monkeypatch):
+    monkeypatch.setattr(pdf, "_page_text", None)
+    assert "too many characters" in check(RIGHT, "terms.pdf", "--max-source-chars", "50").err

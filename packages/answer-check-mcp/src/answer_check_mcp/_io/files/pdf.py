@@ -14,10 +14,11 @@ from pypdfium2 import raw
 
 from answer_check_core import InputError
 
-from .extract import Extract, superscript
+from .extract import Extract, TooLongError, superscript
 
 # Scanners often stamp a page number or their own name on the picture.
 _STAMP_WORDS = 8
+_DENSE_PAGE_CHARS = 5_000
 _TICKED_FIELDS = (raw.FPDF_FORMFIELD_CHECKBOX, raw.FPDF_FORMFIELD_RADIOBUTTON)
 _BESIDE_A_DIGIT = re.compile(r"(\S)\s{0,2}(?=(\d))|(\d)(?=([^\s\d]))")
 # PDFium is not thread-safe, and the server reads files in threads.
@@ -33,6 +34,7 @@ def read_pdf(data: bytes, name: str, extract: Extract) -> None:
         with _ONE_AT_A_TIME, pypdfium2.PdfDocument(data) as document:
             if document.get_formtype() == raw.FORMTYPE_XFA_FULL:
                 raise InputError(f"{name} is an XFA form. Print it to a PDF from Acrobat Reader.")
+            _refuse_if_too_long(document, extract.most_chars)
             # Not init_forms(), which passes over forms that also have XFA.
             settings = raw.FPDF_FORMFILLINFO(version=2)
             form = raw.FPDFDOC_InitFormFillEnvironment(document, settings)
@@ -59,6 +61,18 @@ def read_pdf(data: bytes, name: str, extract: Extract) -> None:
         extract.unread.append(
             f"has scanned pages whose pictures were not read: {', '.join(scanned)}"
         )
+
+
+def _refuse_if_too_long(document: Any, most_chars: int) -> None:
+    """Counting characters takes a quarter of the time that reading them does."""
+    if len(document) * _DENSE_PAGE_CHARS <= most_chars:
+        return
+    size = 0
+    for page in document:
+        size += len(page.get_textpage().get_text_range().replace("\r\n", "\n"))
+        page.close()
+        if size > most_chars:
+            raise TooLongError
 
 
 def _page_text(page: Any, form: Any) -> str:
