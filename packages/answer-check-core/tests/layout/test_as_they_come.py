@@ -23,6 +23,8 @@ def test_a_stray_tag_loses_nothing(texts, stray):
         ("<p>It costs <del>$64</del> <s class='x'>$60</s> $48.</p>", "It costs $48."),
         ("It costs $̶6̶4̶ $48.", "It costs $48."),
         ("<!-- It costs $99. -->\nIt costs $48.", "It costs $48."),
+        ('{"note": "It costs ~~$64~~ $48."}', "It costs $48."),
+        ('It costs <span style="text-decoration: line-through">$64</span> $48.', "It costs $48."),
         ("It costs $49<sup>99</sup>.", "It costs $49.99."),
         ("It holds $85² million.", "It holds $85 million."),
         ("It holds $85<sup>12</sup> million.", "It holds $85 million."),
@@ -40,6 +42,7 @@ def test_markings(texts, source, expected):
     "source",
     [
         "- [x] Fire\n- [ ] Flood",
+        "1. [x] Fire\n2. [ ] Flood",
         "☒ Fire\n☐ Flood",
         "Fire ☑\nFlood ☐",
         "Fire: [x]\nFlood: [ ]",
@@ -75,6 +78,8 @@ def test_a_box_says_yes_or_no(passages, source):
         ('City,"New\norders"\n"Old\nYork",950', ["Old York", "New orders"]),
         ("City  Orders  Note\nHull  1  none\nOld York  950  late", ["Old York", "late", "Orders"]),
         ("City: Old York    Orders: 950", ["Old York", "Orders"]),
+        ('City,Orders\n"Old\nYork",950', ["Old York", "Orders"]),
+        ("Shop,Sales,\nCity,Orders,Note\nYork,950,", ["York", "Sales", "Orders"]),
         ("const maxOrders = 950;", ["maxOrders"]),
         ('  "orders": 950,', ["orders"]),
     ],
@@ -149,6 +154,7 @@ def test_figures_that_happen_to_count_up_are_no_line_numbers(texts):
         '{"plan": "Team", "price_usd": 40}',
         '```json\n{\n  "plan": "Team",\n  "price_usd": 40\n}\n```',
         '```\n{"plan": "Team", "price_usd": 40}\n```',
+        "```csv\nplan,price_usd\nTeam,40\n```",
         "```yaml\nplan: Team\nprice_usd: 40\n```",
     ],
 )

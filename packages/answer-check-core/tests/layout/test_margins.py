@@ -39,6 +39,7 @@ def test_a_sentence_runs_across_numbered_lines(texts):
 
 def test_numbered_rows_keep_their_numbers(texts):
     assert "2" in texts("id\tname\n1\tAnn\n2\tBo")
+    assert "2" in texts("1\t120\n2\t340")
 
 
 @pytest.mark.parametrize(

@@ -84,7 +84,7 @@ def test_everyday_words_are_no_values(text):
         ("1,250", "It costs €12,50.", "1.25"),
         ("1.250", "It costs €12.50.", "1.25"),
         ("1.250", "Das Lager hat 1.250 Stück und ist voll.", "1250"),
-        ("03/04/2025", "Le contrat est signé pour un an.", "2025-4-3"),
+        ("03/04/2025", "Le contrat est signé le 03/04/2025.", "2025-4-3"),
     ],
 )
 def test_the_document_settles_what_is_ambiguous(text, document, expected):

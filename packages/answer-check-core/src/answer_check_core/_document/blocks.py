@@ -74,7 +74,7 @@ class Document:
 
 
 def read_document(original: str, *, is_answer: bool = False) -> Document:
-    """An answer's tables must be drawn with pipes, and its records must open a line."""
+    """An answer's tables need pipes or a CSV fence, and its records must open a line."""
     text = Mapped(original)
     whole = _whole_record(text, is_answer)
     return whole or scan(clean_characters(escape_curly_quotes(text)), is_answer=is_answer)
@@ -116,7 +116,8 @@ class _Scanner:
         self.margins = margins
         self.document, self.text, self.is_answer = document, document.text, is_answer
         self.lines = Lines(self.text)
-        self.tables = find_tables(self.lines, pipes_only=is_answer)
+        has_rows = "```csv" in self.text or "```tsv" in self.text
+        self.tables = find_tables(self.lines, pipes_only=is_answer and not has_rows)
         self.labels = ClauseLabels(self.text, is_answer=is_answer)
         self.blocks: list[Block] = []
         self.previous_line = ""
@@ -239,9 +240,9 @@ class _Scanner:
         hashes = _HASHES.match(line)
         marker = hashes or _BULLET.match(line)
         skip = marker.end() if marker else 0
-        if box := _BOXED.match(line, skip):
-            marker, skip = box, box.end()
         label = self.labels.read(line, skip, end)
+        if box := _BOXED.match(line, label.end if label else skip):
+            marker, skip, label = box, box.end(), None
         is_alone = (
             self.margins.lines and self.margins.at(self.document.origin(start)[0]).stands_alone
         )

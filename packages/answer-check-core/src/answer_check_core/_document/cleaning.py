@@ -39,12 +39,11 @@ _COMBINING = re.compile(r"[\u0300-\u036f]")
 _ENTITY = re.compile(r"&(?:#\d{1,7}|#x[0-9a-fA-F]{1,6}|[A-Za-z]{2,8}\d{0,2});")
 _LINK = re.compile(r"!?\[([^\[\]\n]{1,300})\]\((?=[^\s()]{1,500}(?: \"[^\"\n]{0,100}\")?\))")
 _INLINE_MARKUP = re.compile(
-    r"`([-~]?[$£€]?\d[\d,._]{0,20}+(?: ?[A-Za-z%/]{1,9}){0,2})`"
+    r"(?=[`h_\[\\*])(?:`([-~]?[$£€]?\d[\d,._]{0,20}+(?: ?[A-Za-z%/]{1,9}){0,2})`"
     r"|(`[^`\n]{1,300}`|https?://[^\s*)\]]++|\b__[a-z]++__(?=[(.]| =)|\[\*\])|\\([$%&#_*\[\]().!-])"
     r"|(?<!\d)\*{2,3}|\*{2,3}(?!\d)|(?<![\w*)])\*(?=[^\s*(])|(?<=[^\s*])\*(?![\w(*$])"
-    r"|(?<!\w)_{1,2}(?=[^\s_])|(?<=[^\s_])_{1,2}(?!\w)"
+    r"|(?<!\w)_{1,2}(?=[^\s_])|(?<=[^\s_])_{1,2}(?!\w))"
 )
-_MARKUP_HINT = re.compile(r"[*_\\`]")
 _SPACES = re.compile("  +")
 
 
@@ -68,7 +67,7 @@ def strip_inline_markup(text: Mapped) -> Mapped:
     """Remove emphasis and line breaks. Code keeps its backticks, though a figure does not."""
     if "](" in text.text:
         text = text.rewrite(_LINK, lambda match: f" {match.group(1)} (")
-    if _MARKUP_HINT.search(text.text):
+    if "*" in text.text or "_" in text.text or "`" in text.text or "\\" in text.text:
         text = text.edited(_without_markup(text.text))
     if "\n" in text.text or "\t" in text.text or "\f" in text.text:
         text = text.respelled(text.text.replace("\n", " ").replace("\t", " ").replace("\f", " "))

@@ -21,6 +21,7 @@ _PAGE_MARK = LatePattern(
     r"(\d{1,4})(?: ?(?:of|/) ?\d{1,4})?(?:\]|\"?>| ?-->| ?[-=]*+$)[ \t]*+",
     re.IGNORECASE | re.MULTILINE,
 )
+_PAGE_HINT = re.compile(r"age(?:[ :_]{0,2}\d| n)")
 _HUNK = LatePattern(r"@@ -(\d{1,7})(?:,(\d{1,7}))? \+(\d{1,7})(?:,(\d{1,7}))? @@ ?|@@.{0,80}@@|@@$")
 _CHANGES: dict[str, Change] = {"+": "added", "-": "removed"}
 _FOUND = LatePattern(r"^([\w./\\-]{1,200}\.[A-Za-z]\w{0,5})([:-])(\d{1,6})\2(?:\d{1,3}:)?", re.M)
@@ -29,6 +30,7 @@ _FRAME = LatePattern(r' *File "([^"]{1,300})", line (\d{1,6})')
 _GUTTER = LatePattern(r"[ >]*+(?:(\d{1,6}) ++|\+\+\+ )?\|(?: |$)")
 _GUTTER_HINT = re.compile(r"\n ++\| [ |]*+[\^~+-]")
 _NUMBERED = re.compile(r"\n *+(\d{1,6})(\t|→| ?\| |[:-](?!\d| \S)|  ?|(?=\n))")
+_NUMBERED_HINT = re.compile(r"\n *+\d{1,6}+(?:[\t→:-]| ++[^\s\d])")
 
 
 class Margin(NamedTuple):
@@ -65,6 +67,8 @@ def take_margins(text: Mapped) -> tuple[Mapped, Margins]:
     margins = Margins()
     text = _take_pages(text, margins)
     whole = text.text
+    if "\n" not in whole and ":" not in whole:
+        return text, margins
     readers = [
         reader
         for reader, applies in (
@@ -72,7 +76,7 @@ def take_margins(text: Mapped) -> tuple[Mapped, Margins]:
             (_search_results, _FOUND_HINT.search(whole)),
             (_frames, '", line ' in whole),
             (_gutters, _GUTTER_HINT.search(whole)),
-            (_numbered, _NUMBERED.search(whole)),
+            (_numbered, _NUMBERED_HINT.search(whole)),
         )
         if applies
     ]
@@ -90,7 +94,8 @@ def take_margins(text: Mapped) -> tuple[Mapped, Margins]:
 
 def _take_pages(text: Mapped, margins: Margins) -> Mapped:
     whole = text.text
-    marks = list(_PAGE_MARK.compiled.finditer(whole)) if "age" in whole or "AGE" in whole else []
+    is_marked = _PAGE_HINT.search(whole) or "PAGE" in whole
+    marks = list(_PAGE_MARK.compiled.finditer(whole)) if is_marked else []
     if marks:
         margins.pages = [(text.origin(*mark.span())[0], int(mark[1])) for mark in marks]
         return text.edited((*mark.span(), "\f" * bool(mark.start())) for mark in marks)
@@ -149,7 +154,7 @@ def _numbered(lines: Lines) -> _Marked:
     """Runs of lines that each open with a higher number than the last."""
     runs: list[list[tuple[int, re.Match[str]]]] = []
     for number, line in enumerate(lines.texts):
-        if line.lstrip()[:1].isdigit() and (mark := _NUMBERED.match(f"\n{line}\n")):
+        if line[:8].lstrip()[:1].isdigit() and (mark := _NUMBERED.match(f"\n{line}\n")):
             last, before = runs[-1][-1] if runs else (-2, mark)
             if last + 1 < number or int(mark[1]) <= int(before[1]):
                 runs.append([])
@@ -178,8 +183,8 @@ def _is_listing(lines: Lines, run: list[tuple[int, re.Match[str]]]) -> bool:
     if any(int(after[1]) - int(mark[1]) != 1 for mark, after in pairwise(marks)):
         return False
     if gaps == {"\t"}:
-        is_padded = marks[0].end(1) == 7 or is_program
-        return is_padded or "\t" not in above + bodies[0]
+        is_text = not all(bodies) or any(map(is_prose, bodies))
+        return marks[0].end(1) == 7 or is_program or (is_text and "\t" not in above + bodies[0])
     if gaps in ({"→"}, {"| "}, {" | "}):
         return gaps == {"→"} or "|" not in above + bodies[0]
     # A transcript's sentences run on from one numbered line to the next.

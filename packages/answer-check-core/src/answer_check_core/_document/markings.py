@@ -17,10 +17,10 @@ _SYMBOL = LatePattern(r"(?<![^\W\d])(?:[^\W\d]{1,2}|sec)$")
 _WITHDRAWN = LatePattern(
     r"`[^`\n]{1,300}`|( ?(?:(?<!~)~~(?![\s~])(?:[^~\n]|~(?!~)|\n(?!\n)){1,2000}+~~(?!~)"
     r"|<!--(?:(?!<!--|-->).)*+-->|<(del|s|strike)(?: [^<>]{0,200})?>(?:(?!</?\2[ >]).)*+</\2>"
-    r"|(?:.\u0336)++))",
+    r"|<span [^<>]{0,200}line-through[^<>]{0,200}>[^<>]*+</span>|(?:.\u0336)++))",
     re.DOTALL | re.IGNORECASE,
 )
-_WITHDRAWN_HINTS = ("~~", "-->", "</del>", "</s>", "</strike>", "\u0336")
+_WITHDRAWN_HINTS = ("~~", "-->", "</del>", "</s>", "</strike>", "line-through", "\u0336")
 BOX = r"(?:[☐☑☒🗹]|(?<![\w\]])\[[ xX✓✔]\](?!\()|(?<!\S)\([ X•]\)(?= ))"
 _BOX = LatePattern(BOX)
 _CHOICE = LatePattern(rf"(?<![^\n|\t:?])[^\n|\t:?]*?{BOX}[^\n|\t:?]*+")
@@ -45,7 +45,7 @@ def _lowered(match: re.Match[str]) -> str:
 
 def drop_withdrawn(text: Mapped) -> Mapped:
     """What is struck out or commented out is no longer said."""
-    if not any(hint in text.text for hint in _WITHDRAWN_HINTS):
+    if not any(map(text.text.__contains__, _WITHDRAWN_HINTS)):
         return text
     found = _WITHDRAWN.compiled.finditer(text.text)
     gone = (match for match in found if match[1])
@@ -58,7 +58,7 @@ def _gap_left(match: re.Match[str]) -> str:
 
 
 def is_ticked(box: str) -> bool:
-    return not any(empty in box for empty in _EMPTY_BOXES)
+    return not any(map(box.__contains__, _EMPTY_BOXES))
 
 
 def keep_ticked_options(text: Mapped) -> Mapped:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from .cleaning import clean_characters
 from .lazy import LatePattern
 from .mapped import Mapped
+from .markings import drop_withdrawn
 
 _STRING = r'"(?:[^"\\]++|\\.)*+"'
 _QUOTED = rf"{_STRING}|'(?:[^'\\\n]++|\\.)*+'"
@@ -172,7 +173,8 @@ def _key(written: str) -> str:
 
 
 def _unescaped(inner: Mapped) -> Mapped:
-    return clean_characters(inner.rewrite(_ESCAPE, _unescape) if "\\" in inner.text else inner)
+    inner = clean_characters(inner.rewrite(_ESCAPE, _unescape) if "\\" in inner.text else inner)
+    return drop_withdrawn(inner) if "~~" in inner.text or "</" in inner.text else inner
 
 
 def _unescape(match: re.Match[str]) -> str:

@@ -36,7 +36,9 @@ def sentence_spans(text: str) -> list[Span]:
         text = _CODE.sub(lambda match: "X" * len(match.group()), text)
     spans: list[Span] = []
     start = len(text) - len(text.lstrip())
-    for match in _ENDING.finditer(text):
+    inner = text[:-1]
+    may_end = "." in inner or "?" in inner or "!" in inner or "。" in inner
+    for match in _ENDING.finditer(text) if may_end else ():
         if match.end() < len(text) and _ends_sentence(text, start, match):
             _add(spans, text, start, match.start() + len(match.group().rstrip()))
             start = match.end()

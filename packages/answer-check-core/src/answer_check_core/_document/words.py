@@ -168,7 +168,7 @@ def words_of(text: str) -> list[str]:
         return [word.lower() if word.isascii() else fold(word) for word in WORD.findall(text)]
     if text.isalnum():
         return [text.lower()]
-    if "'" in text or _INNER_MARK.search(text):
+    if "'" in text or (("," in text or "." in text[:-1]) and _INNER_MARK.search(text)):
         return _ASCII_WORD.findall(text.lower())
     return text.encode().translate(_SPACED_WORDS).decode().split()
 

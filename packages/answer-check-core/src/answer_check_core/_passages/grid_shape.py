@@ -48,7 +48,7 @@ def count_header_rows(table: Table, texts: Texts) -> int:
         above = texts[count - 1][1:]
         has_groups = not all(above) or len(set(above)) < len(above)
         below = [text for each in texts[count + 1 : count + 2] for text in each[1:]]
-        names_columns = len(rest) == len(below) and all(map(is_amount, below))
+        names_columns = len(rest) == len(below) and any(map(is_amount, below))
         periods = has_groups and (names_columns or any(map(_YEAR.search, rest)))
         units = scale_named(row[0]) or (rest and all(map(_is_unit, rest)))
         if any(map(is_amount, rest)) or not (units or (rest and (periods or not row[0]))):

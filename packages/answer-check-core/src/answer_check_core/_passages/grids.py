@@ -48,6 +48,10 @@ class Grid:
         """Of numbers of shares, if the caption sets them apart."""
         self.header_rows = count_header_rows(table, self.texts) if self.width else 0
         self.column_labels = self._column_labels()
+        self.keys = [
+            next((label for label in reversed(above) if label.words), above[-1] if above else None)
+            for above in self.column_labels
+        ]
         self.unit_column = next(
             (i for i, above in enumerate(self.column_labels) if above and names_unit(above[-1])), 0
         )
@@ -85,7 +89,8 @@ class Grid:
                 section = (self.labels[texts[0], "section", False],)
             elif not texts[0] and is_years(texts):
                 for i in filled:
-                    self.column_labels[i] = (self._column_label(texts[i]),)
+                    self.keys[i] = key = self._column_label(texts[i])
+                    self.column_labels[i] = (key,)
             else:
                 if section and _is_past(texts[0], section[0]):
                     section = ()
@@ -164,7 +169,7 @@ class Grid:
                 measure = of_row if i else outer
             for label in above:
                 measure = measure.refined(label.measure)
-            key = above[-1] if above else beside[0] if beside and self.width == 2 else None
+            key = self.keys[i] or (beside[0] if beside and self.width == 2 else None)
             if unit and key:
                 measure = with_sibling_unit(measure, key, unit)
             cell = Cell(line, self.columns[i], key, measure, shown, True)

@@ -218,7 +218,8 @@ class Outline:
         if cell and not self.is_answer and text.text[:1].isdigit():
             if self.money and cell.key and text.text.isdigit():
                 cell.measure = in_noted_money(cell.measure, cell.key, self.money)
-            if len(text.text) > 1 and (other := other_meaning(text.text, labels)):
+            may_mean_more = len(text.text) > 9 or text.text[-1] == "m"
+            if may_mean_more and (other := other_meaning(text.text, labels)):
                 # It stands both as it is written and as what it means.
                 key = self.labels[other[1], "column", False] if other[1] else cell.key
                 meant = Cell(Line(), Line(), key, NO_MEASURE, cell.shown)

@@ -15,6 +15,7 @@ _COMMA_DECIMAL = re.compile(
 )
 _POINT_DECIMAL = re.compile(r"\d\.\d\d?(?![\d.])|\d,\d{3}\.\d")
 _TELLTALES = frozenset(settings("units")["abroad"]["telltales"].split())
+_AMBIGUOUS = re.compile(r"[.,/-](?<=\d.)\d(?:\d\d|\d?[/-])")
 _SAMPLE = 600
 _FIRST_NUMBER = re.compile(r"(?<![\w/-])\d\d?$")
 _DASHED_DATE = re.compile(r"-(?<=\d-)(\d\d?)-[12]\d{3}(?!\d)")
@@ -36,7 +37,7 @@ def conventions_of(text: str) -> Conventions:
         if before := _FIRST_NUMBER.search(text, max(0, match.start() - 2), match.start()):
             day_first |= int(before.group()) > 12
             month_first |= int(match.group(1)) > 12
-    words = text[:_SAMPLE].lower().split()
+    words = text[:_SAMPLE].lower().split() if _AMBIGUOUS.search(text) else []
     abroad = sum(map(_TELLTALES.__contains__, words))
     is_abroad = abroad > 1 and abroad > sum(map(FUNCTION_WORDS.__contains__, words))
     has_commas = is_abroad or bool(_COMMA_DECIMAL.search(text))

@@ -82,6 +82,11 @@ _WEEKDAY_AFTER = LatePattern(
     r"(?!\.?,? (?:the )?\0| ?[-–] ?[A-Z]| to | [A-Z])"
 )
 _WEEKDAY_NUMBERS = {name[:3]: number for number, name in enumerate(WEEKDAYS)}
+WORDS_BESIDE = frozenset(
+    {day[:length] for day in WEEKDAYS for length in (3, 4, 5, 9)}
+    | {"weds", "including", "excluding", "exclusive"}
+)
+OTHER_TRIGGERS = WORDS_BESIDE | {*MONTHS_ABROAD}
 
 
 def read_beside(text: str, date: Date) -> None:

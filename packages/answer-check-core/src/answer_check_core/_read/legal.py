@@ -27,7 +27,8 @@ _LEAD = r"\d{1,5}(?:[A-Z]{1,3}\d?|(?!st|nd|rd|th)[a-z](?:-\d{1,2})?)?(?:\.\d{1,4
 _NUMBER = rf"(?:{_LEAD}(?:{_SUBS})?|{_SUBS})(?![\w%]|[,/.]\d)"
 _SPELLINGS = "|".join(sorted(_KIND_OF, key=len, reverse=True))
 _PROVISION = LatePattern(
-    r"(?<![\w'./-])(?:\d{1,2} (?:U\.? ?S\.? ?C|C\.? ?F\.? ?R)\.? ?(?:§§? ?|[Pp]art |[Ss]ection )?"
+    r"(?<![\w'./-])(?![a-z]++ [a-z])"
+    r"(?:\d{1,2} (?:U\.? ?S\.? ?C|C\.? ?F\.? ?R)\.? ?(?:§§? ?|[Pp]art |[Ss]ection )?"
     rf"|(?P<word>(?i:{_SPELLINGS}))(?:\. ?| |(?<=[s§¶])(?=\d)|(?<=reg|art|[Ss]ch)(?=\d)))"
     rf"(?P<number>{_NUMBER}|(?<=[a-zA-Z]{{4}} )(?:[IVX]{{2,6}}|[VX]|I(?! [a-z]{{3}}|'))(?![\w-]))"
 )

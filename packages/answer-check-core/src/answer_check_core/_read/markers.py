@@ -25,7 +25,6 @@ _SMALL = "|".join(word for word in _NUMBERS if word in CARDINALS)
 _SOURCE = "|".join(_SOURCE_WORDS)
 _LIST = r"\d\d?(?:(?:[,;] ?(?:and )?| and | & | or | to |[-–])\d\d?){0,9}"
 _ENDS = r"(?![\w%]|[.,]\d)"
-_BRACKET = re.compile(r"[\[【(]")
 _BRACKETED = LatePattern(
     rf"[\[【](?<!\w\[(?=0\]))\^?(?:(?:{_SOURCE}|ref|cite|s)s?[ :#]{{0,2}})?(?P<list>{_LIST})"
     r"(?:†[^\]】]{0,60})?[\]】]",
@@ -73,7 +72,7 @@ _ALWAYS_OPEN = LatePattern(r"\b24 ?[/x×] ?7(?:[/x×]365)?\b")
 def read_citations(text: str) -> list[Marker]:
     """By name, identifier or page. A bracket that holds several gives a marker for each."""
     markers = []
-    for match in _CITATION.compiled.finditer(text) if _BRACKET.search(text) else ():
+    for match in _CITATION.compiled.finditer(text):
         names = match["ids"] or match["name"] or match["file"] or ""
         is_nth = match["name"] and not (match["by_id"] or match["id"]) and _is_numbering(names)
         if not is_nth and not text.count("`", 0, match.start()) % 2:

@@ -79,7 +79,9 @@ _RATE = re.compile(
     r"(?:(?:calendar|contract|tax|full|fiscal|financial|academic|policy|plan|working|business) )?"
     r"(?P<word>[^\W\d_]{1,14}+)(?![\w-]))"
 )
-_RATE_ADVERB = re.compile(rf"[ -]?({'|'.join(map(re.escape, PERIOD_ADVERBS))})(?![\w-])", re.I)
+_RATE_ADVERB = re.compile(
+    r"[ -]?([Pp]\.[Aa]\.?|mtl\.|(?:[Ss]emi-|[Hh]alf-)?[^\W\d_]{2,12}+)(?![\w-])"
+)
 _NO_RATE_AFTER = frozenset({"ago", "earlier", "later", "before", "time"})
 _GROSS = (" before tax", " before VAT", " before fees", " before deductions", " before discount")
 _HALF = Decimal("0.5")
@@ -131,8 +133,8 @@ def close_bracket(text: str, figure: Quantity) -> None:
         figure.start += 1
 
 
-def read_scale(text: str, figure: Quantity) -> None:
-    is_abroad = word_after(text, figure.end) in _SCALE_WORDS_ABROAD
+def read_scale(text: str, figure: Quantity, word: str = "") -> None:
+    is_abroad = word in _SCALE_WORDS_ABROAD
     if text.startswith((" dozen", "-dozen"), figure.end):
         figure.written, figure.step, figure.end = figure.written * 12, Decimal(1), figure.end + 6
         figure.digits = (figure.digits[0], figure.end)
@@ -240,9 +242,10 @@ def read_half(text: str, figure: Quantity) -> None:
 def read_rate(text: str, figure: Quantity) -> int:
     """Read "per user per month" and the like. Return where the next figure may start."""
     end = figure.end
-    for _ in range(3):
-        if adverb := _RATE_ADVERB.match(text, end):
-            if figure.period or not (period := PERIOD_ADVERBS.get(adverb[1].lower())):
+    for _ in range(3 if end + 1 < len(text) else 0):
+        adverb = _RATE_ADVERB.match(text, end)
+        if adverb and (period := PERIOD_ADVERBS.get(adverb[1].lower())):
+            if figure.period:
                 break
             figure.period, figure.period_span = period, adverb.span(1)
             return adverb.end()

@@ -84,9 +84,12 @@ def read_quantities(
             if figure.spelled and figure.written == 1:
                 continue
             figure.unit = MULTIPLE
-        if not (previous and is_near and join_range(text, previous, figure)):
+        is_whole_text = figure.end - figure.start == len(text)
+        if not (is_whole_text or (previous and is_near and join_range(text, previous, figure))):
             read_qualifiers(text, figure, floor, position)
         found.append(figure)
+        if figure.end == len(text):
+            return found
         previous = figure
 
 
@@ -139,7 +142,8 @@ def _written_figure(text: str, digit: int, decimal_comma: bool) -> Quantity | No
         return None
     if figure.unit is _GIGABYTES and text[figure.start : figure.end] in _NETWORKS:
         return None
-    measures.read_spelled_sign(text, figure)
+    if "below " in text or "ative " in text or "inus " in text:
+        measures.read_spelled_sign(text, figure)
     if text.endswith(("No. ", "No."), 0, start) and figure.written <= 100:
         figure.ordinal = figure.unit is COUNT
     return figure
@@ -202,7 +206,7 @@ def _read_measure(text: str, figure: Quantity, number: Number) -> None:
     elif not figure.ordinal and (not word or word in measures.MEASURE_WORDS):
         if mark == "(":
             _read_echo(text, figure)
-        measures.read_scale(text, figure)
+        measures.read_scale(text, figure, word)
         measures.read_unit(text, figure, is_fraction=number.fraction)
     if (noun := _NOUN.match(text, figure.end)) and noun[1] not in FUNCTION_WORDS:
         figure.noun = noun[1].lower()

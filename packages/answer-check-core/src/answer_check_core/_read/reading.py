@@ -26,7 +26,7 @@ _Found = TypeVar("_Found", bound=Quantity | Date | Clock | Exact | Instrument | 
 
 TAKEN = "\0"
 VALUE_WORDS = quantities.TRIGGER_WORDS | dates.TRIGGER_WORDS | clocks.TRIGGER_WORDS
-_TRIGGER_WORDS = VALUE_WORDS | legal.TRIGGER_WORDS | markers.TRIGGER_WORDS | {*dates.MONTHS_ABROAD}
+_TRIGGER_WORDS = VALUE_WORDS | legal.TRIGGER_WORDS | markers.TRIGGER_WORDS | dates.OTHER_TRIGGERS
 _WORDS_WITHOUT_DIGITS = VALUE_WORDS | legal.WORDS_WITHOUT_DIGITS | markers.WORDS_WITHOUT_DIGITS
 _START = attrgetter("start")
 _TAKEN_RUN = re.compile(f"{TAKEN}{TAKEN}*")
@@ -112,15 +112,18 @@ def read(text: str, conventions: Conventions = PLAIN, *, is_answer: bool = False
 def read_into(reading: Reading, conventions: Conventions, is_answer: bool) -> Reading:
     """Fill in a reading that has only its words."""
     text = reading.text
-    if _PLAIN_WHOLE.fullmatch(text):
+    if text.isdigit() and _PLAIN_WHOLE.fullmatch(text):
         reading.values.append(Quantity(0, len(text), (0, len(text)), Decimal(text), ONE))
         reading.rest = TAKEN * len(text)
         return reading
     if len(text) < 24 and _PLAIN_FIGURE.fullmatch(text):
         _read_cell(reading, conventions)
         return reading
+    is_only_words = text.replace(" ", "").isalpha() or text == "#DIV/0!"
+    if is_only_words and _WORDS_WITHOUT_DIGITS.isdisjoint(reading.words):
+        return reading
     shape = shape_of(text)
-    if is_answer:
+    if is_answer and ("[" in text or "(" in text or "【" in text):
         reading.markers += reading.take(markers.read_citations(text))
     if identifiers.may_hold_address(shape):
         reading.exacts += reading.take(identifiers.read_addresses(reading.rest))
@@ -163,7 +166,8 @@ def _read_moments(
     reading: Reading, conventions: Conventions, shape: str, triggers: frozenset[str]
 ) -> None:
     values, digits = reading.values, "0" in shape
-    if digits and _NUMERIC_DATE_SHAPE.search(shape):
+    may_be_dated = "0-0" in shape or "0/0" in shape or shape.count(".0") > 1
+    if may_be_dated and _NUMERIC_DATE_SHAPE.search(shape):
         values += reading.take(dates.read_numeric_dates(reading.rest, conventions.day_first))
     clock_words = not triggers.isdisjoint(clocks.TRIGGER_WORDS)
     if clock_words or "0:0" in shape or (digits and clocks.may_name_a_half(reading.text)):
@@ -175,7 +179,7 @@ def _read_moments(
         values += reading.take(dates.read_dates_abroad(reading.rest))
     if months:
         values += reading.take(dates.read_named_dates(reading.rest, months))
-    for value in values:
+    for value in () if triggers.isdisjoint(dates.WORDS_BESIDE) else values:
         if isinstance(value, Date) and value.day:
             dates.read_beside(reading.rest, value)
     joined = digits and ("A0" in shape or "0A" in shape or "a0" in shape)

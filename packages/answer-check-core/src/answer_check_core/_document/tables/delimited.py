@@ -19,9 +19,13 @@ _LONGEST_SPACED_LINE = 200
 
 def delimited_table(lines: Lines, first: int) -> Table | None:
     line, following = lines.texts[first], lines.get(first + 1)
+    is_broken = line.count('"') % 2 or following[:1] == '"'  # A quoted cell holds a line break.
     for mark in _FIELDS:
-        goes_on = mark in following or mark == "\t" or (f'{mark}"' in line and line.count('"') % 2)
-        if mark in line and goes_on and _opens(lines, first, mark):
+        if (
+            mark in line
+            and (mark in following or mark == "\t" or is_broken)
+            and _opens(lines, first, mark)
+        ):
             table = _read_rows(lines, first, mark)
             if len(table.rows) > 1 and not _is_label_over_amounts(lines, table):
                 return table
