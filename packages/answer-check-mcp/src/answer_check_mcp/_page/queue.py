@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import heapq
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Protocol
 
 from markupsafe import Markup
 
@@ -20,6 +22,17 @@ MOST_BYTES = 5_000_000
 _FRAME_BYTES = 1_000_000
 _HEADING_CHARS = 160
 _ERROR_CHARS = 400
+
+
+class Totals(Protocol):
+    passed: int
+    bad: int
+    rules: Counter[str]
+    rows_by_rule: Counter[str]
+
+    @property
+    def failed(self) -> int: ...
+    def totals(self) -> list[str]: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,8 +70,7 @@ class ReviewQueue:
         if len(self._bad) < MOST_BAD_ROWS:
             self._bad.append((_cut(label, _HEADING_CHARS), _cut(error, _ERROR_CHARS)))
 
-    def render(self, name: str, summary: object) -> str:
-        """`summary` holds the totals that the template names."""
+    def render(self, name: str, summary: Totals) -> str:
         room = MOST_BYTES - _FRAME_BYTES
         rows = []
         for position, (_, row) in enumerate(sorted(self._worst, reverse=True)):
