@@ -118,10 +118,19 @@ def test_a_burst_of_good_and_bad_calls_gets_only_protocol_messages(server_path):
     hello["clientInfo"] = {"name": "test", "version": "1"}
     burst = message("notifications/initialized", {})
     for number in range(1, 61):
-        burst += call(number, {"answer": f"It costs ${number}.", "sources": ["It costs $30."]})
+        burst += call(
+            number,
+            {"answer": f"The Pro plan costs ${number}.", "sources": ["The Pro plan costs $30."]},
+        )
         burst += call(-number, BAD_CALLS[number % len(BAD_CALLS)][0])
         burst += ["not json\n", "\n", '{"jsonrpc": "2.0"}\n'][number % 3]
-    burst += call(61, {"answer": "It costs $1.", "sources": '["It costs \\ud800 $30."]'})
+    burst += call(
+        61,
+        {
+            "answer": "The Pro plan costs $1.",
+            "sources": '["The Pro plan costs $30. Ask \\ud800 us."]',
+        },
+    )
 
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
     with subprocess.Popen([server_path], encoding="utf-8", **pipes) as server:

@@ -12,7 +12,7 @@ import pytest
 
 import answer_check_core
 from answer_check_core import Checker, InputError, Limits, Report, Source, assert_grounded, check
-from answer_check_core._evidence.index import SourceIndex
+from answer_check_core._align.index import SourceIndex
 from answer_check_core.extend import RULES
 
 SOURCE = (
@@ -96,8 +96,9 @@ def test_the_answer_may_name_a_title_and_citation():
     "given", [{"question": "Is it fine for our 340 staff?"}, {"allowed_new_numbers": [340]}]
 )
 def test_given_figures_need_no_source(given):
-    assert not check("You have 340 staff.", SOURCE).passed
-    assert check("You have 340 staff.", SOURCE, **given).passed
+    options = {"strict": True, "disable": ["high_risk"]}
+    assert not check("You have 340 staff.", SOURCE, **options).passed
+    assert check("You have 340 staff.", SOURCE, **options, **given).passed
 
 
 def test_the_question_does_not_excuse_a_contradicted_figure():
@@ -131,10 +132,7 @@ def test_an_unknown_rule_code_is_an_error_that_lists_the_real_ones():
 
 
 def test_only_strict_fails_risky_prose():
-    answer = (
-        f"{RIGHT} Subscribers also enjoy a dedicated concierge, complimentary onboarding workshops"
-        " and a lively community forum where experienced mentors share productivity advice."
-    )
+    answer = f"{RIGHT} Subscribers rate the onboarding highly."
     assert statuses(check(answer, SOURCE)) == ["supported", "unchecked"]
     strict = check(answer, SOURCE, strict=True)
     assert statuses(strict) == ["supported", "unsupported"]

@@ -42,10 +42,17 @@ def test_a_bad_source_does_not_hide_a_good_one(name):
     assert report.sentences[0].suggested[0] == "$20"
 
 
-def test_an_answer_with_too_many_figures_says_what_was_not_tested():
-    source = BAD_INPUTS["one long table"](20_000)
-    report = check(" ".join(f"Site {n} pays ${n * 13}." for n in range(900, 1700)), source)
-    assert "check it in parts" in report.checked
-    assert report.sentences[0].status == "unsupported"
-    last = report.sentences[-1]
-    assert (last.status, last.details) == ("unchecked", ["Not every figure here was tested."])
+def test_many_figures_do_not_hide_a_wrong_one_after_them():
+    lines = [
+        f"Readings were {', '.join(str(1000 + 70 * i + 7 * j) for j in range(10))}."
+        for i in range(20)
+    ]
+    report = check("\n".join([*lines, ANSWER]), ["\n".join(lines), SOURCE])
+    assert [each.text for each in report.sentences if each.findings] == [ANSWER.partition(" It")[0]]
+
+
+def test_a_sentence_with_too_many_figures_says_so_and_does_not_pass():
+    crowded = f"The readings were {', '.join(map(str, range(3000, 3300, 2)))}."
+    report = check(crowded, crowded)
+    assert (report.passed, report.unsupported) == (False, 0)
+    assert "more than 100 figures" in report.issues[0]

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from answer_check_core import check
-from answer_check_core._rules.rule import Example
+from answer_check_core._checks.rules import Example
 from answer_check_core.extend import RULES, LawStatus
 
 WRITER = Path(__file__).parents[1] / "tools/write_rules_page.py"
@@ -14,8 +14,8 @@ WRITER = Path(__file__).parents[1] / "tools/write_rules_page.py"
 # These hold only with the statute book below, so the rule's own page cannot show them.
 LAW = "Section 18 of the Lettings Act 2021 limits deposits."
 LAW_EXAMPLES = (
-    Example(LAW, "Section 18 of the Holiday Homes Act 2019 limits deposits.", LAW),
-    Example(LAW, "Section 99 of the Lettings Act 2021 limits deposits.", LAW),
+    Example([LAW], "Section 18 of the Holiday Homes Act 2019 limits deposits.", LAW),
+    Example([LAW], "Section 99 of the Lettings Act 2021 limits deposits.", LAW),
 )
 
 
@@ -76,8 +76,13 @@ def test_the_fix_is_offered_and_mends_the_answer(code, example):
     assert finding.fix == example.fix
     mended = example.wrong[: finding.start] + finding.fix + example.wrong[finding.end :]
     assert findings(run(code, example, mended)) == []
-    # Only a sure fix is applied for the caller.
-    assert report.corrected_answer in (None, mended)
+
+
+@over_examples()
+def test_only_a_sure_fix_is_applied(code, example):
+    corrected = run(code, example, example.wrong).corrected_answer
+    assert (corrected is not None) == example.sure
+    assert corrected is None or example.fix in corrected
 
 
 @over_examples()

@@ -1,216 +1,132 @@
-"""One case for each kind of verdict that the checker must get right."""
+"""What the verdicts promise, on plain cases. Accuracy is held by the pooled scores."""
+
+import gc
 
 import pytest
 
-from answer_check_core import check
+from answer_check_core import Checker, Report, check, check_grounding
+from answer_check_core.extend import explain
 
 PLANS = (
     "The Pro plan costs $20 a month and includes 5 seats. "
     "Customers must request a refund within 30 days of purchase."
 )
-INCOME = """(in millions of US dollars)
-                      2025     2024
-Revenue            1,512.0  1,350.0
-Gross profit         604.8    513.0
-Operating expenses  (420.0)  (378.0)
-Operating income     184.8    135.0
-Net income           128.5     94.2"""
-BOOKING = """Check-in: 2026-09-10
-Room rate: CHF 180 per night
-Breakfast included: yes
-Parking included: no
-Guests: 2"""
-FORECAST = (
-    '{"days": [{"date": "2026-04-18", "rain_mm": 0, "rain_chance": 0.05},'
-    ' {"date": "2026-04-19", "rain_mm": 14, "rain_chance": 0.8}]}'
+LEASE = "Rent is $1,900 a month. Leaving early costs a fee, set by the months left. Keys cost $75."
+UNTRACED = "With what you have left, that would come to roughly $8,300 for you."
+PETS = "Tenants may keep a pet only if the landlord agrees in writing."
+
+
+def last(answer, source, **options):
+    return check(answer, source, **options).sentences[-1]
+
+
+def statuses(answer, sources):
+    return [(each.status, each.reasons) for each in check(answer, sources).sentences]
+
+
+def test_a_figure_that_can_be_neither_traced_nor_refuted_is_unproven():
+    report = check(UNTRACED, LEASE)
+    assert (report.passed, report.corrected_answer) == (True, None)
+    assert (report.sentences[0].status, report.sentences[0].unproven) == ("unchecked", ["$8,300"])
+    assert '"$8,300"' in report.next_step
+
+
+def test_strict_fails_it_under_its_absent_code():
+    sentence = last(UNTRACED, LEASE, strict=True, disable=["high_risk"])
+    assert (sentence.reasons, sentence.unproven) == (["value_absent"], [])
+
+
+def test_a_plain_invention_is_unsupported_and_names_no_other_figure():
+    sentence = last("Setup costs $99.", "The Pro plan includes 5 seats. Refunds take 14 days.")
+    assert (sentence.reasons, sentence.suggested) == (["value_absent"], [])
+    assert sentence.details == ["$99 is not in the sources."]
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "I'd set aside about $400 a year for this.",
+        "For example, a team of 9 might pay $310.",
+        "Do you want me to price 18 seats?",
+        "I'll check again in 45 minutes.",
+        "You could try Notewell instead.",
+    ],
 )
-SNOW = """| Sector | Snow depth | New snow (24 h) |
-|---|---|---|
-| Village | 45 cm | 8 cm |
-| Glacier | 205 cm | 35 cm |"""
-BAGGAGE = "Each checked bag may weigh 23 kg. Overweight bags are charged at €12 per kg."
-LOAF = "Makes 2 loaves. You need 1 kg flour, 700 ml water and 20 g salt."
-PRICES = """| Name | Price | Seats | Storage |
-|---|---|---|---|
-| Norvale | $2 | 2 | 2 GB |
-| Brightwick | $2 | 2 | 100 GB |"""
+def test_advice_examples_questions_and_next_steps_claim_nothing(answer):
+    sentence = last(answer, PLANS, strict=True)
+    assert (sentence.status, sentence.unproven) == ("unchecked", [])
 
 
-def last_sentence(answer, source, question=None):
-    return check(answer, source, question=question).sentences[-1]
+def test_grounding_passes_advice_and_still_traces_every_number():
+    output = "FAILED test_cart.py::test_discount\n1 failed, 14 passed in 0.21s"
+    assert check_grounding("One test failed. Use `pytest --lf` to rerun only that one.", output)
+    assert check_grounding(UNTRACED, LEASE).ungrounded_numbers == ["8300"]
 
 
-def test_each_sentence_gets_its_own_verdict():
-    answer = (
-        "The Pro plan costs $25 a month. It includes 5 seats. Support is friendly. "
-        "Customers may request a refund within 30 days."
-    )
-    report = check(answer, PLANS)
-    assert [(each.status, each.suggested) for each in report.sentences] == [
-        ("unsupported", ["$20"]),
-        ("supported", []),
-        ("unchecked", []),
-        ("unsupported", ["must"]),
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "The Pro plan costs $25 a month.",
+        "Good news: for a small team like yours the Pro plan costs $25 a month, and it comes with"
+        " 5 seats, which should be plenty.",
+        "| Plan | Cost a month | Seats |\n|---|---|---|\n| Pro | $25 | 5 |",
+        "```json\n" + '{"plan": "Pro", "cost": "$25 a month"}' + "\n```",
+    ],
+)
+def test_a_mistake_is_caught_in_a_long_sentence_and_in_a_cell(answer):
+    assert [each.ungrounded for each in check(answer, PLANS).sentences if each.findings] == [
+        ["$25"]
     ]
-    assert report.corrected_answer == answer.replace("$25", "$20").replace("may", "must")
 
 
-@pytest.mark.parametrize(
-    ("source", "question", "answer", "rule", "fix"),
-    [
-        (
-            INCOME,
-            "How did profit change?",
-            "Net income in 2024 was $135.0 million.",
-            "wrong_binding",
-            "$94.2 million",
-        ),
-        (PRICES, None, "The price of Norvale is $101.", "wrong_value", "$2"),
-        (
-            "1-year fix: 4.00% AER. 2-year fix: 4.35% AER. Interest is paid annually.",
-            None,
-            "The 2-year fix pays 4.5% AER.",
-            "wrong_value",
-            "4.35%",
-        ),
-        (
-            "Notify residents at least 72 hours before filming. The permit lasts 4 days. "
-            "Filming stops for 24 hours on holidays.",
-            None,
-            "Residents must be told at least 48 hours before you film.",
-            "wrong_value",
-            "72 hours",
-        ),
-        (
-            "Every request must include the `X-Nimblot-Key` header. Keep the token secret.",
-            None,
-            "Send the `X-Nimblot-Token` header.",
-            "identifier_absent",
-            "`X-Nimblot-Key`",
-        ),
-        (
-            "Applicants must be charities with annual income below £500,000.",
-            None,
-            "Annual income must be above £500,000.",
-            "qualifier_flipped",
-            "below",
-        ),
-        (
-            '{"total_cents": 4599, "currency": "eur"}',
-            None,
-            "The total is $45.99.",
-            "wrong_value",
-            "€45.99",
-        ),
-    ],
-)
-def test_a_wrong_claim_gets_the_sources_value(source, question, answer, rule, fix):
-    sentence = last_sentence(answer, source, question)
-    assert (sentence.reasons, sentence.suggested[:1]) == ([rule], [fix])
+def test_what_the_user_only_asks_is_not_supported_and_what_they_state_is_given():
+    asked = last("Yes, the restocking fee is 10%.", PLANS, question="Is the restocking fee 10%?")
+    assert (asked.status, asked.unproven) == ("unchecked", ["10%"])
+    stated = last("You have 340 staff.", PLANS, question="We have 340 staff. Which plan?")
+    assert (stated.findings, stated.unproven) == ([], [])
 
 
-@pytest.mark.parametrize(
-    ("source", "answer", "rule"),
-    [
-        (BOOKING, "Parking is included.", "field_contradicted"),
-        (
-            '{"hours": {"Monday": "9:00-17:00", "Saturday": "9:00-13:00"}}',
-            "It is open from 9 am to 5 pm on Saturday.",
-            "wrong_hours",
-        ),
-        (BAGGAGE, "Lost bags are compensated at €1,375.", "value_absent"),
-    ],
-)
-def test_a_wrong_claim_is_flagged(source, answer, rule):
-    assert last_sentence(answer, source).reasons == [rule]
+@pytest.mark.parametrize("answer", ["Tenants may keep a pet.", "Pro costs $25 a month.", PLANS])
+def test_repeated_and_overlapping_sources_change_no_verdict(answer):
+    source = f"{PLANS} {PETS}"
+    chunks = [source[: source.index("the landlord")], source[source.index("Customers") :]]
+    assert statuses(answer, [source, source]) == statuses(answer, [source])
+    assert statuses(answer, chunks) == statuses(answer, [source])
 
 
-@pytest.mark.parametrize(
-    ("source", "answer"),
-    [
-        (FORECAST, "On 18 April the chance of rain is 5%."),
-        (BOOKING, "Breakfast is included."),
-        (
-            SNOW,
-            "These are the depths:\n\n| Sector | Depth | New snow |\n|---|---|---|\n"
-            "| Village | 45 cm | 8 cm |",
-        ),
-        ("The outage lasted 75 minutes.", "The outage lasted an hour and a quarter."),
-        (INCOME, "Revenue grew 12% from 2024 to 2025."),
-    ],
-)
-def test_a_right_claim_is_supported(source, answer):
-    assert last_sentence(answer, source).status == "supported"
+def test_another_language_is_never_failed_for_its_words_and_its_figures_are_traced():
+    source = "Le remboursement prend 14 jours. L'offre Pro coûte 1 250,50 € par an."
+    assert check("Vous serez remboursé sous 14 jours.", source, strict=True).passed
+    assert not check("L'offre Pro coûte 1 350,50 € par an.", source, strict=True).passed
 
 
-@pytest.mark.parametrize(
-    ("source", "question", "answer"),
-    [
-        (BAGGAGE, "My case is 27 kg.", "You are 4 kg over. That would cost you €48."),
-        (LOAF, "I only want 1 loaf.", "- 500 g flour\n- 350 ml water"),
-        (
-            "The tenant pays rent of £18,000 a year in equal quarterly instalments.",
-            "What do I pay first?",
-            "So your first instalment is £4,500.",
-        ),
-        (
-            "Issued: 4 March 2026\nTotal due: £2,592\nA 2% discount applies within 10 days.",
-            "What do we owe?",
-            "Settle by 14 March and you'd knock off £51.84.",
-        ),
-        (
-            "Program 3 fires to 1,240°C and takes about 10 hours.",
-            None,
-            "If you start at 8 am, it should finish at around 6 pm.",
-        ),
-        ("Refunds are issued within 5 working days.", None, "It'll be issued in 5 working days."),
-    ],
-)
-def test_a_right_answer_that_shows_no_working_raises_no_alarm(source, question, answer):
-    assert check(answer, source, question=question).passed
+def test_a_report_is_true_when_it_passed():
+    assert check("Pro costs $20 a month.", PLANS)
+    assert not check("Pro costs $25 a month.", PLANS)
 
 
-def test_a_figure_that_some_calculation_happens_to_fit_is_not_confirmed():
-    source = "The hall costs $3,200. Catering is $45 a head. There are 40 guests and 12 staff."
-    assert last_sentence("That leaves you $3,740 to pay.", source).status != "supported"
+def test_a_lone_surrogate_can_be_saved():
+    report = check("Pro \ud83d costs $25 a month.", PLANS + " \udc00")
+    loaded = Report.model_validate_json(report.model_dump_json())
+    assert (loaded.sentences[0].end, loaded.sentences[0].ungrounded) == (24, ["$25"])
 
 
-@pytest.mark.parametrize(
-    ("source", "answer"),
-    [
-        ("Freezer: PASS\nAllergen records: FAIL\nPest control: PASS", "Pest control failed."),
-        (PLANS, "The Pro plan's 5 seats come with unlimited legal advice from our lawyers."),
-    ],
-)
-def test_a_wrong_claim_is_never_supported(source, answer):
-    assert last_sentence(answer, source).status != "supported"
+def test_the_garbage_collector_is_left_alone(monkeypatch):
+    monkeypatch.setattr(gc, "disable", lambda: pytest.fail("The collector was paused."))
+    assert check(PLANS, PLANS).passed
 
 
-@pytest.mark.parametrize(
-    ("source", "doubtful", "sound"),
-    [
-        (
-            "A state grant will cover $300,000 of the cost.",
-            "A federal grant will cover $300,000 of the cost.",
-            "A state grant covers $300,000 of the cost.",
-        ),
-        (
-            "Every runner must carry a map and a compass.",
-            "Every runner must carry a map or a compass.",
-            "Every runner must carry a compass and a map.",
-        ),
-        (
-            "| Item | Excess |\n|---|---|\n| Contents | £150 |\n| Bicycles | £100 |",
-            "The excess is £150.",
-            "The contents excess is £150.",
-        ),
-        (
-            "Pressure at the harbour station is 1004 hPa.",
-            "Pressure at the harbour station is 1004 hPa and rising.",
-            "At the harbour station, pressure is 1004 hPa.",
-        ),
-    ],
-)
-def test_a_slight_departure_is_never_supported(source, doubtful, sound):
-    assert check(doubtful, source).sentences[0].status == "unchecked"
-    assert check(sound, source).sentences[0].status == "supported"
+def test_explain_shows_each_signal_with_the_features_that_moved_it():
+    heading, signal, feature, *_ = explain(Checker(PLANS), "Pro costs $25 a month.").splitlines()
+    assert heading.startswith("unsupported, risk ")
+    assert signal.startswith('  wrong_value "$25": wrong 0.')
+    assert feature.split()[0][0] in "+-" and " = " in feature
+
+
+def test_a_repeated_mistake_is_caught_each_time():
+    assert (
+        check(
+            "The Pro plan costs $25 a month.\n\n" * 9, "The Pro plan costs $20 a month."
+        ).unsupported
+        == 9
+    )

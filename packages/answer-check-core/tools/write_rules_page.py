@@ -19,9 +19,11 @@ this page. Turn rules off with `--disable CODE,...`, or `disable=[...]` in Pytho
 | `conflict` | A source says otherwise. | No |
 | `absent` | The claim is merely not in the sources. | Yes |
 | `invented` | A citation or marker points at something that is not there. | No |
-| `risk` | A guess from word overlap, in strict mode only. | Yes |
+| `risk` | A guess, in strict mode only. | Yes |
 
-The rules run in this order. Of two findings on the same words, the first stands.
+A rule only proposes a finding: [weights](architecture.md#how-a-sentence-gets-its-verdict) decide
+whether it stands. So a rule catches the plain cases of its kind, and leaves doubtful ones
+`unchecked`. A sure fix is applied in `corrected_answer`; a suggested one is only offered.
 
 | Code | Kind | Catches |
 |---|---|---|

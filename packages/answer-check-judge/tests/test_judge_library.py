@@ -68,11 +68,12 @@ def test_concurrency_is_a_ceiling():
     assert len(client.requests) == 2
 
 
-def test_an_overruled_finding_takes_its_correction_with_it():
+def test_an_overruled_finding_leaves_the_other_corrections():
     source = f"{SOURCE} Margaret Okafor runs the help desk."
     answer = "Margret Okafor runs the help desk. Refunds are available within 45 days of purchase."
-    assert Checker(source).check(answer).corrected_answer.startswith("Margaret")
+    assert Checker(source).check(answer).unsupported == 2
     report = judged(Scripted({"label": "supported", "passage": 3}), answer, source)
+    assert report.unsupported == 1
     assert report.corrected_answer == answer.replace("45", "30")
 
 

@@ -74,8 +74,6 @@ def test_a_folder_leaves_out_what_must_not_vouch_for_the_answer(cli):
 @pytest.mark.parametrize(
     ("answer", "options", "codes"),
     [
-        ("You have 12 people.", ["--question", "We have 12 people. Which plan?"], (1, 0)),
-        ("You have 12 people.", ["--allowed-new-number", "12"], (1, 0)),
         (RIGHT, ["--expected-fact", "5 seats"], (0, 1)),
         (RIGHT, ["--must-abstain"], (0, 1)),
         ("Every purchase secretly funds wildlife rescue charities abroad.", ["--strict"], (0, 1)),
@@ -85,6 +83,15 @@ def test_each_option_changes_the_verdict(cli, answer, options, codes):
     words = ("check", "-", "-s", "plans.md")
     without = cli(*words, files=FILES, stdin=answer)
     assert (without.code, cli(*words, *options, stdin=answer).code) == codes
+
+
+@pytest.mark.parametrize(
+    "given", [["--question", "We have 12 people. Which plan?"], ["--allowed-new-number", "12"]]
+)
+def test_a_given_figure_needs_no_source(cli, given):
+    words = ("check", "-", "-s", "plans.md", "--strict", "--disable", "high_risk")
+    assert cli(*words, files=FILES, stdin="You have 12 people.").code == 1
+    assert cli(*words, *given, stdin="You have 12 people.").code == 0
 
 
 def test_abstaining_needs_no_source(cli):

@@ -235,7 +235,6 @@ def test_one_part_of_a_file_does_not_replace_another(hook):
 FAILING = "FAILED tests/test_cart.py::test_total - assert 3 == 4\n2 failed, 40 passed in 3.21s"
 
 
-@pytest.mark.xfail(strict=True, reason="No rule yet compares a claim of success with a failed run.")
 def test_success_after_a_failing_run_is_blocked(hook):
     records = bash("pytest", "42 passed in 3.02s") + bash("pytest", FAILING, fails=True)
     assert "pytest" in hook("All tests pass.", records).reason

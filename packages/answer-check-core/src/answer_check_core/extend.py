@@ -4,7 +4,11 @@ import this module, except for the law resolver protocol.
 
 from __future__ import annotations
 
+from typing import Any
+
 from ._checker import Checker
+from ._checks.law_lookup import LawCitation, LawResolver, LawStatus
+from ._checks.rules import ERROR_TYPES, Rule, rules
 from ._document.mapped import Span
 from ._document.sentences import clause_spans
 from ._document.words import term_set
@@ -13,10 +17,10 @@ from ._messages import Entry
 from ._passages.passage import Passage
 from ._report.assemble import assemble_report
 from ._report.diagnostics import diagnostics, unproven_spans
+from ._report.explanation import explanation
 from ._report.models import Evidence
-from ._rules.law_lookup import LawCitation, LawResolver, LawStatus
-from ._rules.registry import RULES
-from ._rules.rule import ERROR_TYPES, Rule
+
+RULES = rules()
 
 __all__ = [
     "ERROR_TYPES",
@@ -29,11 +33,17 @@ __all__ = [
     "assemble_report",
     "clause_spans",
     "diagnostics",
+    "explain",
     "passages",
     "rank_passages",
     "read_sources",
     "unproven_spans",
 ]
+
+
+def explain(checker: Checker, answer: str, **options: Any) -> str:
+    """The signals and weights behind each verdict. Takes the options of `Checker.check`."""
+    return explanation(checker._decided(answer, **options)[1])
 
 
 def passages(checker: Checker) -> list[Evidence]:

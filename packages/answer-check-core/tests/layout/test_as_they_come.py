@@ -177,7 +177,9 @@ def test_an_answers_keys_are_labels(passages, answer):
 )
 def test_prose_in_a_fence_or_backticks_is_read(passages, answer):
     *_, passage = passages(answer, is_answer=True)
-    assert [fact.written for fact in passage.facts] == ["21 days"]
+    assert [passage.text.text[each.start : each.end] for each in passage.reading.values] == [
+        "21 days"
+    ]
     assert "code" not in [block.kind for block in read_document(answer, is_answer=True).blocks]
 
 
@@ -198,5 +200,5 @@ def test_code_stays_code(answer, language):
     ],
 )
 def test_an_exclusive_end_is_marked(passages, source):
-    dates = [fact.value for passage in passages(source) for fact in passage.facts]
+    dates = [value for passage in passages(source) for value in passage.reading.values]
     assert [date.month for date in dates if date.excluded] == [7]

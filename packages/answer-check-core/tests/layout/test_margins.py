@@ -13,7 +13,7 @@ def test_each_line_of_a_diff_is_a_passage_that_knows_its_change(passages):
 
 
 def test_a_diffs_marker_is_no_sign(find):
-    assert find("@@ -1 +1 @@\n-30\n+90", "30").facts[0].value.amount == 30
+    assert find("@@ -1 +1 @@\n-30\n+90", "30").reading.values[0].amount == 30
 
 
 @pytest.mark.parametrize(

@@ -3,11 +3,11 @@ import random
 import pytest
 
 from answer_check_core import check
-from answer_check_core._evidence.working import recompute
+from answer_check_core._calculate.sums import recompute
+from answer_check_core._checks.figure_style import FigureStyle
+from answer_check_core._checks.moment_style import restyled_clock, restyled_date
 from answer_check_core._read.expressions import read_expressions
 from answer_check_core._read.reading import read
-from answer_check_core._rules.figure_style import FigureStyle
-from answer_check_core._rules.moment_style import restyled_clock, restyled_date
 from answer_check_core._values.moments import Clock, Date
 from answer_check_core._values.quantity import Agreement, agreement
 

@@ -4,9 +4,9 @@ from decimal import Decimal
 import pytest
 
 from answer_check_core import check
+from answer_check_core._checks.figure_style import FigureStyle
+from answer_check_core._checks.moment_style import restyled_clock, restyled_date
 from answer_check_core._read.reading import read
-from answer_check_core._rules.figure_style import FigureStyle
-from answer_check_core._rules.moment_style import restyled_clock, restyled_date
 
 
 def value(text):

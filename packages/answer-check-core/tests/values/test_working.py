@@ -1,7 +1,7 @@
 import pytest
 
 from answer_check_core import check
-from answer_check_core._evidence.working import recompute
+from answer_check_core._calculate.sums import recompute
 from answer_check_core._read.expressions import read_expressions
 from answer_check_core._read.reading import read
 

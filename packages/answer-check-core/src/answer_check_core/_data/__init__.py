@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import tomllib
 import zlib
 from functools import cache
@@ -15,6 +16,12 @@ _GZIP_HEADER = 31
 @cache
 def settings(name: str) -> dict[str, Any]:
     return tomllib.loads((_FOLDER / f"{name}.toml").read_text(encoding="utf-8"))
+
+
+def weights(name: str) -> dict[str, Any]:
+    """As `tools/fit.py` wrote them."""
+    fitted: dict[str, Any] = json.loads((_FOLDER / "weights" / f"{name}.json").read_bytes())
+    return fitted
 
 
 @cache

@@ -142,13 +142,6 @@ def part_of_speech(word: str) -> str:
     )
 
 
-def may_be_a_verb(word: str) -> bool:
-    """Also one whose form is more often something else, as "lives" and "paid" are."""
-    if part_of_speech(word) == "v" or word in word_set("not_inflections"):
-        return True
-    return word[-1] in "sdtn" and "v" in relatives(word, "parts_of_speech")
-
-
 @cache
 def person_words() -> frozenset[str]:
     singular = [word for word, use in word_table("parts_of_speech").items() if use == "p"]

@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal, localcontext
 
+from .._align.index import SourceIndex
 from .._document.cleaning import clean_characters
 from .._document.mapped import Mapped
-from .._evidence.index import SourceIndex
 from .._inputs import Source
 from .._read.reading import Value
 from .._report.models import Sentence
@@ -72,11 +72,11 @@ class Tracer:
         return any(
             _agrees(value, fact.value)
             for index in self._indexes
-            for fact in index.facts_like(value)
+            for fact in index.values.like(value)
         )
 
 
-def _agrees(claim: Value, given: Value) -> bool:
+def _agrees(claim: Value, given: Value | None) -> bool:
     if isinstance(claim, Quantity) and isinstance(given, Quantity):
         return bool(agreement(claim, given) or within_bound(claim, given))
     if isinstance(claim, Date) and isinstance(given, Date):

@@ -193,7 +193,8 @@ def _written_unit(text: str, is_key: bool) -> tuple[Unit | None, str]:
     earliest = 0 if is_key and len(words) == 1 else max(1, len(words) - 3)
     for position in reversed(range(earliest, len(words))):
         word = words[position].lower()
-        is_least = word == "min" and not word_set("ranged_keys").isdisjoint(text.lower().split())
+        is_ranged = len(words) == 1 or not word_set("ranged_keys").isdisjoint(text.lower().split())
+        is_least = word == "min" and is_ranged
         if is_least or word in _NOT_UNIT_SUFFIXES or words[position - 1].lower() == "per":
             continue
         unit = MINOR_UNITS.get(word) or unit_named(words[position])

@@ -1,11 +1,9 @@
-"""A passage is one sentence, cell or field. A fact is one value in it, with what it is said of."""
+"""A passage is one sentence, cell or field."""
 
 from __future__ import annotations
 
-from collections import Counter
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
-from itertools import chain
 from operator import attrgetter
 from typing import Literal
 
@@ -24,9 +22,8 @@ from .._read.clauses import (
     read_obligations,
 )
 from .._read.conventions import Conventions
-from .._read.limbs import Limb, read_limbs
 from .._read.names import Name, read_names
-from .._read.reading import VALUE_WORDS, Reading, Value, has_digit, read_into
+from .._read.reading import VALUE_WORDS, Reading, has_digit, read_into
 from .._values.moments import Clock, Date, period_axis
 from .._values.quantity import Quantity
 from .._values.units import COUNT
@@ -42,7 +39,6 @@ _TRUTHS: dict[str, Truth] = {
 _LABEL_WEIGHTS = {"title": 0.6, "heading": 0.9, "lead": 0.8, "section": 0.8}
 _YEAR_KEYS = frozenset({"year", "date", "founded", "since", "fy"})
 _TERMS = attrgetter("terms")
-_BOUND_TERMS = {"min": "minimum", "max": "maximum"}
 PRONOUNS = frozenset({"it", "its", "it's", "they", "their", "this", "that", "these", "those"})
 PRONOUNS |= {"he", "she", "his", "her"}
 
@@ -52,11 +48,6 @@ class Line:
     """A table's row or column, a record's object, or one key across like objects."""
 
     cells: list[Passage] = field(default_factory=list)
-
-    @lazy
-    def repeated_terms(self) -> frozenset[str]:
-        counts = Counter(chain.from_iterable(map(_TERMS, self.cells)))
-        return frozenset(term for term, count in counts.items() if count > 1)
 
 
 @dataclass(slots=True, eq=False)
@@ -138,10 +129,6 @@ class Passage:
         return self.all_terms.union(term for term, weight in self.setting.items() if weight > 0.5)
 
     @property
-    def has_negation(self) -> bool:
-        return self.may_deny and any(clause.negations for clause in self.clauses)
-
-    @property
     def may_hold_values(self) -> bool:
         return has_digit(self.text.text) or not VALUE_WORDS.isdisjoint(self.words)
 
@@ -170,16 +157,8 @@ class Passage:
         return [] if MODAL_WORDS.isdisjoint(self.words) else read_obligations(self.reading)
 
     @lazy
-    def limbs(self) -> list[Limb]:
-        return read_limbs(self.reading)
-
-    @lazy
     def names(self) -> list[Name]:
         return read_names(self.reading)
-
-    @lazy
-    def facts(self) -> list[Fact]:
-        return [Fact(value, self) for value in self.reading.values] if self.may_hold_values else []
 
     @lazy
     def setting(self) -> Weights:
@@ -203,45 +182,6 @@ class Passage:
 
     def quote_span(self) -> Span:
         return (self.cell.shown if self.cell else self.text).origin()
-
-
-@dataclass(eq=False)
-class Fact:
-    value: Value
-    passage: Passage
-
-    @lazy
-    def own(self) -> Weights:
-        weights = self.passage.attachment.weights(self.value)
-        if bound := getattr(self.value, "bound", ""):
-            weights[_BOUND_TERMS[bound]] = OWN
-        return weights
-
-    @lazy
-    def weights(self) -> Weights:
-        passage = self.passage
-        if passage.cell and len(passage.words) == 1:
-            return passage.setting
-        return overlay(passage.setting, self.own)
-
-    @lazy
-    def when(self) -> tuple[int, ...]:
-        """A key that sorts facts by the period they are said of. Empty if there is none."""
-        found: dict[str, list[int]] = {axis: [] for axis in ("year", "@quarter", "@month", "@day")}
-        for term, weight in self.weights.items():
-            if term[0] in "12@" and weight >= 0.8 and (axis := period_axis(term)) in found:
-                found[axis].append(int(term.rpartition(" ")[2].rpartition("-")[2]))
-        order = tuple(numbers[0] if len(numbers) == 1 else 0 for numbers in found.values())
-        return order if any(order) else ()
-
-    @property
-    def written(self) -> str:
-        return self.passage.text.text[self.value.start : self.value.end]
-
-    def source_span(self) -> Span:
-        if self.passage.cell and self.passage.cell.is_length:
-            return self.passage.quote_span()
-        return self.passage.text.origin(self.value.start, self.value.end)
 
 
 def _truth_of(text: str, words: list[str]) -> Truth:

@@ -28,8 +28,6 @@ class Name:
     end: int
     words: list[int]
     """Indexes into the reading's words."""
-    distinctive: bool
-    """It holds a word that is in no dictionary."""
 
 
 def bare(word: str) -> str:
@@ -67,13 +65,12 @@ def read_names(reading: Reading) -> list[Name]:
         if gap in _JOINS and ("." not in gap or reading.words[names[-1].words[-1]] in _SHORT_FORMS):
             names[-1].end = end
             names[-1].words.append(index)
-            names[-1].distinctive |= not ordinary
         elif (
             not ordinary
             or text.endswith(_TITLES, 0, start)
             or (not _OPENS_PHRASE.search(text, max(0, start - 6), start) and start)
         ):
-            names.append(Name(start, end, [index], not ordinary))
+            names.append(Name(start, end, [index]))
     return names
 
 

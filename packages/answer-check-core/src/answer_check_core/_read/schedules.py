@@ -5,12 +5,10 @@ from __future__ import annotations
 import re
 from bisect import bisect
 from dataclasses import dataclass
-from functools import cache
 from itertools import combinations, groupby, pairwise
 from operator import itemgetter
 
 from .._document.mapped import Span
-from .._document.words import terms_named
 from .._values.moments import WEEKDAYS, Clock
 from .reading import Reading
 
@@ -47,11 +45,6 @@ class Opening:
     closed: bool = False
     vague: bool = False
     """ "Weekdays" and "weekends" may or may not take in Friday."""
-
-
-@cache
-def day_terms() -> frozenset[str]:
-    return terms_named(DAY_WORDS)
 
 
 def read_days(text: str) -> list[Opening]:

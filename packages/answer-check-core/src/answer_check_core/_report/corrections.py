@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from .._decide.verdicts import Verdict
 from .._document.mapped import Span
-from .._passages.outline import Piece
-from .._rules.examination import Verdict
-
-Examined = list[tuple[Piece, list[Verdict]]]
+from .sentences import by_sentence
 
 _MOST_PASSES = 3
 _EMPHASIS = re.compile(r"\*+|(?<!\w)_+|_+(?!\w)")
@@ -24,18 +22,14 @@ class _Repair:
 
 
 def corrected_answer(
-    answer: str, examined: Examined, examine: Callable[[str, list[int]], Examined]
+    answer: str, verdicts: Sequence[Verdict], recheck: Callable[[str], Sequence[Verdict]]
 ) -> str | None:
-    repairs = [repair for _, verdicts in examined if (repair := _repair(answer, verdicts))]
+    repairs = [repair for each in by_sentence(verdicts) if (repair := _repair(answer, each))]
     for _ in range(_MOST_PASSES):
         if not repairs:
             break
         corrected, places = _apply(answer, repairs)
-        failing = [
-            piece.text.origin()
-            for piece, verdicts in examine(corrected, places)
-            if any(v.flags or v.is_partial for v in verdicts)
-        ]
+        failing = [v.case.statement.piece.text.origin() for v in recheck(corrected) if v.faults]
         failed = {position for start, end in failing for position in range(start, end + 1)}
         kept = [
             repair for repair, place in zip(repairs, places, strict=True) if place not in failed
@@ -49,12 +43,12 @@ def corrected_answer(
 def _repair(answer: str, verdicts: list[Verdict]) -> _Repair | None:
     edits = []
     for verdict in verdicts:
-        for flag in verdict.flags:
-            span = verdict.case.statement.passage.text.origin(*flag.span)
+        for fault in verdict.faults:
+            span = verdict.case.statement.passage.text.origin(*fault.span)
             splits_emphasis = len(_EMPHASIS.findall(answer[slice(*span)])) % 2
-            if not flag.is_sure or not flag.fix or splits_emphasis:
+            if not fault.is_sure or not fault.fix or splits_emphasis:
                 return None
-            edits.append((span, flag.fix))
+            edits.append((span, fault.fix))
     return _Repair(sorted(edits)) if edits else None
 
 

@@ -49,12 +49,12 @@ def diagnostics(
                 lines.append(f"  = fix: {finding.fix}")
             if position == len(sentence.findings) - 1:
                 lines += [f"  = note: {note}" for note in sentence.details[position + 1 :]]
-            blocks.append("\n".join(map(_printable, lines)))
+            blocks.append("\n".join(map(printable, lines)))
         for start, end in unproven_spans(sentence):
             heading = f"{in_answer(start)}: unproven The sources neither back nor refute this."
             lines = [heading, *_excerpt(answer, sentence, start, end)]
-            blocks.append("\n".join(map(_printable, lines)))
-    blocks += [_printable(f"{answer_name}: {issue}") for issue in report.issues]
+            blocks.append("\n".join(map(printable, lines)))
+    blocks += [printable(f"{answer_name}: {issue}") for issue in report.issues]
     counts = ", ".join(
         f"{getattr(report, status)} {status}"
         for status in ("supported", "unsupported", "unchecked")
@@ -83,8 +83,8 @@ def _line_and_column(text: str, offset: int) -> tuple[int, int]:
 
 def _excerpt(answer: str, sentence: Sentence, start: int, end: int) -> list[str]:
     first, last = max(sentence.start, start - _MARGIN), min(sentence.end, end + _MARGIN)
-    before = _printable("…" * (first > sentence.start) + answer[first:start])
-    claim = _printable(answer[start:end])
+    before = printable("…" * (first > sentence.start) + answer[first:start])
+    claim = printable(answer[start:end])
     after = answer[end:last] + "…" * (last < sentence.end)
     return [
         f"  | {before}{claim}{after}",
@@ -104,7 +104,7 @@ def _quote(sentence: Sentence, finding: Finding, sources: Sequence[Source]) -> s
     return " ".join(quoted[: 4 * _MARGIN].split())
 
 
-def _printable(text: str) -> str:
+def printable(text: str) -> str:
     flat = re.sub(r"\r?\n|\t", " ", text)
     return _CONTROL.sub(lambda match: match.group().encode("unicode_escape").decode(), flat)
 

@@ -2,19 +2,39 @@
 
 from __future__ import annotations
 
+import re
 from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, SerializerFunctionWrapHandler, model_serializer
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    SerializerFunctionWrapHandler,
+    field_serializer,
+    model_serializer,
+)
 
 Status = Literal["supported", "unsupported", "unchecked"]
 JudgeLabel = Literal["supported", "contradicted", "not_stated", "error"]
 
+_SURROGATE = re.compile("[\ud800-\udfff]")
 _JUDGE_FIELDS = ("checked_by", "judge_label", "judge_passage")
+
+
+def _encodable(value: Any) -> Any:
+    if isinstance(value, list):
+        return list(map(_encodable, value))
+    return _SURROGATE.sub("\ufffd", value) if isinstance(value, str) else value
 
 
 class _Model(BaseModel):
     # Schemas are built on first use, which keeps importing cheap.
     model_config = ConfigDict(frozen=True, defer_build=True)
+
+    @field_serializer("*", mode="wrap", when_used="json")
+    def _without_lone_surrogates(self, value: Any, handler: SerializerFunctionWrapHandler):  # type: ignore[no-untyped-def]
+        """UTF-8 cannot hold one. Its replacement is as long, so offsets still hold."""
+        return handler(_encodable(value))
 
 
 class Evidence(_Model):

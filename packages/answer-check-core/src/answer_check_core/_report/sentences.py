@@ -4,20 +4,17 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from itertools import groupby
 
+from .._checks.instruments import law_notes
+from .._decide.verdicts import Fault, Verdict
 from .._document.mapped import Span
-from .._evidence.matches import Outcome
 from .._inputs import Source
-from .._passages.outline import Piece
 from .._passages.passage import Passage
-from .._rules.examination import Verdict
-from .._rules.risk import risk_of
-from .._rules.rule import Flag
 from .models import Evidence, Finding, Sentence, Status
 
 _LONGEST_QUOTE = 240
 _MOST_EVIDENCE = 3
-_UNREAD_RISK = 0.5
 _WORD = re.compile(r"[^\W_]")
 _LAYOUT = re.compile(
     r"(?:</?\w[^<>]{0,200}>|\\[a-z]+|&\w+;|[\W_]|\b\d{1,3}(?:\.\d{1,3})*[A-Z]?[.)]"
@@ -40,13 +37,18 @@ def evidence_from(
     return Evidence(source=passage.source, start=start, end=end, quote=text[start:end])
 
 
+def by_sentence(verdicts: Sequence[Verdict]) -> list[list[Verdict]]:
+    """A table's row has a verdict for each cell."""
+    return [list(group) for _, group in groupby(verdicts, lambda v: id(v.case.statement.piece))]
+
+
 def build_sentences(
-    answer: str, examined: list[tuple[Piece, list[Verdict]]], sources: Sequence[Source]
+    answer: str, every: Sequence[Verdict], sources: Sequence[Source]
 ) -> list[Sentence]:
     sentences: list[Sentence] = []
     position = 0
-    for piece, verdicts in examined:
-        start, end = _with_markup(answer, piece.text.origin(), position)
+    for verdicts in by_sentence(every):
+        start, end = _with_markup(answer, verdicts[0].case.statement.piece.text.origin(), position)
         if start < end:
             sentences += _left_over(answer, position, start)
             sentences.append(_sentence(answer, (start, end), verdicts, sources))
@@ -74,52 +76,45 @@ def _left_over(answer: str, start: int, end: int) -> list[Sentence]:
     ]
 
 
-def _status(verdicts: list[Verdict]) -> Status:
-    if any(verdict.flags for verdict in verdicts):
+def status_of(verdicts: list[Verdict]) -> Status:
+    if any(verdict.faults for verdict in verdicts):
         return "unsupported"
-    # In a table's row, a cell with no value only names the row.
-    tested = [
-        v
-        for v in verdicts
-        if len(verdicts) == 1 or v.case.matches or v.support is not None or v is not verdicts[0]
-    ]
-    return "supported" if tested and all(v.support is not None for v in tested) else "unchecked"
+    first, *others = verdicts
+    # In a table's row, a first cell with no value only names the row.
+    is_a_name = others and not first.case.statement.reading.values and not first.unproven
+    tested = others if is_a_name else verdicts
+    return "supported" if all(each.support is not None for each in tested) else "unchecked"
 
 
 def _sentence(
     answer: str, span: Span, verdicts: list[Verdict], sources: Sequence[Source]
 ) -> Sentence:
-    status = _status(verdicts)
-    flags = [(verdict, flag) for verdict in verdicts for flag in verdict.flags]
-    findings = [_finding(verdict, flag) for verdict, flag in flags]
-    details = [flag.detail for _, flag in flags]
-    cited: dict[Passage, Span | None] = {}
-    for _, flag in flags:
-        if flag.passage:
-            cited.setdefault(flag.passage, flag.source_span)
-    for verdict in verdicts:
-        case = verdict.case
-        details += case.notes
-        details += [
-            f"{m.working} = {m.written}"
-            for m in case.with_outcome(Outcome.DERIVED)
-            if m.working not in case.statement.text
-        ]
-        if status == "supported":
-            spans = {
-                m.backings[0].passage: m.backings[0].source_span()
-                for m in case.matches
-                if m.backings
-            }
-            cited.update((passage, spans.get(passage)) for passage in verdict.support or ())
-    if status != "supported" and any(verdict.is_partial for verdict in verdicts):
-        details.append("Not every figure here was tested.")
+    status = status_of(verdicts)
+    faults = [fault for verdict in verdicts for fault in verdict.faults]
+    findings = [_finding(verdict, fault) for verdict in verdicts for fault in verdict.faults]
+    cited: dict[Passage, Span | None] = {f.passage: f.source_span for f in faults if f.passage}
+    for verdict in verdicts if status == "supported" else ():
+        facts = [claim.backing.fact for claim in verdict.case.claims if claim.backing]
+        spans = {fact.passage: fact.source_span() for fact in facts}
+        cited.update((passage, spans.get(passage)) for passage in verdict.support or ())
     quotes = {
+        (q.source, q.start): Evidence(
+            source=q.source, start=q.start, end=q.end, quote=sources[q.source].text[q.start : q.end]
+        )
+        for verdict in verdicts
+        for q in [each.quotation for each in verdict.proved if each.quotation]
+    } | {
         (e.source, e.start): e
         for p, focus in list(cited.items())[: 2 * _MOST_EVIDENCE]
         if (e := evidence_from(p, sources, focus))
     }
-    risk = 1.0 if any(flag.rule != "high_risk" for _, flag in flags) else max(map(_risk, verdicts))
+    unproven = [
+        answer[slice(*each.case.statement.passage.text.origin(*claim))]
+        for each in verdicts
+        for claim in each.unproven
+    ]
+    risk = 0.0 if status == "supported" else round(max(each.risk for each in verdicts), 2)
+    fixes = [f.fix for f in faults if f.fix] + [each for f in faults for each in f.suggestions]
     return Sentence(
         text=answer[span[0] : span[1]],
         start=span[0],
@@ -127,36 +122,42 @@ def _sentence(
         status=status,
         reasons=list(dict.fromkeys(finding.rule for finding in findings)),
         ungrounded=[answer[finding.start : finding.end] for finding in findings],
-        suggested=list(
-            dict.fromkeys(
-                [f.fix for _, f in flags if f.fix]
-                + [each for _, f in flags for each in f.alternatives]
-            )
-        ),
-        details=details,
+        unproven=unproven if status == "unchecked" else [],
+        suggested=list(dict.fromkeys(fixes)),
+        details=[f.detail for f in faults] + [n for each in verdicts for n in _notes(each)],
         findings=findings,
         evidence=list(quotes.values())[:_MOST_EVIDENCE],
-        risk=risk,
+        risk=1.0 if any(fault.rule != "high_risk" for fault in faults) else risk,
     )
 
 
-def _risk(verdict: Verdict) -> float:
-    if not verdict.case.statement.is_readable or (verdict.is_partial and not verdict.support):
-        return _UNREAD_RISK
-    return 0.0 if verdict.support is not None else risk_of(verdict.case)
+def _notes(verdict: Verdict) -> list[str]:
+    """The working of each figure that was worked out, where the answer does not show it."""
+    case = verdict.case
+    told = {f.span for f in verdict.faults} | {s for each in verdict.proved for s in each.settles}
+    notes = [
+        f"{trace.fit.working} = {claim.mention.written}"
+        for claim in case.claims
+        if (trace := case.setting.traces.get(claim.mention)) and trace.fit and trace.is_worked_out
+        if not claim.backing and claim.mention.span not in told
+        if trace.fit.working not in case.statement.text
+    ]
+    return list(
+        dict.fromkeys(law_notes(case) + [each.note for each in verdict.proved if each.note] + notes)
+    )
 
 
-def _finding(verdict: Verdict, flag: Flag) -> Finding:
-    start, end = verdict.case.statement.passage.text.origin(*flag.span)
-    if flag.passage is None:
-        return Finding(rule=flag.rule, start=start, end=end, fix=flag.fix)
-    source_start, source_end = flag.source_span or flag.passage.quote_span()
+def _finding(verdict: Verdict, fault: Fault) -> Finding:
+    start, end = verdict.case.statement.passage.text.origin(*fault.span)
+    if fault.passage is None:
+        return Finding(rule=fault.rule, start=start, end=end, fix=fault.fix)
+    source_start, source_end = fault.source_span or fault.passage.quote_span()
     return Finding(
-        rule=flag.rule,
+        rule=fault.rule,
         start=start,
         end=end,
-        source=flag.passage.source,
+        source=fault.passage.source,
         source_start=source_start,
         source_end=source_end,
-        fix=flag.fix,
+        fix=fault.fix,
     )

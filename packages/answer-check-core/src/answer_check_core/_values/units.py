@@ -97,7 +97,6 @@ SCALES_ABROAD = {
     word: int(power) for power, words in _ABROAD["scales"].items() for word in phrases(words)
 }
 PERCENT = UNITS["%"]
-POINTS = UNITS["pp"]
 DAYS = UNITS["day"]
 
 

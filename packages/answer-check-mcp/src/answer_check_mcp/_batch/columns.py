@@ -107,6 +107,7 @@ class Columns:
             "messages": (isinstance(messages, str) and structure_in(messages)) or messages,
             "expected_facts": _list(values.get("expectedfacts")),
             "allowed_new_numbers": _list(values.get("allowednewnumbers")),
+            "proofs": _list(values.get("proofs")),
             "must_abstain": _flag(values.get("mustabstain")),
         }
 

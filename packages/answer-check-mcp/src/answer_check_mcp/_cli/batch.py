@@ -37,7 +37,7 @@ name, and so are those of ragas, DeepEval and LangSmith (outputs.answer):
             {", ".join(SOURCES[4:])}
   question  {", ".join(QUESTION)}
   messages  a conversation, in place of those three
-  optional  id, expected_facts, allowed_new_numbers, must_abstain
+  optional  id, expected_facts, allowed_new_numbers, must_abstain, proofs
 
   answer-check batch runs.jsonl --jobs 4 --min-pass-rate 95%
 

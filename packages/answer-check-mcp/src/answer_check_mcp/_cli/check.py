@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import argparse
+import json
 import sys
 
 from answer_check_core import InputError, Limits, Report
+from answer_check_core.extend import explain
 
 from .._config import limit_options
 from .._config.setup import add_setup_options
@@ -65,6 +67,14 @@ def add_parser(subparsers: Subparsers) -> None:
     parser.add_argument(
         "--must-abstain", action="store_true", help="the answer must decline; sources are optional"
     )
+    parser.add_argument(
+        "--proofs", metavar="FILE", help="a JSON list of {claim, working} or {claim, quote}"
+    )
+    parser.add_argument(
+        "--explain",
+        action="store_true",
+        help="also show the signals and weights behind each verdict",
+    )
     add_strict(parser)
     add_disable(parser)
     add_encoding(parser)
@@ -89,14 +99,21 @@ def run(args: argparse.Namespace) -> int:
     if not args.must_abstain and not any(source.text.strip() for source in sources):
         raise InputError("None of the sources holds any text.")
     _warn_of_copies(answer, sources)
-    report = ShellChecker(args).check(
-        answer.text,
-        [source.as_source() for source in sources],
-        question=args.question,
-        expected_facts=args.expected_fact,
-        allowed_new_numbers=args.allowed_new_number,
-        must_abstain=args.must_abstain,
-    )
+    options = {
+        "question": args.question,
+        "expected_facts": args.expected_fact,
+        "allowed_new_numbers": args.allowed_new_number,
+        "must_abstain": args.must_abstain,
+        "proofs": _read_proofs(args.proofs, reader) if args.proofs else (),
+    }
+    shell = ShellChecker(args)
+    checker = shell.setup.checker([source.as_source() for source in sources])
+    report = shell.check_with(checker, answer.text, **options)
+    if args.explain:
+        explained = explain(checker, answer.text, **shell.options | options)
+        print(
+            escape(explained), end="\n\n", file=sys.stderr if args.fix or args.json else sys.stdout
+        )
     if page:
         full = args.html_full_sources
         write_review(page, report, answer, sources, question=args.question, full_sources=full)
@@ -115,10 +132,19 @@ def run(args: argparse.Namespace) -> int:
 def _refuse_bad_use(args: argparse.Namespace) -> None:
     if not args.source and not args.must_abstain:
         raise InputError("Name what the answer is based on: --source FILE...")
-    if [args.answer, *args.source].count(STDIN) > 1:
+    if [args.answer, args.proofs, *args.source].count(STDIN) > 1:
         raise InputError("Standard input can be read once: give - for the answer or one source.")
     if args.fix and args.json:
         raise InputError("Give --fix or --json, not both. The JSON holds corrected_answer.")
+
+
+def _read_proofs(path: str, reader: Reader) -> list[object]:
+    file = reader.source(path)
+    try:
+        proofs = json.loads(file.text)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{file.name} is not JSON: {error}.") from None
+    return proofs if isinstance(proofs, list) else [proofs]
 
 
 def _warn_of_copies(answer: Document, sources: list[Document]) -> None:

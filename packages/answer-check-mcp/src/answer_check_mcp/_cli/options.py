@@ -52,9 +52,7 @@ def _text_encoding(name: str) -> str:
 
 
 def add_strict(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--strict", action="store_true", help="also fail prose that strays far from the sources"
-    )
+    parser.add_argument("--strict", action="store_true", help="also fail whatever is unproven")
 
 
 def rule_code(text: str) -> str:

@@ -21,9 +21,6 @@ class ShellChecker:
             with _judge_errors():
                 self._client = self.setup.judge.shell_client()
 
-    def check(self, answer: str, sources: Any, **options: Any) -> Report:
-        return self.check_with(self.setup.checker(sources), answer, **options)
-
     def check_with(self, checker: Checker, answer: str, **options: Any) -> Report:
         report = checker.check(answer, **self.options | options)
         if self._client is None:

@@ -40,6 +40,17 @@ def sources_schema(roots: Sequence[Path]) -> WithJsonSchema:
     return WithJsonSchema({"type": "array", "description": description, "items": item})
 
 
+def proofs_schema() -> WithJsonSchema:
+    fields = {
+        "claim": {"type": "string", "description": "As written in the draft."},
+        "working": {"type": "string", "description": "Such as ($1,900 * 2) + 15%."},
+        "quote": {"type": "string", "description": "In place of `working`: a source's own words."},
+    }
+    item = {"type": "object", "properties": fields, "required": ["claim"]}
+    description = "For right claims that were not found or are unproven."
+    return WithJsonSchema({"type": "array", "description": description, "items": item})
+
+
 def truth(value: object, name: str) -> bool:
     word = "false" if value is None else str(value).lower()
     if word not in ("true", "false"):

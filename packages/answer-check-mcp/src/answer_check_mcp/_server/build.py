@@ -23,7 +23,10 @@ Before you send a draft that states figures, dates, citations or obligations fro
 check it with {tool}. Pass the draft, and the source text exactly as you received it. Rewrite or \
 remove each unsupported sentence, then check again. An unchecked sentence was not tested: never \
 call it verified."""
-_RECHECK_INSTRUCTIONS = "To check again cheaply, send `sources_id` for the sources, and `brief`."
+_RECHECK_INSTRUCTIONS = """\
+Reread what is `unproven`: correct it, or send its `working` or the source's `quote` in `proofs`. \
+With `strict`, a pass means that every figure is traced or shown. To check again cheaply, send \
+`sources_id` for the sources, and `brief`."""
 _UK_INSTRUCTIONS = "Before you cite UK legislation, confirm it with resolve_uk_citation."
 
 

@@ -13,7 +13,14 @@ from answer_check_judge import JudgeError
 
 from .._config import limit_options
 from .._config.setup import Setup
-from .arguments import flag_schema, sources_schema, strings_schema, text_schema, truth
+from .arguments import (
+    flag_schema,
+    proofs_schema,
+    sources_schema,
+    strings_schema,
+    text_schema,
+    truth,
+)
 from .fitting import DEFAULT_RESULT_BYTES
 from .judging import judge_in_tool
 from .results import refusal, structured
@@ -74,6 +81,7 @@ def register(
         must_abstain: Annotated[Any, flag_schema("The draft must decline to answer.")] = False,
         strict: Annotated[Any, flag_schema("Also fail unproven claims and risky prose.")] = False,
         disable: Annotated[Any, strings_schema("Rule codes to turn off.")] = (),
+        proofs: Annotated[Any, proofs_schema()] = (),
     ) -> Annotated[CallToolResult, ToolReport] | InputRequiredResult:
         if sources == "" and not sources_id and not must_abstain:
             return refusal(_NO_SOURCES)
@@ -91,6 +99,7 @@ def register(
                 must_abstain=truth(must_abstain, "must_abstain"),
                 strict=truth(strict, "strict"),
                 disable=disable or (),
+                proofs=proofs or (),
                 **context,
             )
 

@@ -13,7 +13,6 @@ from .fitting import fit
 from .sources import Gathered
 
 _BRIEF = "Brief: only sentences that need action are listed."
-_HIGH_RISK = 0.5
 _NOTES_SHOWN = 5
 _NOTE_CHARS = 300
 
@@ -45,7 +44,6 @@ def _needs_action(sentence: Sentence) -> bool:
         sentence.status == "unsupported"
         or bool(sentence.unproven)
         or sentence.judge_label == "error"
-        or (sentence.status == "unchecked" and sentence.risk >= _HIGH_RISK)
     )
 
 
@@ -57,8 +55,7 @@ def _to_act_on(sentence: Sentence) -> Sentence:
         "judge_label": None,
         "judge_passage": None,
     }
-    risk = sentence.risk if sentence.status == "unchecked" else 0.0
-    return sentence.model_copy(update=repeated | {"evidence": sentence.evidence[:1], "risk": risk})
+    return sentence.model_copy(update=repeated | {"evidence": sentence.evidence[:1]})
 
 
 def _dump(

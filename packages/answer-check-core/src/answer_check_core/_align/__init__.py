@@ -1,0 +1,1 @@
+"""The index of the sources, and each claim beside the facts that it may be about."""

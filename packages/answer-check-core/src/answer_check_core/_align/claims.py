@@ -1,0 +1,317 @@
+"""A claim is a mention in the answer, beside the facts of the sources that it may be about."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from operator import attrgetter
+
+from .._document.lazy import lazy
+from .._document.words import terms_of
+from .._passages.passage import Passage
+from .._read.attachment import value_terms
+from .._read.names import is_ordinary
+from .._values.moments import Clock, Date, clock_agreement, date_agreement
+from .._values.quantity import Agreement, Quantity, agreement, within_bound
+from .comparison import Alignment, Subject, compare
+from .index import SourceIndex
+from .library import Library
+from .mentions import Mention, is_category, name_mentions, value_mentions
+from .statements import Statement
+from .value_lookup import thinned
+
+MOST_CLAIMS = 100
+"""In one sentence or cell. The work for each claim is bounded, so this bounds a sentence's."""
+_MOST_SEARCHED = 60
+_MOST_RIVALS, _FEWEST_RIVALS = 10, 3
+_MOST_BACKINGS = 5
+_LONGEST_KEY = 60
+_UNALIGNED = -6.0
+_SHORTEST_COPY = 4
+
+
+@dataclass(frozen=True)
+class Claim:
+    statement: Statement
+    mention: Mention
+    subject: Subject
+    alignments: Sequence[Alignment]
+    """Likeliest first."""
+    is_category: bool = False
+    """Ordinary words that are the whole of some cell, such as a status."""
+
+    @lazy
+    def backings(self) -> list[Alignment]:
+        return [each for each in self.alignments if each.agreement]
+
+    @lazy
+    def rivals(self) -> list[Alignment]:
+        """The facts that could stand in its place, likeliest first."""
+        others = [each for each in self.alignments if not each.agreement]
+        return sorted(others, key=attrgetter("appeal"), reverse=True)
+
+    @property
+    def backing(self) -> Alignment | None:
+        return self.backings[0] if self.backings else None
+
+    @property
+    def rival(self) -> Alignment | None:
+        return self.rivals[0] if self.rivals else None
+
+    def is_said_of(self, other: Claim) -> bool:
+        """It is the name or the period of the very fact that backs another claim."""
+        value, words = self.mention.value, self.mention.key.split()
+        terms = value_terms(value) if value else list(filter(None, terms_of(words)))
+        if not terms or not other.backing or other.margin <= 0 or other.mention.family != "figure":
+            return False
+        return all(other.backing.fact.weights.get(term, 0) > 0.5 for term in terms)
+
+    @lazy
+    def alters_a_copy(self) -> bool:
+        """But for this value, its sentence is word for word a source's, or the start of one."""
+        before, after = _frame(self.mention)
+        if self.backing or len(before) + len(after) < _SHORTEST_COPY:
+            return False
+        kept = len(after) if len(after) > 1 else None
+        frames = (_frame(each.fact) for each in self.rivals)
+        return any(first == before and rest[:kept] == after for first, rest in frames)
+
+    @lazy
+    def margin(self) -> float:
+        """How much better the best fact that agrees is aligned than the best that does not."""
+        rival = max((each.score for each in self.rivals), default=_UNALIGNED)
+        return (self.backing.score if self.backing else _UNALIGNED) - rival
+
+
+def _frame(mention: Mention) -> tuple[list[str], list[str]]:
+    reading = mention.passage.reading
+    return (
+        reading.words[: reading.word_at(mention.start)],
+        reading.words[reading.word_at(mention.end) :],
+    )
+
+
+def read_claims(statements: Sequence[Statement], library: Library) -> dict[Statement, list[Claim]]:
+    mentions = {each: _mentions_in(each, library) for each in statements}
+    in_answer = Counter(mention.key for found in mentions.values() for mention in found)
+    in_piece: dict[int, set[str]] = {}
+    for statement, found in mentions.items():
+        in_piece.setdefault(id(statement.piece), set()).update(each.key for each in found)
+    claims: dict[Statement, list[Claim]] = {}
+    for statement, found in mentions.items():
+        categories = _categories_in(statement, found)
+        claims[statement] = []
+        for mention in [*found[:MOST_CLAIMS], *categories]:
+            subject = Subject(statement, mention, in_piece[id(statement.piece)], in_answer)
+            facts = _candidates(statement.index, mention, subject, mention in categories)
+            alignments = compare(subject, facts)
+            claims[statement].append(
+                Claim(statement, mention, subject, alignments, mention in categories)
+            )
+    return claims
+
+
+def is_crowded(statement: Statement) -> bool:
+    reading = statement.reading
+    return len(reading.values) + len(reading.exacts) + len(statement.passage.names) > MOST_CLAIMS
+
+
+def _mentions_in(statement: Statement, library: Library) -> list[Mention]:
+    if statement.is_code:
+        return []
+    named = name_mentions(statement.passage)
+    if not statement.is_english:
+        named = [each for each in named if each.family == "identifier"]
+    named = [each for each in named if not _is_only_a_title(each, library)]
+    # Where the sources number their lines, "line 19" cites one and is no figure.
+    lines = dict(statement.cited_lines) if statement.cited_lines and library.numbering.lines else {}
+    return [each for each in value_mentions(statement.passage) if each.span not in lines] + named
+
+
+def _is_only_a_title(name: Mention, library: Library) -> bool:
+    """Ordinary words that have capitals because they head something: "Main Issue: ..."."""
+    passage, words = name.passage, name.key.split()
+    heads = passage.is_heading or name.end <= passage.text.text.find(":", 0, _LONGEST_KEY)
+    is_plain = name.family == "name" and (heads or passage.text.text.istitle())
+    return is_plain and all(map(is_ordinary, words)) and not library.index.has_phrase(words)
+
+
+def _categories_in(statement: Statement, taken: list[Mention]) -> list[Mention]:
+    """Words that repeat one of the several values of some column."""
+    if statement.is_code or not any(each.cell for each in statement.nearest):
+        return []
+    reading, found = statement.reading, {}
+    columns = [
+        cell.cell.column
+        for each in statement.nearest[:3]
+        if each.cell
+        for cell in each.cell.row.cells[:12]
+        if cell.cell and is_category(cell)
+    ]
+    for column in dict.fromkeys(columns):
+        for cell in column.cells[:_MOST_SEARCHED] if len(column.cells) > 1 else ():
+            if is_category(cell) and cell.terms <= statement.terms:
+                key = " ".join(cell.words)
+                at = _place_of(cell.word_terms, reading.terms)
+                if at >= 0 and key not in found:
+                    start, end = reading.spans[at][0], reading.spans[at + len(cell.words) - 1][1]
+                    if not any(each.start < end and start < each.end for each in taken):
+                        found[key] = Mention(statement.passage, start, end, "name", key)
+    return list(found.values())[:8]
+
+
+def _place_of(run: list[str], among: list[str]) -> int:
+    size = len(run)
+    return next(
+        (i for i, each in enumerate(among) if each == run[0] and among[i : i + size] == run), -1
+    )
+
+
+def _candidates(
+    index: SourceIndex, claim: Mention, subject: Subject, cells_only: bool
+) -> dict[Mention, Agreement]:
+    """The facts of its kind that share most of its words, and any others that agree with it."""
+    found: dict[Mention, Agreement] = {}
+    rivals = 0
+    sharing = subject.statement.quoted + index.search(subject.query, _MOST_SEARCHED)
+    for place, passage in enumerate(dict.fromkeys(sharing + index.few_around(sharing))):
+        if rivals >= (_MOST_RIVALS if place < len(sharing) else _FEWEST_RIVALS):
+            break
+        for fact in _facts_in(index, passage, claim):
+            if (fit := agreement_of(claim, fact) or _enclosing(claim, fact)) or (
+                _is_comparable(claim, fact) and (passage.cell or not cells_only)
+            ):
+                found[fact] = fit
+                rivals += not fit
+    # A name may stand only in a label or in lower case, where the search above does not see it.
+    spare = _MOST_BACKINGS - (len(found) - rivals) * (claim.value is not None)
+    if spare > 0:
+        others = {f: fit for f, fit in _agreeing(index, claim) if f not in found}
+        shared = {
+            f: sum(
+                map(subject.query.__getitem__, sorted(subject.query.keys() & f.passage.all_terms))
+            )
+            for f in others
+        }
+        best = sorted(others, key=lambda fact: (-others[fact], -shared[fact]))[:spare]
+        found.update((fact, others[fact]) for fact in best)
+    return found
+
+
+def _facts_in(index: SourceIndex, passage: Passage, claim: Mention) -> list[Mention]:
+    if claim.value is not None:
+        return thinned(index.mentions.values(passage), claim.value)
+    return index.mentions.names(passage)[:_MOST_RIVALS]
+
+
+def _agreeing(index: SourceIndex, claim: Mention) -> Iterator[tuple[Mention, Agreement]]:
+    if claim.value is not None:
+        for fact in index.values.like(claim.value):
+            if fit := agreement_of(claim, fact):
+                yield fact, fit
+        return
+    reading = claim.passage.reading
+    words = reading.words[reading.word_at(claim.start) : reading.word_at(claim.end)]
+    terms = [term for term in terms_of(words) if term]
+    for passage in index.holding(terms)[:_MOST_SEARCHED]:
+        named = [f for f in index.mentions.names(passage) if agreement_of(claim, f)]
+        yield (named[0] if named else _as_written(passage, terms, claim)), Agreement.YES
+
+
+def _as_written(passage: Passage, terms: list[str], claim: Mention) -> Mention:
+    """A name that a source has in lower case, or only in a label, which has no span."""
+    start = end = 0
+    if terms[0] in passage.terms:
+        first = passage.word_terms.index(terms[0])
+        spans = passage.reading.spans[first : first + len(terms)]
+        start, end = spans[0][0], spans[-1][1]
+    return Mention(passage, start, end, claim.family, claim.key)
+
+
+def agreement_of(claim: Mention, fact: Mention) -> Agreement:
+    ours, theirs = claim.value, fact.value
+    if isinstance(ours, Quantity) and isinstance(theirs, Quantity):
+        fit = agreement(ours, theirs)
+        if (
+            not fit
+            and ours.bound
+            and not theirs.bound
+            and within_bound(ours, theirs) is Agreement.YES
+        ):
+            return Agreement.YES
+        if (
+            not fit
+            and {ours.kind, theirs.kind} == {"percent", "points"}
+            and ours.written == theirs.written
+        ):
+            return (
+                Agreement.YES if "absolute" in fact.passage.words or "absolut" in fact.near else fit
+            )
+        # Written as precisely and with no hedge, 500 is not a fair account of 502.
+        is_as_precise = ours.step == theirs.step and ours.unit is theirs.unit and not ours.hedged
+        if (
+            fit is Agreement.LOOSE
+            and is_as_precise
+            and ours.written != theirs.written
+            and ours.written < 1000
+        ):
+            return Agreement.NO
+        return fit
+    if isinstance(ours, Date) and isinstance(theirs, Date):
+        return date_agreement(ours, theirs)
+    if isinstance(ours, Clock) and isinstance(theirs, Clock):
+        return _in_one_zone(ours, theirs)
+    if ours or theirs:
+        return Agreement.NO
+    if claim.key == fact.key:
+        return Agreement.YES
+    if claim.family == "identifier":
+        return Agreement.YES if claim.key in fact.key or fact.key in claim.key else Agreement.NO
+    our_words, their_words = set(claim.key.split()), set(fact.key.split())
+    if our_words <= their_words:
+        return Agreement.YES
+    return Agreement.LOOSE if their_words <= our_words else Agreement.NO
+
+
+def _in_one_zone(ours: Clock, theirs: Clock) -> Agreement:
+    if ours.zone is None or theirs.zone is None:
+        return clock_agreement(ours, theirs)
+    summer = 60 * (ours.either_season - theirs.either_season)
+    shifts = (ours.zone - theirs.zone, ours.zone - theirs.zone + summer)
+    return max(clock_agreement(ours, replace(theirs, minutes=theirs.minutes + s)) for s in shifts)
+
+
+def _enclosing(claim: Mention, fact: Mention) -> Agreement:
+    """ "Between 40 and 50" is a loose account of 47."""
+    end, value = getattr(claim.value, "range_end", ""), fact.value
+    is_year = isinstance(claim.value, Date) and claim.value.is_year
+    if getattr(value, "range_end", "") or not (end or is_year) or not _is_comparable(claim, fact):
+        return Agreement.NO
+    if "between" not in claim.passage.words and "range" not in claim.passage.words:
+        return Agreement.NO
+    others = [each for each in claim.between if each.replace(".", "").isdigit()]
+    size = getattr(value, "year", 0) or float(getattr(value, "amount", 0))
+    is_inside = (
+        claim.key[0].isdigit()
+        and claim.family != "clock"
+        and any((float(claim.key) - size) * (float(other) - size) < 0 for other in others)
+    )
+    return Agreement.LOOSE if is_inside else Agreement.NO
+
+
+def _is_comparable(claim: Mention, fact: Mention) -> bool:
+    """Whether the one could be written in place of the other."""
+    ours, theirs = claim.value, fact.value
+    if isinstance(ours, Quantity) and isinstance(theirs, Quantity):
+        if ours.written == theirs.written and not ours.is_small_count:
+            return True
+        if ours.kind == theirs.kind:
+            return ours.ordinal == theirs.ordinal
+        is_bare = not theirs.kind and (fact.passage.cell or not theirs.noun)
+        return bool(is_bare or (not ours.kind and (claim.passage.cell or not ours.noun)))
+    if isinstance(ours, Date) and isinstance(theirs, Date):
+        if ours.is_year:
+            return bool(theirs.year)
+        return bool(theirs.day if ours.day else theirs.month or theirs.quarter)
+    return claim.family == fact.family

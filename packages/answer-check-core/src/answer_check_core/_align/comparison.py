@@ -1,0 +1,242 @@
+"""Scores how likely each fact is to be what a claim is about, whatever its value."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from math import log
+from operator import mul, sub
+
+from .._data import weights as fitted
+from .._document.words import listed_terms
+from .._passages.passage import overlay
+from .._read.attachment import OWN, Weights
+from .._trees import SCORES
+from .._values.moments import Date
+from .._values.quantity import Agreement, Quantity
+from .mentions import Mention, periods_in
+from .statements import Statement
+
+_RELATIVE = ("own_share", "distinct", "near", "row_named", "column_named", "passage_share", "stubs")
+FEATURES = (
+    *_RELATIVE,
+    *("own_mass", "inherited", "their_share", "synonyms", "left_run", "right_run", "same_period"),
+    *("other_period", "heading_named", "company", "same_previous", "same_next", "rank", "is_cited"),
+    *("is_cell", "in_table", "is_named", "subject_mass", "same_noun", "other_noun", "same_unit"),
+    *(
+        "other_unit",
+        "same_rate",
+        "other_rate",
+        "same_bound",
+        "other_bound",
+        "same_step",
+        "same_end",
+    ),
+    *(f"behind_{name}" for name in _RELATIVE),
+)
+"""What a claim and a fact have in common, and how far behind the best fact that is."""
+RIVAL_FEATURES = ("gap", "used_here", "used_elsewhere", "same_shape")
+"""What makes a fact that disagrees a likely replacement, besides."""
+
+_WEAK = 0.3
+_FIRM = 0.7
+_WIDEST_GAP = 3.0
+_MOST_MATES = 24
+
+
+@dataclass(frozen=True, slots=True)
+class Alignment:
+    fact: Mention
+    agreement: Agreement
+    vector: tuple[float, ...]
+    """In the order of `FEATURES`, then `RIVAL_FEATURES`."""
+    score: float
+    """The log-odds that the claim is about this fact."""
+    appeal: float
+
+    @property
+    def features(self) -> dict[str, float]:
+        return dict(zip(FEATURES + RIVAL_FEATURES, self.vector, strict=True))
+
+
+class Subject:
+    """What a claim is said of: by its sentence and labels, and by the text before it."""
+
+    def __init__(
+        self, statement: Statement, claim: Mention, beside: Collection[str], said: Counter[str]
+    ) -> None:
+        """`beside` holds the keys of its sentence's or row's mentions, and `said` the answer's."""
+        self.statement, self.claim, self.beside, self.said = statement, claim, beside, said
+        own = claim.weights
+        if statement.is_bare:
+            own = overlay(dict.fromkeys(statement.carried, _FIRM), own)
+        weak = listed_terms("weak")
+        self.own: Weights = {t: w * _WEAK if t in weak else w for t, w in own.items()}
+        self.mass = sum(self.own.values())
+        self.all = overlay(statement.carried, self.own)
+        self.inherited = {term: w for term, w in self.all.items() if term not in own}
+        self.query = {term: w + claim.near.get(term, 0) for term, w in self.all.items()}
+        self.periods = periods_in(self.all, 0.5)
+        self.cited = {number for marker in statement.reading.markers for number in marker.numbers}
+
+
+@cache
+def _as_rival() -> list[float]:
+    return list(map(fitted("rivals").__getitem__, RIVAL_FEATURES))
+
+
+def compare(subject: Subject, facts: Mapping[Mention, Agreement]) -> list[Alignment]:
+    """Likeliest first. A term that all the facts share tells little, so it counts for less."""
+    shared = {fact: sorted(subject.all.keys() & fact.weights.keys()) for fact in facts}
+    spread: Weights = {}
+    for fact, terms in shared.items():
+        for term in terms:
+            spread[term] = spread.get(term, 0.0) + fact.weights[term]
+    rarity = {term: max(OWN, weight) ** -0.5 for term, weight in spread.items()}
+    vectors = [_in_words(subject, f, shared[f], rarity) + _in_form(subject.claim, f) for f in facts]
+    best = [max(column) for column, _ in zip(zip(*vectors, strict=True), _RELATIVE, strict=False)]
+    score_of, alignments = SCORES["alignment"].of_vector, []
+    for (fact, fit), own in zip(facts.items(), vectors, strict=True):
+        vector = (*own, *map(sub, best, own))
+        score = score_of(vector)
+        extra = (0.0,) * len(RIVAL_FEATURES) if fit else _as_replacement(subject, fact)
+        appeal = score + sum(map(mul, _as_rival(), extra))
+        alignments.append(Alignment(fact, fit, vector + extra, score, appeal))
+    # The text settles ties, so that the order of the sources does not.
+    return sorted(alignments, key=lambda a: (-a.score, -a.agreement, a.fact.passage.text.text))
+
+
+def _in_words(
+    subject: Subject, fact: Mention, shared: list[str], rarity: Weights
+) -> tuple[float, ...]:
+    claim, statement, passage = subject.claim, subject.statement, fact.passage
+    theirs, our_near, their_near = fact.weights, claim.near, fact.near
+    own = distinct = near = inherited = covered = 0.0
+    for term in shared:
+        if term in subject.own:
+            own += subject.own[term] * theirs[term]
+            distinct += subject.own[term] * theirs[term] * rarity[term]
+        else:
+            inherited += subject.inherited[term] * theirs[term] * rarity[term]
+        if term in their_near:
+            covered += their_near[term]
+            near += their_near[term] * our_near.get(term, 0) * rarity[term]
+    periods = fact.periods if subject.periods else {}
+    agreeing = [
+        not subject.periods[a].isdisjoint(periods[a]) for a in subject.periods if a in periods
+    ]
+    named = {"row": 0.0, "column": 0.0, "heading": 0.0}
+    for label in passage.labels:
+        if common := label.terms.intersection(shared):
+            role = label.role if label.role in named else "heading"
+            firmness = max(map(subject.all.__getitem__, common))
+            named[role] = max(named[role], firmness * len(common) / len(label.terms))
+    beside = (
+        statement.index.mentions.keys_beside(passage) if len(subject.beside) > 1 else frozenset()
+    )
+    nearest = statement.nearest
+    return (
+        own / (subject.mass or 1),
+        distinct,
+        near,
+        named["row"],
+        named["column"],
+        statement.share_in(passage),
+        len(claim.stubs & fact.stubs),
+        own,
+        inherited,
+        covered / (sum(their_near.values()) or 1),
+        sum([not alike.isdisjoint(their_near) for alike in statement.synonyms.values()]),
+        *map(common_run, claim.sides, fact.sides),
+        any(agreeing),
+        not all(agreeing),
+        named["heading"],
+        len(beside.intersection(subject.beside) - {fact.key, claim.key}),
+        *[
+            bool(ours) and ours == theirs
+            for ours, theirs in zip(claim.between, fact.between, strict=True)
+        ],
+        nearest.index(passage) if passage in nearest else len(nearest) + 2,
+        (passage.source + 1 in subject.cited) - 0.5 if subject.cited else 0,
+        bool(passage.cell),
+        bool(claim.passage.cell),
+        claim.value is None,
+        subject.mass,
+    )
+
+
+def common_run(ours: Sequence[str], theirs: Sequence[str]) -> int:
+    """How many words two lists start with in common."""
+    count = 0
+    for a, b in zip(ours, theirs, strict=False):
+        if a != b:
+            break
+        count += 1
+    return count
+
+
+def _in_form(claim: Mention, fact: Mention) -> tuple[float, ...]:
+    ours, theirs = claim.value, fact.value
+    end = getattr(ours, "range_end", "")
+    same_end = bool(end) and end == getattr(theirs, "range_end", "")
+    if not isinstance(ours, Quantity) or not isinstance(theirs, Quantity):
+        # A name is like another that is written like it, as a figure is like one of its unit.
+        is_alike = (
+            not ours and fact.start < fact.end and _shape(claim.written) == _shape(fact.written)
+        )
+        return (0, 0, is_alike, 0, 0, 0, 0, 0, 0, same_end)
+    has_noun = bool(ours.noun and theirs.noun)
+    same_noun = has_noun and ours.noun[:4] == theirs.noun[:4]
+    has_rate = bool(ours.period and theirs.period)
+    return (
+        same_noun,
+        has_noun and not same_noun and not ours.kind,
+        bool(ours.kind) and ours.unit.name == theirs.unit.name,
+        ours.unit.name != theirs.unit.name and not fact.passage.cell,
+        has_rate and ours.period == theirs.period,
+        has_rate and ours.period != theirs.period,
+        bool(ours.bound) and ours.bound == theirs.bound,
+        ours.bound != theirs.bound,
+        ours.step == theirs.step,
+        same_end,
+    )
+
+
+def _shape(name: str) -> tuple[bool, ...]:
+    name = name.strip("`")
+    return (
+        name[:1].isupper(),
+        name.isupper(),
+        any(map(str.isdigit, name)),
+        *[m in name for m in "._-"],
+    )
+
+
+def _as_replacement(subject: Subject, fact: Mention) -> tuple[float, ...]:
+    claim = subject.claim
+    is_here = fact.key in subject.beside and fact.key != claim.key
+    return (
+        gap_between(claim, fact),
+        is_here,
+        not is_here and fact.key in subject.said and fact.key != claim.key,
+        claim.value is None and _shape(claim.written) == _shape(fact.written),
+    )
+
+
+def gap_between(claim: Mention, fact: Mention) -> float:
+    """How far apart two values are, from 0 to 3. Mistakes are mostly near."""
+    ours, theirs = claim.value, fact.value
+    if isinstance(ours, Quantity) and isinstance(theirs, Quantity):
+        pairs = [
+            (float(ours.written), float(theirs.written)),
+            (float(ours.base), float(theirs.base)),
+        ]
+        return min(_WIDEST_GAP, *(abs(log(abs(a / b))) if a and b else 2.0 for a, b in pairs))
+    if isinstance(ours, Date) and isinstance(theirs, Date):
+        parts = zip(
+            (ours.year, ours.month, ours.day), (theirs.year, theirs.month, theirs.day), strict=True
+        )
+        return max(0, sum(a != b for a, b in parts if a and b) - 1)
+    return 0.0

@@ -1,0 +1,1 @@
+"""One typed, bounded search for how a value follows from others."""

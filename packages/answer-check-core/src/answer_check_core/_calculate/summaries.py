@@ -1,0 +1,204 @@
+"""Counts, totals, averages and extremes: of a table's rows, of a list, and of a sentence."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from math import fsum
+from statistics import median
+
+from .._align.claims import Claim
+from .._align.library import Library
+from .._align.mentions import Mention, is_category
+from .._align.statements import Statement
+from .._align.tables import Column, Selection, Table
+from .._passages.passage import Passage
+from .._read.attachment import Weights
+from .._values.quantity import Quantity
+from .operands import Pool
+from .terms import ANY, COUNT, Term, amount_of, fits, kind_of
+
+_ENUMERATION = re.compile(r"(?:[^,;:()]{1,50}[,;] ){1,20}[^,;:()]{0,50}?\b(?:and|or) ")
+_MOST_TABLES = 2
+_MOST_SELECTIONS = 10
+_MOST_COLUMNS = 4
+_MOST_CELLS = 60_000
+"""Added up for one claim."""
+_LONGEST_LIST = 40
+
+
+class Summaries:
+    """Those that one claim may be, or may have been worked out from."""
+
+    def __init__(
+        self, claim: Claim, kind: str, cues: Mapping[str, float], library: Library
+    ) -> None:
+        self.claim, self.kind, self.cues, self.library = claim, kind, cues, library
+        self.counting = 1.0 if kind in (COUNT, ANY) else 0.2
+        self.pointer: Weights = {t: w / 2 for t, w in claim.statement.pointer.items()}
+        self.pointer.update((t, w) for t, w in claim.subject.own.items() if w > 0.5)
+
+    def of_sources(self, pointed: Pool) -> Iterator[Term]:
+        statement, index = self.claim.statement, self.library.index
+        passages = list(dict.fromkeys(fact.passage for fact in pointed))
+        tables = self.library.tables.near([*statement.nearest, *passages[:8]], _MOST_TABLES)
+        for rank, table in enumerate(tables):
+            yield from self._of_table(table, 0.5**rank)
+        for rank, passage in enumerate(dict.fromkeys([*statement.nearest[:2], *passages[:2]])):
+            weight = 0.4 / (1 + rank)
+            mates = passage.cell.row.cells[:_LONGEST_LIST] if passage.cell else [passage]
+            values = [value for mate in mates for value in index.mentions.values(mate)]
+            yield from self._of_figures(values, "the row" if passage.cell else "", weight)
+            if passage.cell:
+                dated = [each for each in values if each.weights.keys() & self._years]
+                yield from self._of_figures(dated, "", 2 * weight)
+                continue
+            yield from self._of_enumeration(passage, weight)
+            if items := self._list_around(passage):
+                yield self._count(len(items), "the items listed", weight)
+                last = [
+                    each for item in items for each in self._like(index.mentions.values(item))[-1:]
+                ]
+                yield from self._of_figures(last, "the list", weight)
+        near = self.claim.mention.near
+        for term in sorted(near, key=near.__getitem__, reverse=True)[:2]:
+            lines = {each.quote_span() for each in index.holding([term]) if not each.cell}
+            if len(lines) > 1:
+                yield self._count(len(lines), "the lines that match", 0.1)
+
+    @property
+    def _years(self) -> set[str]:
+        return {term for term in self.claim.statement.pointer if term.isdigit()}
+
+    def _of_table(self, table: Table, weight: float) -> Iterator[Term]:
+        others = self.claim.statement.reading.figures
+        limits = [each for each in others if each.bound and each is not self.claim.mention.value]
+        selections = table.selections(self.pointer, limits[:2])
+        selections = sorted(selections, key=lambda each: -each.weight)[:_MOST_SELECTIONS]
+        named = {column: column.named_by(self.pointer) for column in table.columns}
+        numeric = sorted((c for c in table.columns if c.figures), key=lambda c: -named[c])
+        numeric = numeric[: min(_MOST_COLUMNS, _MOST_CELLS // (len(table.rows) or 1))]
+        for selection in selections:
+            chosen = f" with {selection.described}" if selection.described else ""
+            yield self._count(
+                len(selection.rows),
+                f"the {'matching ' * bool(chosen)}rows{chosen}",
+                weight * selection.weight,
+            )
+            for column in numeric:
+                share = weight * selection.weight * (0.25 + 0.75 * named[column])
+                yield from self._of_column(column, selection, f"{column.name}{chosen}", share)
+        for column in table.columns:
+            if named[column] and is_category(next(iter(column.cells.values()))):
+                kinds = {cell.text.text for cell in column.cells.values()}
+                yield self._count(len(kinds), f"the values of {column.name}", weight / 3)
+
+    def _of_column(
+        self, column: Column, selection: Selection, name: str, weight: float
+    ) -> Iterator[Term]:
+        figures = [column.figures[row] for row in sorted(selection.rows) if row in column.figures]
+        return self._of_figures(figures, name, weight)
+
+    def of_answer(
+        self, statements: Sequence[Statement], said: Mapping[Mention, int]
+    ) -> Iterator[Term]:
+        """`statements` are those around the claim's own."""
+        own, cell = self.claim.statement, self.claim.mention.passage.cell
+        by_passage: dict[Passage, list[Mention]] = {}
+        for mention in said:
+            by_passage.setdefault(mention.passage, []).append(mention)
+        here = [each for each, distance in said.items() if not distance]
+        yield from self._of_figures(here, "", 0.6)
+        place = statements.index(own)
+        for other in statements[max(0, place - 1) : place + 2]:
+            yield from self._of_enumeration(other.passage, 0.5)
+            if other.piece is not own.piece and not other.passage.cell:
+                yield from self._of_figures(by_passage.get(other.passage, []), "", 0.25)
+        if cell:
+            above = [each for p in cell.column.cells for each in by_passage.get(p, ())]
+            yield from self._of_figures(above, "", 0.8)
+        for run in (_run_from(statements[place + 1 :]), _run_from(statements[:place][::-1])):
+            items = {
+                id(each.piece if each.passage.cell else each.piece.block): each for each in run
+            }
+            if len(items) > 1:
+                yield self._count(len(items), "the items listed", 0.6)
+            groups: dict[object, dict[int, list[Mention]]] = {}
+            for each in run:
+                column = each.passage.cell.column if each.passage.cell else None
+                item = id(each.piece if column else each.piece.block)
+                like = self._like(by_passage.get(each.passage, []))
+                groups.setdefault(column, {}).setdefault(item, []).extend(like)
+            for group in groups.values():
+                for end in (0, -1):
+                    yield from self._of_figures([g[end] for g in group.values() if g], "", 0.5)
+
+    def _like(self, mentions: Sequence[Mention]) -> list[Mention]:
+        """The figures that the claim could be a total of."""
+        return [m for m in mentions if m.figure and fits(kind_of(m, m.figure), self.kind)]
+
+    def _of_figures(self, mentions: Sequence[Mention], name: str, weight: float) -> Iterator[Term]:
+        by_kind: dict[str, list[tuple[Mention, Quantity]]] = {}
+        for mention in mentions:
+            if figure := mention.figure:
+                by_kind.setdefault(kind_of(mention, figure), []).append((mention, figure))
+        for kind, group in by_kind.items():
+            if len(group) < 2:
+                continue
+            amounts = [amount_of(f) * (-1 if f.written < 0 else 1) for _, f in group]
+            listed = ", ".join(mention.written for mention, _ in group) if len(group) < 7 else ""
+            total = fsum(amounts)
+            results = [
+                ("sum", total, 1.0 if "sum" in self.cues else 0.5),
+                ("mean", total / len(amounts), 2.0 if "mean" in self.cues else 0.02),
+            ]
+            if "mean" in self.cues and len(amounts) > 2:
+                results.append(("median", median(amounts), 0.3))
+            if "extreme" in self.cues and len(amounts) > 2:
+                results += [("max", max(amounts), 0.4), ("min", min(amounts), 0.3)]
+            first = group[0][0].passage
+            place = "answer" if first.origin.is_answer else "cells" if first.cell else "prose"
+            used = tuple(mention for mention, _ in group[:_LONGEST_LIST])
+            for function, amount, prior in results:
+                shown = f"{function}({listed or name or f'{len(group)} figures'})"
+                share = weight * prior * (1 if fits(kind, self.kind) else 0.3)
+                yield Term(abs(amount), kind, share, shown, (), used, name=f"{function}_of_{place}")
+
+    def _of_enumeration(self, passage: Passage, weight: float) -> Iterator[Term]:
+        if self.counting == 1 and (listing := _ENUMERATION.search(passage.text.text, 0, 600)):
+            text = listing.group()
+            items = text.count(", ") + text.count("; ") + 2 - text.endswith((", and ", ", or "))
+            yield self._count(items, "the things named", weight)
+
+    def _list_around(self, passage: Passage) -> list[Passage]:
+        """The items under the lead-in or heading that this passage is, or is under."""
+        passages, number = self.library.index.passages, passage.number
+        following = passages[number + 1 : number + 2]
+        opens = following and len(following[0].labels) > len(passage.labels)
+        labels = following[0].labels if opens else passage.labels
+        if not labels or labels[-1].role == "title":
+            return []
+        nearby = passages[max(0, number - _LONGEST_LIST) : number + _LONGEST_LIST]
+        items = [each for each in nearby if each.labels == labels and not each.previous]
+        return items if len(items) > 1 else []
+
+    def _count(self, number: int, name: str, weight: float) -> Term:
+        return Term(
+            number,
+            COUNT,
+            weight * self.counting,
+            f"count({name})",
+            name=f"count_of_{name.split()[1]}",
+        )
+
+
+def _run_from(statements: Sequence[Statement]) -> list[Statement]:
+    """The list or table that comes first among them, if it is close."""
+    run: list[Statement] = []
+    for skipped, each in enumerate(statements):
+        is_listed = each.piece.block.kind in ("item", "table")
+        if is_listed and (each.passage.cell or each.piece.block.kind == "item"):
+            run.append(each)
+        elif not is_listed and (run or skipped > 1):
+            break
+    return run

@@ -1,0 +1,88 @@
+"""Features of a claim's best backing, its best rival, and the contest between them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from difflib import SequenceMatcher
+from math import exp
+
+from .._align.claims import Claim
+from .._align.comparison import FEATURES, RIVAL_FEATURES, Alignment
+from .._align.mentions import Mention
+from .._values.moments import period_axis
+
+_FIRM = 0.7
+_MOST_OTHERS = 12
+_NONE = -8.0
+_OF_BACKING = [f"backing_{name}" for name in FEATURES]
+_OF_RIVAL = [f"rival_{name}" for name in FEATURES + RIVAL_FEATURES]
+
+
+def rivalry_features(claim: Claim, claims: Sequence[Claim]) -> dict[str, float]:
+    """`claims` are all those of its statement."""
+    backing, rival, subject = claim.backing, claim.rival, claim.subject
+    others = [each for each in claims[:_MOST_OTHERS] if each is not claim]
+    features: dict[str, float] = {
+        "stated": max((each.agreement for each in claim.backings), default=0),
+        "backings": len({each.fact.passage.text.text for each in claim.backings}),
+        "repeats": subject.said[claim.mention.key] - 1,
+        "subject_mass": subject.mass,
+        "rivals": len({each.fact.key for each in claim.rivals}),
+        "margin": claim.margin,
+        "names_a_fact": any(claim.is_said_of(each) for each in others),
+        "others_margin": min((each.margin for each in others if each.backing), default=-_NONE),
+        "others_unbacked": sum(not each.backing for each in others),
+    }
+    features["backing_score"] = features["rival_score"] = features["rival_appeal"] = _NONE
+    if backing:
+        features.update(zip(_OF_BACKING, backing.vector, strict=False))
+        odds = [(exp(min(30, each.score)), each.agreement) for each in claim.alignments]
+        features["backing_chance"] = sum(o for o, fit in odds if fit) / sum(o for o, _ in odds)
+        features["backing_score"] = backing.score
+        features["backing_removed"] = all(
+            each.fact.passage.change == "removed" for each in claim.backings
+        )
+        features["backing_is_label"] = backing.fact.start == backing.fact.end
+    if rival:
+        features |= as_rival(claim, rival)
+    return features
+
+
+def as_rival(claim: Claim, rival: Alignment) -> dict[str, float]:
+    features = dict(zip(_OF_RIVAL, rival.vector, strict=True))
+    others = [each.appeal for each in claim.rivals if each.fact.key != rival.fact.key]
+    features |= {
+        "rival_score": rival.score,
+        "rival_appeal": rival.appeal,
+        "rival_lead": rival.appeal - max(others, default=_NONE),
+        "rival_likeness": likeness(claim.mention.key, rival.fact.key),
+    }
+    if backing := claim.backing:
+        ours, theirs = backing.fact.passage, rival.fact.passage
+        cells = ours.cell and theirs.cell and (ours.cell, theirs.cell)
+        features |= {
+            "appeal_margin": backing.score - rival.appeal,
+            "only_rival": _only_in(claim, rival.fact, backing.fact),
+            "only_backing": _only_in(claim, backing.fact, rival.fact),
+            "same_passage": ours is theirs,
+            "same_row": bool(cells) and cells[0].row is cells[1].row,  # type: ignore[index]
+            "same_column": bool(cells) and cells[0].column is cells[1].column,  # type: ignore[index]
+        }
+    return features
+
+
+def _only_in(claim: Claim, fact: Mention, other: Mention) -> float:
+    """The weight of the claim's terms that belong firmly to one fact and not to the other."""
+    return sum(
+        weight * (1.5 if period_axis(term) else 1)
+        for term, weight in sorted(claim.subject.all.items())
+        if fact.weights.get(term, 0) >= _FIRM > other.weights.get(term, 0)
+    )
+
+
+def likeness(ours: str, theirs: str) -> float:
+    """Of two spellings, from 0 to 1."""
+    if len(ours) == len(theirs) < 8:
+        same = sum(map(str.__eq__, ours, theirs)) / len(ours or "-")
+        return 0.9 if sorted(ours) == sorted(theirs) and ours != theirs else same
+    return SequenceMatcher(None, ours[:60], theirs[:60], autojunk=False).ratio()

@@ -1,0 +1,1 @@
+"""The one place where signals are weighed and verdicts are made."""

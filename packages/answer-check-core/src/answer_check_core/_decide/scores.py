@@ -1,0 +1,54 @@
+"""The three scores: that a claim is wrong, that a statement is backed, and that a fix is right."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from .._checks.signal import Case, Remedy, Signal
+from .._trees import SCORES
+
+FAMILIES = ("value", "name", "reference", "detail", "wording", "swap", "statement")
+_ALTERED_COPY = 0.95
+"""A source's own sentence with another value in it is too rare in the data to be learned."""
+_OF_FIXES = ("miss_", "fit_strength", "is_", "stated", "rivals", "missing_share", "nearest_share")
+
+
+@dataclass(frozen=True, slots=True)
+class Weighed:
+    signal: Signal
+    features: dict[str, float]
+    wrong: float
+
+
+def features_of(case: Case, signal: Signal) -> dict[str, float]:
+    statement = case.statement
+    return {**statement.cues, **signal.features, "is_aside": not statement.asserts(signal.span[0])}
+
+
+def weigh(case: Case, signal: Signal) -> Weighed:
+    features = features_of(case, signal)
+    wrong = 1.0 if signal.family == "certain" else SCORES[signal.family].chance(features)
+    if features.get("alters_a_copy") and signal.is_untraced:
+        wrong = max(wrong, _ALTERED_COPY)
+    return Weighed(signal, features, wrong)
+
+
+def fix_features(weighed: Weighed, remedy: Remedy) -> dict[str, float]:
+    """The remedy's own features, with what the signal knows of the others."""
+    kept = {name: value for name, value in weighed.features.items() if name.startswith(_OF_FIXES)}
+    return {**kept, **remedy.features, f"is_{weighed.signal.family}_signal": 1.0}
+
+
+def backing_features(weighed: Sequence[Weighed]) -> dict[str, float]:
+    """The statement's own features, with the worst score of each family of signals."""
+    features = next((dict(w.features) for w in weighed if w.signal.family == "statement"), {})
+    for family in FAMILIES:
+        features[f"worst_{family}"] = max(
+            (w.wrong for w in weighed if w.signal.family == family), default=0
+        )
+    stated = [w.features for w in weighed if w.features.get("stated")]
+    features["untraced"] = sum(each.signal.is_untraced for each in weighed)
+    features["least_margin"] = min((each["margin"] for each in stated), default=20)
+    features["least_backing"] = min((each["backing_score"] for each in stated), default=20)
+    return features

@@ -1,0 +1,56 @@
+"""The accuracy gates: totals over labelled answers, in percent. No single case is pinned."""
+
+import json
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from answer_check_core import check
+
+DATA = Path(__file__).with_name("data")
+CEILINGS = ("blocked", "harmed", "passed_bad")
+GATES = {
+    "sealed/natural/answers": {
+        "blocked": 6,
+        "harmed": 0.4,
+        "passed_bad": 3,
+        "caught": 19,
+        "noticed": 60,
+    },
+    "sealed/statutes": {"blocked": 5, "harmed": 0, "passed_bad": 3, "caught": 50},
+    "sealed/kinds": {"blocked": 10, "harmed": 0, "passed_bad": 5, "caught": 53},
+    "sealed/puzzles": {"blocked": 6, "harmed": 0.4, "passed_bad": 3, "caught": 53},
+    "short/field": {"blocked": 10, "harmed": 0, "passed_bad": 5, "caught": 60},
+}
+
+
+def scores(path):
+    """Right answers that fail or are rewritten, and what becomes of the sentences with mistakes."""
+    right, wrong = Counter(), Counter()
+    for row in map(json.loads, path.read_text(encoding="utf-8").splitlines()):
+        report = check(row["answer"], row["sources"], question=row["question"])
+        if row["label"] == "supported":
+            right.update(all=1, blocked=not report.passed, harmed=bool(report.corrected_answer))
+            continue
+        for span in row["spans"] or [{"start": 0, "end": len(row["answer"])}]:
+            found = [s for s in report.sentences if s.start < span["end"] and span["start"] < s.end]
+            is_caught = any(each.status == "unsupported" for each in found)
+            wrong.update(
+                all=1,
+                caught=is_caught,
+                noticed=is_caught or any(each.unproven for each in found),
+                passed_bad=all(each.status == "supported" for each in found),
+            )
+    return {name: 100 * n / each["all"] for each in (right, wrong) for name, n in each.items()}
+
+
+@pytest.mark.parametrize("name", GATES)
+def test_the_totals_hold(name):
+    found = scores(DATA / f"{name}.jsonl")
+    short = {
+        score: round(found[score], 1)
+        for score, gate in GATES[name].items()
+        if (found[score] > gate if score in CEILINGS else found[score] < gate)
+    }
+    assert short == {}
