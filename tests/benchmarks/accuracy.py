@@ -8,6 +8,7 @@ Each file or folder is one corpus. All are scored on the units of `answer-check 
 import argparse
 from collections import Counter
 from functools import partial
+from multiprocessing import Pool
 from pathlib import Path
 
 from checkers import CHECKERS, ours
@@ -16,26 +17,36 @@ from answer_check_mcp._evaluation.corpus import load_corpus
 from answer_check_mcp._evaluation.units import Verdict, units_of, verdict_on
 
 SCORED = {"answer-check": ours, "strict": partial(ours, strict=True)} | CHECKERS
+# Each column's count, and what that is a share of.
+COLUMNS = {
+    "Blocked": "right answers",
+    "Harmed": "right answers",
+    "Caught": "wrong",
+    "Noticed": "wrong",
+    "Passed bad": "wrong",
+    "Alarms": "right",
+    "Asked": "right",
+    "Confirmed": "right",
+}
 
 
-def count_verdicts(cases, checker):
-    """By whether the unit is wrong, and its status."""
+def count(checker, case):
+    outcomes = SCORED[checker](case.model_dump(exclude_none=True))
     counts = Counter()
-    for case in cases:
-        row = case.model_dump(exclude_none=True)
-        verdicts = [Verdict(*verdict) for verdict in checker(row)]
-        for unit in units_of(case):
-            counts[bool(unit.error_types), verdict_on(unit, verdicts).status] += 1
+    if case.label == "supported":
+        counts["right answers"] = 1
+        counts["Blocked"] = any(each.status == "unsupported" for each in outcomes)
+        counts["Harmed"] = any(each.is_rewritten for each in outcomes)
+    verdicts = [Verdict(*each[:3], unproven=each.is_unproven) for each in outcomes]
+    for unit in units_of(case):
+        verdict = verdict_on(unit, verdicts)
+        is_flagged = verdict.status == "unsupported"
+        names = ("right", "Alarms", "Asked", "Confirmed")
+        if unit.error_types:
+            names = ("wrong", "Caught", "Noticed", "Passed bad")
+        found = (1, is_flagged, is_flagged or verdict.unproven, verdict.status == "supported")
+        counts.update(dict(zip(names, found, strict=True)))
     return counts
-
-
-def units(counts, is_wrong):
-    return sum(count for (wrong, _), count in counts.items() if wrong == is_wrong)
-
-
-def shares(counts):
-    cells = [(True, "unsupported"), (False, "unsupported"), (True, "supported")]
-    return " / ".join(f"{100 * counts[at] / max(1, units(counts, at[0])):.1f}" for at in cells)
 
 
 def main():
@@ -43,15 +54,18 @@ def main():
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("corpora", nargs="+", type=Path)
-    paths = parser.parse_args().corpora
-    print("In percent: wrong units caught / right units flagged / wrong units called supported.\n")
-    print(f"| Corpus | Wrong | Right | {' | '.join(SCORED)} |")
-    print("|---|---:|---:|" + "---|" * len(SCORED))
-    for path in paths:
-        cases = load_corpus([path]).cases
-        counts = [count_verdicts(cases, checker) for checker in SCORED.values()]
-        sizes = f"{units(counts[0], True)} | {units(counts[0], False)}"
-        print(f"| {path.stem} | {sizes} | {' | '.join(map(shares, counts))} |", flush=True)
+    parser.add_argument("--checker", action="append", choices=SCORED, help="may be repeated")
+    args = parser.parse_args()
+    print(f"| Corpus | Checker | Right answers | Wrong units | {' | '.join(COLUMNS)} |")
+    print("|---|---|" + "---:|" * (2 + len(COLUMNS)))
+    with Pool() as pool:
+        for path in args.corpora:
+            cases = load_corpus([path]).cases
+            for name in args.checker or SCORED:
+                counts = sum(pool.map(partial(count, name), cases), Counter())
+                cells = [path.stem, name, counts["right answers"], counts["wrong"]]
+                cells += [f"{100 * counts[n] / (counts[of] or 1):.1f}" for n, of in COLUMNS.items()]
+                print(f"| {' | '.join(map(str, cells))} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -1,11 +1,21 @@
-"""The checker and its two peers behind one call: a row in, `(start, end, status)` out.
+"""The checker and its two peers behind one call: a row in, an `Outcome` a sentence out.
 
 Each imports its package when called, so that the time to import can be measured.
 """
 
 import re
+from typing import NamedTuple
 
 SENTENCE = re.compile(r"\S.*?(?:(?<=\w\w[.!?])(?= +[A-Z])|$)", re.MULTILINE)
+
+
+class Outcome(NamedTuple):
+    start: int
+    end: int
+    status: str
+    is_unproven: bool = False
+    is_rewritten: bool = False
+    """The whole answer comes back changed."""
 
 
 def ours(row, **options):
@@ -14,7 +24,10 @@ def ours(row, **options):
     limits = Limits(**row.get("limits", {}))
     question = row.get("question")
     report = check(row["answer"], row["sources"], question=question, limits=limits, **options)
-    return [(each.start, each.end, each.status) for each in report.sentences]
+    is_rewritten = report.corrected_answer is not None
+    return [
+        Outcome(s.start, s.end, s.status, bool(s.unproven), is_rewritten) for s in report.sentences
+    ]
 
 
 def verifier(row):
@@ -29,7 +42,7 @@ def verifier(row):
     text = "\n\n".join(listed("text"))
     premise = Premise.from_text(text, titles=listed("title"), citations=citations)
     results = Verifier().check_text(premise, row["answer"], query=row.get("question"))
-    return [(result.start, result.end, status_from_verifier(result)) for result in results]
+    return [Outcome(result.start, result.end, status_from_verifier(result)) for result in results]
 
 
 def status_from_verifier(result):
@@ -48,7 +61,9 @@ def opengate(row):
         result = check_grounding(sentence, context, question=row.get("question"))
         return "supported" if result.grounded else "unsupported"
 
-    return [(*each.span(), status(each.group())) for each in SENTENCE.finditer(row["answer"])]
+    return [
+        Outcome(*each.span(), status(each.group())) for each in SENTENCE.finditer(row["answer"])
+    ]
 
 
 CHECKERS = {"answer-check": ours, "legal-rag-verifier": verifier, "opengate-grounding": opengate}

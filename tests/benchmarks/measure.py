@@ -10,7 +10,6 @@ import runpy
 import sys
 import time
 from collections import Counter
-from importlib import import_module
 from pathlib import Path
 
 import documents
@@ -82,14 +81,7 @@ def first_check(checker):
     return {"seconds": timed(lambda: checker(FIRST_CHECK))[0]}
 
 
-def server_import(_):
-    return {"seconds": timed(lambda: import_module("mcp.server.mcpserver"))[0]}
-
-
-CASES = {
-    case.__name__: case
-    for case in (corpus, ordinary, dense, bad, second_answer, first_check, server_import)
-}
+CASES = {case.__name__: case for case in (corpus, ordinary, dense, bad, second_answer, first_check)}
 
 
 def peak_megabytes():

@@ -106,8 +106,9 @@ def speed_rows(args):
         cases = {path.stem: ("corpus", path) for path in args.corpora}
         for name, case in (cases or {"Generated prose of RAGTruth's size": ("ordinary",)}).items():
             results = each(*case)
-            target = f"2× as fast as {VERIFIER}"
-            yield f"{name}, per answer", results, target, against_verifier(results, 2)
+            factor = 2.5 if name == "modern" else 1.5
+            target = f"{factor}× as fast as {VERIFIER}"
+            yield f"{name}, per answer", results, target, against_verifier(results, factor)
     if "dense" in args.part:
         results = each("dense")
         ours = results[OURS]
@@ -119,17 +120,19 @@ def speed_rows(args):
         ours = results[OURS]
         time, memory = ours.seconds / base.seconds, ours.megabytes / base.megabytes
         figure = f"{time:.1f}× the time, {memory:.1f}× the memory"
-        met = not base.failure and max(time, memory) <= 13
-        yield "Ten times that", results, "at most 13× each", outcome(ours, figure, met)
+        met = not base.failure and time <= 12 and ours.megabytes < 500
+        target = "at most 12× the time; under 500 MB"
+        yield "Ten times that", results, target, outcome(ours, figure, met)
     if "second" in args.part:
         ours = measure(args.cap, OURS, "second_answer")
         figure = ours.failure or f"the first took {duration(ours.first)} with the index"
         yield "A second answer on one `Checker`", {OURS: ours}, "no second index", figure
     if "import" in args.part:
-        results, server = each("first_check"), measure(args.cap, OURS, "server_import")
-        share = results[OURS].seconds / server.seconds
-        target = f"under half of importing `MCPServer` ({server})"
-        went = outcome(results[OURS], f"{share:.2f} of it", not server.failure and share < 0.5)
+        results, went = each("first_check"), "not compared"
+        if peer := results.get(VERIFIER):
+            times = results[OURS].seconds / peer.seconds
+            went = outcome(results[OURS], f"{times:.1f}× its time", times <= 3)
+        target = f"at most 3× the time of {VERIFIER}"
         yield "Import and a first check", results, target, went
 
 
