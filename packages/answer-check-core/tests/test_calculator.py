@@ -66,3 +66,11 @@ def test_a_figure_built_on_a_wrong_one_is_not_reported_twice():
     report = check(answer, PRICES, question="What do 4 desks cost?")
     assert "$600" not in [claim for each in report.sentences for claim in each.ungrounded]
     assert report.sentences[0].suggested == ["$140"]
+
+
+@pytest.mark.parametrize(
+    ("share", "passes"), [("27.26%", True), ("27.27%", True), ("27.72%", False)]
+)
+def test_a_shown_ratio_may_be_one_off_in_its_last_decimal(share, passes):
+    answer = f"The margin is 1,200 / 4,400 = {share}."
+    assert check(answer, "Profit was 1,200 on sales of 4,400.").passed == passes

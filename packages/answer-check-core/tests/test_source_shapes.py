@@ -133,4 +133,6 @@ def test_the_large_limits():
 def test_extra_keys_do_not_change_how_the_text_is_read(text):
     answer = "The Pro plan's price is $25. The Team plan's price is $25."
     report = check(answer, {"text": text, "author": "Dana <dana@example.com>"})
-    assert report.sentences == check(answer, text).sentences
+    findings = [each.findings for each in report.sentences]
+    assert findings == [each.findings for each in check(answer, text).sentences]
+    assert report.sentences[0].suggested == ["$20"]

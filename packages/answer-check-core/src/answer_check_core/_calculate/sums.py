@@ -13,6 +13,7 @@ from .._values.quantity import Agreement, Quantity, closeness
 _ValueOf = Callable[[Quantity], Decimal]
 
 _CENT = Decimal("0.01")
+_HALF, _ONE_OFF = Decimal("0.5"), Decimal("1.5")
 _SCALE_SHIFTS = (0, 3, -3, 6, -6, 9, -9)
 _FAR_APART = Decimal("0.34")
 """A gap of this share of two numbers' sum makes one twice the other."""
@@ -29,13 +30,16 @@ def recompute(expression: Expression, stated: Quantity) -> Recomputed | None:
     """None when the working fails in a way that may be a misreading of it."""
     bare = replace(stated, scale=0)
     is_exact = stated.significant_digits > 1 and stated.step < 1
+    # A ratio that is one off in its last decimal place was only rounded on the way.
+    is_fine = is_exact and stated.significant_digits > 2 and stated.step <= _CENT
+    leeway = stated.step * (_ONE_OFF if is_fine and stated.kind != "money" else _HALF)
     misses = []
     for value, slack in _results(expression, stated):
         gap = abs(abs(value) - abs(stated.written))
         # "≈ 82.33" is too exact to be a rough 79.85.
         is_too_far = is_exact and gap > max(abs(value) * _CENT, stated.step)
         is_near = closeness(bare, value) and not is_too_far
-        if is_near or gap <= slack + stated.step / 2:
+        if is_near or gap <= slack + leeway:
             return Recomputed(True, value)
         misses.append((gap / (abs(value) + abs(stated.written)), value))
     unhedged = replace(bare, hedged=False) if is_exact else bare
