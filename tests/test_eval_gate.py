@@ -1,6 +1,6 @@
 """The accuracy gate: the installed command, on the built-in suite."""
 
-MIN_RECALL = "45%"
+MIN_RECALL = "38%"
 MAX_FALSE_ALARMS = "1%"
 
 

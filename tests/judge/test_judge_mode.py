@@ -59,7 +59,7 @@ async def test_the_worst_clause_decides(model, check, provider):
         ("Customers must cancel online.", SUPPORTED, "unsupported", "claims"),
         ("See section 12 of the Refunds Act 1999.", SUPPORTED, "unsupported", "claims"),
         ("Hope that helps!", {"label": "no_claim"}, "unchecked", "claims"),
-        (ABSENT, {"label": "no_claim"}, "unsupported", "claims"),
+        (ABSENT, {"label": "no_claim"}, "unchecked", "claims"),
     ],
 )
 async def test_who_decides(model, check, answer, reply, status, checked_by):
