@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import combinations
+from typing import Any
 
 from .._document.lazy import lazy
 from .._document.words import listed_terms
@@ -28,6 +29,8 @@ class Column:
     cells: dict[int, Passage]
     """By row."""
     index: SourceIndex
+    summed: dict[Rows, Any] = field(default_factory=dict)
+    """The calculator's totals of many rows, which each claim would otherwise add up again."""
 
     @lazy
     def name(self) -> str:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from math import fsum
 from statistics import median
+from typing import NamedTuple
 
 from .._align.claims import Claim
 from .._align.library import Library
@@ -14,7 +15,6 @@ from .._align.statements import Statement
 from .._align.tables import Column, Selection, Table
 from .._passages.passage import Passage
 from .._read.attachment import Weights
-from .._values.quantity import Quantity
 from .operands import Pool
 from .terms import ANY, COUNT, Term, amount_of, fits, kind_of
 
@@ -25,6 +25,29 @@ _MOST_COLUMNS = 4
 _MOST_CELLS = 60_000
 """Added up for one claim."""
 _LONGEST_LIST = 40
+_MOST_KEPT = 32
+
+
+class _Group(NamedTuple):
+    """Figures of one kind."""
+
+    kind: str
+    first_few: tuple[Mention, ...]
+    total: float
+    ascending: list[float]
+
+
+def _grouped(mentions: Sequence[Mention]) -> list[_Group]:
+    by_kind: dict[str, list[tuple[Mention, float]]] = {}
+    for mention in mentions:
+        if figure := mention.figure:
+            amount = amount_of(figure) * (-1 if figure.written < 0 else 1)
+            by_kind.setdefault(kind_of(mention, figure), []).append((mention, amount))
+    return [
+        _Group(kind, tuple(m for m, _ in group[:_LONGEST_LIST]), fsum(amounts), amounts)
+        for kind, group in by_kind.items()
+        if len(amounts := sorted(amount for _, amount in group)) > 1
+    ]
 
 
 class Summaries:
@@ -96,8 +119,15 @@ class Summaries:
     def _of_column(
         self, column: Column, selection: Selection, name: str, weight: float
     ) -> Iterator[Term]:
-        figures = [column.figures[row] for row in sorted(selection.rows) if row in column.figures]
-        return self._of_figures(figures, name, weight)
+        rows = selection.rows
+        groups = column.summed.get(rows)
+        if groups is None:
+            groups = _grouped(
+                [column.figures[row] for row in sorted(rows) if row in column.figures]
+            )
+            if len(rows) > _LONGEST_LIST and len(column.summed) < _MOST_KEPT:
+                column.summed[rows] = groups
+        return self._of_groups(groups, name, weight)
 
     def of_answer(
         self, statements: Sequence[Statement], said: Mapping[Mention, int]
@@ -138,16 +168,11 @@ class Summaries:
         return [m for m in mentions if m.figure and fits(kind_of(m, m.figure), self.kind)]
 
     def _of_figures(self, mentions: Sequence[Mention], name: str, weight: float) -> Iterator[Term]:
-        by_kind: dict[str, list[tuple[Mention, Quantity]]] = {}
-        for mention in mentions:
-            if figure := mention.figure:
-                by_kind.setdefault(kind_of(mention, figure), []).append((mention, figure))
-        for kind, group in by_kind.items():
-            if len(group) < 2:
-                continue
-            amounts = [amount_of(f) * (-1 if f.written < 0 else 1) for _, f in group]
-            listed = ", ".join(mention.written for mention, _ in group) if len(group) < 7 else ""
-            total = fsum(amounts)
+        return self._of_groups(_grouped(mentions), name, weight)
+
+    def _of_groups(self, groups: list[_Group], name: str, weight: float) -> Iterator[Term]:
+        for kind, used, total, amounts in groups:
+            listed = ", ".join(mention.written for mention in used) if len(used) < 7 else ""
             results = [
                 ("sum", total, 1.0 if "sum" in self.cues else 0.5),
                 ("mean", total / len(amounts), 2.0 if "mean" in self.cues else 0.02),
@@ -155,12 +180,11 @@ class Summaries:
             if "mean" in self.cues and len(amounts) > 2:
                 results.append(("median", median(amounts), 0.3))
             if "extreme" in self.cues and len(amounts) > 2:
-                results += [("max", max(amounts), 0.4), ("min", min(amounts), 0.3)]
-            first = group[0][0].passage
+                results += [("max", amounts[-1], 0.4), ("min", amounts[0], 0.3)]
+            first = used[0].passage
             place = "answer" if first.origin.is_answer else "cells" if first.cell else "prose"
-            used = tuple(mention for mention, _ in group[:_LONGEST_LIST])
             for function, amount, prior in results:
-                shown = f"{function}({listed or name or f'{len(group)} figures'})"
+                shown = f"{function}({listed or name or f'{len(amounts)} figures'})"
                 share = weight * prior * (1 if fits(kind, self.kind) else 0.3)
                 yield Term(abs(amount), kind, share, shown, (), used, name=f"{function}_of_{place}")
 
