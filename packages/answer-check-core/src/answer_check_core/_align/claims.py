@@ -26,6 +26,7 @@ MOST_CLAIMS = 100
 _MOST_SEARCHED = 60
 _MOST_RIVALS, _FEWEST_RIVALS = 10, 3
 _MOST_BACKINGS = 5
+_MOST_OTHERS = 12
 _LONGEST_KEY = 60
 _UNALIGNED = -6.0
 _SHORTEST_COPY = 3
@@ -59,6 +60,9 @@ class Claim:
     def rival(self) -> Alignment | None:
         return self.rivals[0] if self.rivals else None
 
+    def others_among(self, claims: Sequence[Claim]) -> list[Claim]:
+        return [each for each in claims[:_MOST_OTHERS] if each is not self]
+
     def is_said_of(self, other: Claim) -> bool:
         """It is the name or the period of the very fact that backs another claim."""
         value, words = self.mention.value, self.mention.key.split()
@@ -70,8 +74,10 @@ class Claim:
     @lazy
     def alters_a_copy(self) -> bool:
         """But for this value, its sentence is word for word a source's, or the start of one."""
+        if self.backing:
+            return False
         before, after = _frame(self.mention)
-        if self.backing or len(before) + len(after) < _SHORTEST_COPY:
+        if len(before) + len(after) < _SHORTEST_COPY:
             return False
         kept = len(after) if len(after) > 1 else None
         frames = (_frame(each.fact) for each in self.rivals)

@@ -16,7 +16,7 @@ from .._read.attachment import OWN, Weights
 from .._read.disclaimers import read_disclaimers
 from .._read.names import is_ordinary
 from .._read.reading import Reading
-from .._read.stance import read_asides, stance_cues
+from .._read.stance import is_question, read_asides, stance_cues
 from .._values.moments import Date, period_axis
 from .index import SourceIndex
 
@@ -63,8 +63,9 @@ class Statement:
 
     def only_mentions(self, position: int) -> bool:
         """In a question or a remark on what the sources lack, which nothing can contradict."""
-        is_question = self.text.rstrip('")').endswith("?")
-        return is_question or any(start <= position < end for start, end in self._disclaimers)
+        return is_question(self.text) or any(
+            start <= position < end for start, end in self._disclaimers
+        )
 
     def asserts(self, position: int) -> bool:
         """Not in advice, an example, a question, or a remark on what the sources lack."""

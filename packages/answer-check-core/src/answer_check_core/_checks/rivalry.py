@@ -12,7 +12,6 @@ from .._align.mentions import Mention
 from .._values.moments import period_axis
 
 _FIRM = 0.7
-_MOST_OTHERS = 12
 _NONE = -8.0
 _OF_BACKING = [f"backing_{name}" for name in FEATURES]
 _OF_RIVAL = [f"rival_{name}" for name in FEATURES + RIVAL_FEATURES]
@@ -21,7 +20,7 @@ _OF_RIVAL = [f"rival_{name}" for name in FEATURES + RIVAL_FEATURES]
 def rivalry_features(claim: Claim, claims: Sequence[Claim]) -> dict[str, float]:
     """`claims` are all those of its statement."""
     backing, rival, subject = claim.backing, claim.rival, claim.subject
-    others = [each for each in claims[:_MOST_OTHERS] if each is not claim]
+    others = claim.others_among(claims)
     features: dict[str, float] = {
         "stated": max((each.agreement for each in claim.backings), default=0),
         "backings": len({each.fact.passage.text.text for each in claim.backings}),

@@ -22,7 +22,6 @@ from .scores import FAMILIES, Weighed, backing_features, fix_features, weigh
 _ABSENT = frozenset({"value_absent", "name_absent", "identifier_absent", "statement_absent"})
 _PRECEDENCE = ("certain", *FAMILIES)
 _LIMITS = settings("thresholds")
-_MOST_OTHERS = 12
 _UNREAD_RISK = 0.5
 
 
@@ -214,9 +213,7 @@ def _support(case: Case, weighed: Sequence[Weighed], risk: float) -> list[Passag
     passages: list[Passage] = []
     for claim in case.claims:
         trace = traces.get(claim.mention)
-        if any(
-            claim.is_said_of(other) for other in case.claims[:_MOST_OTHERS] if other is not claim
-        ):
+        if any(map(claim.is_said_of, claim.others_among(case.claims))):
             continue
         if claim.backing and claim.backing.agreement is Agreement.YES and claim.margin > 0:
             passages.append(claim.backing.fact.passage)

@@ -39,10 +39,14 @@ def _cue_of_word() -> dict[str, list[str]]:
     return table
 
 
+def is_question(text: str) -> bool:
+    return text.rstrip('")').endswith("?")
+
+
 def read_asides(reading: Reading) -> list[Span]:
     """Stretches that claim nothing about the sources. A reason given for advice still does."""
     text = reading.text
-    if text.rstrip('")').endswith("?"):
+    if is_question(text):
         return [(0, len(text))]
     if _HINTS.isdisjoint(reading.words):
         return []

@@ -69,7 +69,7 @@ class RowChecker:
             del given["limits"]
         answer, checker = given.pop("answer"), shell.setup.checker(given.pop("sources"))
         given["must_abstain"] |= not any(source.text.strip() for source in checker.sources)
-        report = shell.check_with(checker, answer, **given)
+        report = shell.check(checker, answer, **given)
         if conversation:
             report = conversation.noting_unread(report)
         titles = tuple(source.title or source.citation for source in checker.sources)

@@ -108,7 +108,7 @@ def run(args: argparse.Namespace) -> int:
     }
     shell = ShellChecker(args)
     checker = shell.setup.checker([source.as_source() for source in sources])
-    report = shell.check_with(checker, answer.text, **options)
+    report = shell.check(checker, answer.text, **options)
     if args.explain:
         explained = explain(checker, answer.text, **shell.options | options)
         print(

@@ -21,7 +21,7 @@ class ShellChecker:
             with _judge_errors():
                 self._client = self.setup.judge.shell_client()
 
-    def check_with(self, checker: Checker, answer: str, **options: Any) -> Report:
+    def check(self, checker: Checker, answer: str, **options: Any) -> Report:
         report = checker.check(answer, **self.options | options)
         if self._client is None:
             return report
