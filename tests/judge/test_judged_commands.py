@@ -39,7 +39,10 @@ def test_failed_calls_are_no_pass(judged, model):
     assert judged("batch").returncode == 2
 
 
-def test_the_cap_is_told(judged):
+def test_nor_is_a_check_that_reached_the_cap(judged):
     checked = judged("check", "--judge-max-calls", "1")
-    assert checked.returncode == 0 and "2 not judged" in checked.stdout
-    assert "6 not judged" in judged("batch", "--judge-max-calls", "1").stderr
+    assert checked.returncode == 2
+    assert "Passed" not in checked.stdout and "2 not judged" in checked.stdout
+    assert "raise --judge-max-calls" in checked.stdout
+    gated = judged("batch", "--judge-max-calls", "1", "--min-pass-rate", "100%")
+    assert gated.returncode == 1 and "6 not judged" in gated.stderr

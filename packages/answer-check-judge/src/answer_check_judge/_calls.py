@@ -49,6 +49,7 @@ class Unanswered:
     cause: str
     failed: bool
     """False if the question was never sent."""
+    is_capped: bool = False
 
 
 class Calls(Generic[T]):
@@ -150,7 +151,8 @@ class Calls(Generic[T]):
             cause = f"judge cap of {cap} calls reached"
         else:
             return True
-        self._outcomes.setdefault(question.name, Unanswered(cause, failed=False))
+        unsent = Unanswered(cause, failed=False, is_capped=not self._stopped_by)
+        self._outcomes.setdefault(question.name, unsent)
         return False
 
     def _fail(self, question: Question[T], cause: str) -> None:

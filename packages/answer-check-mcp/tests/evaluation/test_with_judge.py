@@ -63,7 +63,9 @@ def test_an_answer_that_the_judge_fails_on_is_reported(run_eval, labelled, model
 
 def test_the_call_cap_is_reported(run_eval, labelled, model):
     model.reply = careful
-    assert "left 2 of 3 answers" in run_eval(labelled, *model.flags, "--judge-max-calls", "1").out
+    run = run_eval(labelled, *model.flags, "--judge-max-calls", "1", "--max-blocked", "100%")
+    assert "left 2 of 3 answers" in run.out
+    assert (run.code, "did not finish" in run.err) == (1, True)
 
 
 @pytest.mark.parametrize("names", [["stub"], ["another"]])

@@ -90,13 +90,12 @@ async def ajudge_report(
     for clause, result in zip(clauses, results, strict=True):
         outcomes[clause.sentence].append((clause, result))
     sentences = list(map(merge, report.sentences, outcomes))
-    unread = [(c, got) for each in outcomes for c, got in each if isinstance(got, Unanswered)]
-    unjudged = len({clause.sentence for clause, _ in unread})
-    failed = list({clause.sentence: got for clause, got in unread if got.failed}.values())
+    unjudged = sum(any(isinstance(got, Unanswered) for _, got in each) for each in outcomes)
+    unfinished = [_unfinished(unjudged, missing)] if unjudged else []
     judged = assemble_report(
         sentences,
         checked=f"{report.checked} {_coverage(client, outcomes)} {standing(client)}",
-        issues=[*report.issues, *_failure_issue(failed)],
+        issues=[*report.issues, *unfinished],
         corrected_answer=_corrected(report, sentences, answer),
         judge=JudgeInfo(
             model=client.model,
@@ -108,22 +107,17 @@ async def ajudge_report(
             unjudged=unjudged,
         ),
     )
-    if not unjudged:
-        return judged
+    return judged.model_copy(update={"next_step": " ".join([judged.next_step, *unfinished])})
+
+
+def _unfinished(unjudged: int, missing: Sequence[Unanswered]) -> str:
+    """A check that was not finished is no pass, whatever stopped it."""
     was = "sentence was" if unjudged == 1 else "sentences were"
-    step = (
-        f"{unjudged} {was} not judged ({missing[0].cause}) and had only the rules' check: "
-        "check again, in parts if the answer is long."
-    )
-    return judged.model_copy(update={"next_step": f"{judged.next_step} {step}"})
-
-
-def _failure_issue(failed: Sequence[Unanswered]) -> list[str]:
-    """A check that broke down is no pass. One that kept to the user's cap on calls may be."""
-    if not failed:
-        return []
-    sentences = "1 sentence" if len(failed) == 1 else f"{len(failed)} sentences"
-    return [f"The judge failed on {sentences} ({failed[0].cause}). Check again."]
+    first = max(missing, key=lambda result: result.failed)
+    remedy = "Check again" if first.failed else "Check it in parts"
+    if first.is_capped:
+        remedy += ", or raise --judge-max-calls"
+    return f"{unjudged} {was} not judged ({first.cause}). {remedy}."
 
 
 def _require_rules_report(report: Report, answer: str) -> None:

@@ -39,8 +39,8 @@ class ShellChecker:
 
 
 def is_undecided(report: Report) -> bool:
-    """Judge calls failed, and no sentence did: the answer is not known to be right or wrong."""
-    return report.judge is not None and report.judge.failed_calls > 0 and not report.unsupported
+    """The judge did not finish, and no sentence failed: the answer may be right or wrong."""
+    return report.judge is not None and report.judge.unjudged > 0 and not report.unsupported
 
 
 @contextmanager

@@ -21,7 +21,7 @@ from .._io.terminal import fail
 from .cases import smoke_sample
 from .comparison import comparison
 from .corpus import load_corpus
-from .result import Metrics, Result, Settings, load_result
+from .result import Result, Settings, load_result
 from .running import Runner
 from .scoring import score
 from .summary import mistakes, summary
@@ -57,7 +57,7 @@ def evaluate(args: argparse.Namespace) -> int:
     finally:
         # A full disk must not lose the figures, nor a closed pipe the file.
         print(sections(text, mistakes(result) if args.mistakes else ""), flush=True)
-    failed = list(_failed_gates(result.metrics, args))
+    failed = list(_failed_gates(result, args))
     for gate in failed:
         print(f"Gate failed: {gate}.", file=sys.stderr)
     return 1 if failed else 0
@@ -125,13 +125,15 @@ def _holds_result(path: Path) -> bool:
     return True
 
 
-def _failed_gates(metrics: Metrics, args: argparse.Namespace) -> Iterator[str]:
+def _failed_gates(result: Result, args: argparse.Namespace) -> Iterator[str]:
     for option, metric, subject in _GATES:
-        bound, share = getattr(args, option[2:].replace("-", "_")), getattr(metrics, metric)
+        bound, share = getattr(args, option[2:].replace("-", "_")), getattr(result.metrics, metric)
         if bound is None:
             continue
         is_least = option.startswith("--min")
-        if share is None:
+        if result.judge and result.judge.incomplete_answers:
+            yield f"{option} cannot be tested, as the judge did not finish every answer"
+        elif share is None:
             yield f"{option} cannot be tested, as this result has no such figure"
         elif share < bound if is_least else share > bound:
             side = "below" if is_least else "above"

@@ -89,12 +89,14 @@ class Runner:
         if self._settings.tool == "verify":
             return _Judged(self._verify(client, case), complete=True)
         checker = self._checker(_sources(case))
-        report = judge_report(
-            client, self._check(case), case.answer, checker, question=case.question
-        )
+        by_rules = self._check(case)
+        report = judge_report(client, by_rules, case.answer, checker, question=case.question)
         assert report.judge is not None
         judge = report.judge
-        return _Judged(_outcome(report, case), not judge.unjudged, judge.calls, judge.failed_calls)
+        # An answer that the judge did not finish is counted apart, not as blocked or caught.
+        passed = not (report.unsupported or by_rules.issues)
+        checked = _outcome(report.model_copy(update={"passed": passed}), case)
+        return _Judged(checked, not judge.unjudged, judge.calls, judge.failed_calls)
 
     def _check(self, case: Case) -> Report:
         checker = self._checker(_sources(case))
