@@ -76,7 +76,9 @@ def lowest(session: nox.Session, name: str) -> None:
     unpinned = ("--no-config", "--no-sources", "--reinstall", "--resolution=lowest-direct")
     session.install(*unpinned, *ours)
     session.install("pytest", "hypothesis")
-    session.run("pytest", f"packages/{name}/tests", *session.posargs)
+    # The pooled scores are slow, and test the weights, not what a package builds on.
+    slow = "--ignore-glob=*/test_pooled_scores.py"
+    session.run("pytest", f"packages/{name}/tests", slow, *session.posargs)
 
 
 @nox.session(tags=["tests"])
