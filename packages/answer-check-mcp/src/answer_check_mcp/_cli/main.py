@@ -7,13 +7,23 @@ import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from importlib.metadata import version
+from importlib import import_module
 
 from answer_check_core import InputError
 
 from .._config import limit_options
 from .._io.terminal import fail, use_utf8
-from . import batch, check, demo, evaluation, explain, hook, uk
+
+# Each command and its module. Only the one that is run is imported.
+_COMMANDS = {
+    "demo": "demo",
+    "check": "check",
+    "batch": "batch",
+    "explain": "explain",
+    "hook": "hook",
+    "eval": "evaluation",
+    "uk": "uk",
+}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -26,7 +36,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.flush()
     except SystemExit as stop:
         if stop.code and is_hook:
-            return hook.let_through("Its options are wrong.")
+            return _let_through("Its options are wrong.")
         raise
     except KeyboardInterrupt:
         return 130
@@ -35,13 +45,19 @@ def main(argv: Sequence[str] | None = None) -> int:
     except Exception as error:  # Python would exit 1, which says that the answer failed.
         code = 0 if is_hook else 2
         with suppress(OSError):
-            (hook.let_through if is_hook else fail)(_cause(error))
+            (_let_through if is_hook else fail)(_cause(error))
     _drop_unwritable_output()
     return code
 
 
+def _let_through(cause: str) -> int:
+    from .hook import let_through
+
+    return let_through(cause)
+
+
 def _run(words: list[str]) -> int:
-    args = _parser().parse_args(words)
+    args = _parser(words[0] if words else "").parse_args(words)
     try:
         return int(args.run(args))
     except InputError as error:
@@ -68,14 +84,18 @@ def _drop_unwritable_output() -> None:
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
-def _parser() -> argparse.ArgumentParser:
+def _parser(first_word: str) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="answer-check",
         description="Check an AI agent's answer against its sources.",
         epilog="Start with `answer-check demo`. Each command has its own --help.",
     )
-    parser.add_argument("--version", action="version", version=version("answer-check-mcp"))
+    is_command = first_word in _COMMANDS
+    if not is_command:
+        from importlib.metadata import version
+
+        parser.add_argument("--version", action="version", version=version("answer-check-mcp"))
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for command in (demo, check, batch, explain, hook, evaluation, uk):
-        command.add_parser(subparsers)
+    for command in [first_word] if is_command else _COMMANDS:
+        import_module(f".{_COMMANDS[command]}", __package__).add_parser(subparsers)
     return parser
