@@ -114,6 +114,20 @@ async def test_a_path_may_be_any_kind_of_file_or_a_folder(connect, root, make_pd
         assert (await check(client, sources=[{"path": "docs"}]))["passed"]
 
 
+async def test_a_saved_draft_does_not_vouch_for_itself(connect, root):
+    (root / "draft.md").write_text(WRONG + "\n")
+    async with connect("--root", root) as client:
+        report = await check(client, sources=[{"path": "draft.md"}, {"path": "docs"}])
+        assert not report["passed"] and "draft.md is a copy of the answer" in report["checked"]
+        assert "No file could be used" in await check(client, sources=[{"path": "draft.md"}])
+
+
+async def test_a_pdf_has_a_limit_on_its_pages(connect, root, make_pdf):
+    (root / "prices.pdf").write_bytes(make_pdf([RIGHT], ["Thanks."]))
+    async with connect("--root", root, "--max-pdf-pages", 1) as client:
+        assert "--max-pdf-pages" in await check(client, sources=[{"path": "prices.pdf"}])
+
+
 async def test_nothing_outside_hidden_or_odd_is_read(connect, root):
     outside = root.with_name("root-two")
     (root / "docs/out.md").symlink_to(outside / "other.md")
@@ -145,7 +159,7 @@ async def test_files_have_their_own_limits(connect, root):
         report = await check(client, sources=[{"path": "long.txt"}])
         assert report["sentences"][0]["suggested"] == ["$20"]
         assert await check(client, sources_id=report["sources_id"]) == report
-        assert (await check(client, RIGHT, sources=[{"path": "docs/2-pricing.md"}] * 60))["passed"]
+        assert (await check(client, sources=[{"path": "docs/2-pricing.md"}] * 60))["unsupported"]
         for beside in ([], [{"path": "docs"}]):
             assert "--max-source-chars" in await check(client, sources=[long, *beside])
     async with connect("--root", root, "--max-path-chars", 1000, "--max-path-files", 3) as client:

@@ -1,5 +1,6 @@
 """The installed command, run as a user would."""
 
+import base64
 import json
 import os
 import pty
@@ -75,8 +76,16 @@ def test_the_hook_blocks_a_conflict(command, stop_event, example):
     assert (result.returncode, json.loads(result.stdout)["decision"]) == (0, "block")
 
 
+def test_the_hook_tells_of_a_pdf_past_the_limit(command, stop_event, make_pdf):
+    data = base64.b64encode(make_pdf([PRICE], ["Thanks."])).decode()
+    source = {"type": "base64", "media_type": "application/pdf", "data": data}
+    event = stop_event(PRICE, [{"type": "document", "source": source}])
+    assert "--max-pdf-pages" in command("hook", "--max-pdf-pages", "1", stdin=event).stdout
+
+
 def test_the_command_starts_without_the_heavy_libraries(command):
     code = "import sys, answer_check_mcp._cli.main as m; m.main(['demo']); print(*sys.modules)"
     loaded = command("-c", code, program=[sys.executable]).stdout.splitlines()[-1].split()
     assert "answer_check_core" in loaded
-    assert not {"mcp", "httpx", "rich", "pypdfium2", "lxml", "legal_rag_router"} & set(loaded)
+    heavy = {"mcp", "httpx", "rich", "pypdfium2", "lxml", "legal_rag_router", "multiprocessing"}
+    assert not heavy & set(loaded)

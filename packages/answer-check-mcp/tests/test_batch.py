@@ -86,6 +86,18 @@ def test_a_json_array_is_read_with_its_lines(cli):
     assert verdicts(results(cli, "a.json", json.dumps(rows, indent=2))) == [(2, True), (6, False)]
 
 
+@pytest.mark.parametrize("name", ["a.json", "a.csv"])
+def test_rows_that_broken_syntax_may_hide_pass_no_gate(cli, name):
+    row, line = json.dumps({"answer": RIGHT, "sources": RIGHT}), f"{RIGHT},{RIGHT}\n"
+    files = {
+        "a.json": "[" + f"{row}," * 9 + "{'answer': 'x'}," * 50 + f"{row}]",
+        "a.csv": f'answer,sources\n{line * 10}"{line * 50}',
+    }
+    result = cli("batch", name, "--min-pass-rate", "90%", files=files)
+    assert (result.code, "10 passed" in result.err) == (2, True)
+    assert "pass rate is not known" in result.err
+
+
 def test_bad_json_rows_are_reported_and_the_rest_go_on(cli):
     bad = ['{"answer": "cut', "[1]", '{"answer": "x"}', '{"answer": [], "sources": "x"}']
     bad += ['{"answer": "x", "sources": [7]}', '{"answer": "x", "response": "y", "sources": "z"}']

@@ -26,7 +26,7 @@ def test_an_unexpected_exception_exits_2_with_one_line(cli, monkeypatch, error, 
         raise error
 
     monkeypatch.setattr(Checker, "check", broken)
-    result = cli(*words, files={"a.md": RIGHT}, stdin=RIGHT)
+    result = cli(*words, files={"a.md": RIGHT}, stdin="Pro is $20.")
     assert (result.code, result.out, len(result.err.splitlines())) == (2, "", 1)
     assert "did not finish" in result.err
 

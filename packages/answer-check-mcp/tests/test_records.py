@@ -73,6 +73,30 @@ def test_where_the_blocks_are_cut_changes_nothing(text):
         assert list(from_blocks(blocks)) == whole
 
 
+@pytest.mark.parametrize("indent", [None, 2])
+@pytest.mark.parametrize(
+    "broken",
+    [
+        '{"answer": "a "b" c", "sources": [{"text": "x"}, {"text": "y"}]}',
+        '{"answer": "a", "sources": "no end}',
+        '{"answer": "a", "sources": "b"',
+        '{"answer": "a", "sources": ["b"',
+        '{"id": 1 "outputs": {"answer": "a", "sources": "b"}}',
+        "{'answer': 'a'}",
+        "None",
+    ],
+)
+def test_an_array_goes_on_after_broken_syntax(broken, indent):
+    good = json.dumps(ROW, indent=indent)
+    text = "[" + (",\n" if indent else ", ").join([good, broken, good, good]) + "]"
+    whole = list(from_blocks([text]))
+    assert [row.fields for row in whole] == [ROW, {}, ROW, ROW]
+    assert [row.line for row in whole] == ([1, 5, 6, 10] if indent else [1] * 4)
+    assert whole[1].may_be_several
+    for cut in range(20, len(text)):
+        assert list(from_blocks([text[:cut], text[cut:]])) == whole
+
+
 @pytest.mark.parametrize("end", ["", ",", ', {"answer": "a'])
 def test_an_array_that_is_cut_short_has_a_bad_row(end):
     assert [bool(row.error) for row in from_blocks([f"[{PLAIN}{end}"])] == [False, True]
@@ -83,7 +107,7 @@ def test_an_array_that_is_cut_short_has_a_bad_row(end):
     [
         ('{"sources": "', f'"}}\n{PLAIN}', [2]),
         ("answer,sources\na,", "\na,b\n", [3]),
-        ('[{"sources": "', '"}]', []),
+        ('[{"sources": "', f'"}},\n{PLAIN}]', [2]),
     ],
 )
 def test_a_row_past_the_limits_is_refused_before_it_is_read(monkeypatch, start, end, after):

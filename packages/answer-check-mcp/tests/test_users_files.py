@@ -110,6 +110,20 @@ def test_nor_when_it_is_redirected_to_standard_input(cli):
     assert "draft.md is the answer itself" in result.stderr
 
 
-def test_a_source_that_copies_a_piped_answer_is_named(cli):
-    result = cli("check", "-", "-s", "draft.md", "docs", files=FILES, stdin=WRONG)
-    assert "draft.md has the answer's very text" in result.err
+@pytest.mark.parametrize("answer", ["-", "draft.md"])
+def test_nor_does_a_copy_of_it(cli, answer):
+    files = {**FILES, "docs/saved.md": WRONG.replace("\n", "\r\n\r\n")}
+    result = cli("check", answer, "-s", "draft.md", "docs", files=files, stdin=WRONG.strip())
+    assert result.code == 1
+    assert "docs/saved.md is a copy of the answer" in result.err
+    assert "Left out of the sources: 2 files." in result.out
+
+
+def test_a_piped_draft_that_is_its_only_source_gets_no_verdict(cli):
+    result = cli("check", "-", "-s", "draft.md", files=FILES, stdin=WRONG)
+    assert (result.code, result.out) == (2, "")
+    assert "draft.md is a copy of the answer" in result.err
+
+
+def test_a_named_draft_may_quote_its_one_source_whole(cli):
+    assert cli(*CHECK, files={**FILES, "draft.md": SOURCE}).code == 0

@@ -34,6 +34,7 @@ class Outcome:
     answer: str = ""
     question: str | None = None
     titles: tuple[str | None, ...] = ()
+    may_be_several: bool = False
 
 
 class RowChecker:
@@ -44,7 +45,7 @@ class RowChecker:
     def __call__(self, row: Record) -> Outcome:
         label = row_id(row.fields)
         if row.error:
-            return Outcome(row.line, label, error=row.error)
+            return Outcome(row.line, label, error=row.error, may_be_several=row.may_be_several)
         try:
             arguments = self._columns.arguments(row.fields, from_table=row.from_table)
             return self._check(row.line, label, arguments)

@@ -15,6 +15,7 @@ class Summary:
     rows: int = 0
     passed: int = 0
     bad: int = 0
+    is_every_row_counted: bool = True
     unjudged: int = 0
     unproven: int = 0
     statuses: Counter[str] = field(default_factory=Counter)
@@ -25,6 +26,7 @@ class Summary:
         self.rows += 1
         if outcome.report is None:
             self.bad += 1
+            self.is_every_row_counted &= not outcome.may_be_several
             return
         self.passed += outcome.report.passed
         self.bad += is_undecided(outcome.report)

@@ -112,6 +112,8 @@ def run(args: argparse.Namespace) -> int:
     if summary.pass_rate < args.min_pass_rate:
         fail(f"{summary.passed:,} of {summary.rows:,} is below {args.min_pass_rate * 100:g}%.")
         return 1
+    if not summary.is_every_row_counted:
+        raise InputError(f"Broken syntax may hide rows of {name}, so its pass rate is not known.")
     return 0
 
 

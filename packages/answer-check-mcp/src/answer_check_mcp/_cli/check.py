@@ -13,7 +13,7 @@ from .._config import limit_options
 from .._config.setup import add_setup_options
 from .._config.shell_checker import ShellChecker, is_undecided
 from .._io.files.documents import STDIN, Document, Reader, is_review_page
-from .._io.files.folders import read_sources
+from .._io.files.folders import read_sources, without_copies
 from .._io.terminal import count, escape, warn
 from .options import Subparsers, add_command, add_disable, add_encoding, add_strict
 from .output import add_output_options, describe, page_file, print_json, write_review
@@ -78,14 +78,14 @@ def add_parser(subparsers: Subparsers) -> None:
     add_strict(parser)
     add_disable(parser)
     add_encoding(parser)
-    add_setup_options(parser, Limits.large())
+    add_setup_options(parser, Limits.large(), reads_pdfs=True)
     parser.set_defaults(run=run)
 
 
 def run(args: argparse.Namespace) -> int:
     _refuse_bad_use(args)
     page = page_file(args)
-    reader = Reader(limit_options.from_arguments(args), warn, args.encoding)
+    reader = Reader(limit_options.from_arguments(args), warn, args.encoding, args.max_pdf_pages)
     answer = reader.answer(args.answer)
     if page and is_review_page(answer.text):
         raise InputError(f"{answer.name} is a review page, not an answer.")
@@ -96,9 +96,11 @@ def run(args: argparse.Namespace) -> int:
         warn(f"Left out: {cause}")
 
     sources = read_sources(args.source, reader, answer_path=args.answer, leave_out=leave_out)
+    # One file that is held against one other may rightly quote it whole.
+    if len(sources) > 1 or args.answer == STDIN:
+        sources = without_copies(sources, answer.text, leave_out)
     if not args.must_abstain and not any(source.text.strip() for source in sources):
-        raise InputError("None of the sources holds any text.")
-    _warn_of_copies(answer, sources)
+        raise InputError(f"None of the {'other ' * bool(left_out)}sources holds any text.")
     options = {
         "question": args.question,
         "expected_facts": args.expected_fact,
@@ -145,13 +147,6 @@ def _read_proofs(path: str, reader: Reader) -> list[object]:
     except (ValueError, RecursionError) as error:
         raise InputError(f"{file.name} is not JSON: {error}.") from None
     return proofs if isinstance(proofs, list) else [proofs]
-
-
-def _warn_of_copies(answer: Document, sources: list[Document]) -> None:
-    """A pipe hides which file the answer came from, and a right answer may quote a source whole."""
-    for source in sources:
-        if len(sources) > 1 and source.text == answer.text:
-            warn(f"{source.name} has the answer's very text. If it is the draft, leave it out.")
 
 
 def _print_corrected(report: Report, answer: Document) -> None:

@@ -40,7 +40,7 @@ def add_parser(subparsers: Subparsers) -> None:
         " no source mentions",
     )
     add_disable(parser)
-    limit_options.add_arguments(parser, _LIMITS)
+    limit_options.add_arguments(parser, _LIMITS, reads_pdfs=True)
     parser.set_defaults(run=run)
 
 
@@ -52,6 +52,7 @@ def run(args: argparse.Namespace) -> int:
             conflicts_only=args.block_on == "conflicts",
             disable=args.disable,
             limits=limit_options.from_arguments(args),
+            pdf_pages=args.max_pdf_pages,
             tell_user=left_out.append,
         )
     except InputError as error:

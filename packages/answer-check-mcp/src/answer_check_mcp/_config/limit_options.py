@@ -1,4 +1,4 @@
-"""Flags and variables that raise core's limits, the same for the server and the command."""
+"""Flags and variables that raise the limits, the same for the server and the command."""
 
 from __future__ import annotations
 
@@ -7,6 +7,8 @@ import os
 from dataclasses import replace
 
 from answer_check_core import InputError, Limits
+
+from .._io.files.documents import PDF_PAGES
 
 _COUNTED = {
     "answer_chars": "characters in an answer",
@@ -26,19 +28,30 @@ def positive_int(text: str) -> int:
     return int(digits)
 
 
-def add_arguments(parser: argparse.ArgumentParser, defaults: Limits = _CORE_DEFAULTS) -> None:
+def add_arguments(
+    parser: argparse.ArgumentParser, defaults: Limits = _CORE_DEFAULTS, *, reads_pdfs: bool = False
+) -> None:
     group = parser.add_argument_group(
         "limits", "Larger input is refused. Each has a variable, such as ANSWER_CHECK_MAX_SOURCES."
     )
     for limit, counted in _COUNTED.items():
-        default = getattr(defaults, limit)
-        group.add_argument(
-            _flag(limit),
-            type=positive_int,
-            default=os.environ.get(f"ANSWER_CHECK_MAX_{limit.upper()}") or default,
-            metavar="N",
-            help=f"{counted} (default {default:,})",
-        )
+        add_limit(group, limit, counted, getattr(defaults, limit))
+    if reads_pdfs:
+        add_pdf_pages(group)
+
+
+def add_pdf_pages(group: argparse._ArgumentGroup) -> None:
+    add_limit(group, "pdf_pages", "pages in one PDF", PDF_PAGES)
+
+
+def add_limit(group: argparse._ArgumentGroup, limit: str, counted: str, default: int) -> None:
+    group.add_argument(
+        _flag(limit),
+        type=positive_int,
+        default=os.environ.get(f"ANSWER_CHECK_MAX_{limit.upper()}") or default,
+        metavar="N",
+        help=f"{counted} (default {default:,})",
+    )
 
 
 def from_arguments(args: argparse.Namespace) -> Limits:
@@ -47,7 +60,7 @@ def from_arguments(args: argparse.Namespace) -> Limits:
 
 def explain(error: InputError, *, of: str = "") -> str:
     """The error's message, with the flag that raises the limit it names."""
-    if error.limit not in _COUNTED:
+    if error.limit not in (*_COUNTED, "pdf_pages"):
         return str(error)
     return f"{error} The {of}flag is {_flag(error.limit)}."
 

@@ -24,10 +24,12 @@ class Setup:
         return Checker(sources, limits=self.limits, law_resolver=self.resolver)
 
 
-def add_setup_options(parser: argparse.ArgumentParser, limits: Limits | None = None) -> None:
+def add_setup_options(
+    parser: argparse.ArgumentParser, limits: Limits | None = None, *, reads_pdfs: bool = False
+) -> None:
     uk_options.add_arguments(parser)
     judge_options.add_arguments(parser)
-    limit_options.add_arguments(parser, limits or Limits())
+    limit_options.add_arguments(parser, limits or Limits(), reads_pdfs=reads_pdfs)
 
 
 def read_setup(args: argparse.Namespace) -> Setup:

@@ -33,13 +33,14 @@ def reason_to_block(
     conflicts_only: bool,
     disable: Sequence[str],
     limits: Limits,
+    pdf_pages: int,
     tell_user: Callable[[str], None],
 ) -> str | None:
     if event.get("stop_hook_active"):
         return None
     if not isinstance(event.get("transcript_path"), str):
         raise InputError("The hook's input has no transcript_path.")
-    transcript = _settled(Path(event["transcript_path"]).expanduser(), limits)
+    transcript = _settled(Path(event["transcript_path"]).expanduser(), limits, pdf_pages)
     reply = event.get("last_assistant_message") or transcript.reply
     if not reply.strip():
         return None
@@ -66,11 +67,11 @@ def reason_to_block(
     return "\n\n".join(lines)
 
 
-def _settled(path: Path, limits: Limits) -> Transcript:
+def _settled(path: Path, limits: Limits, pdf_pages: int) -> Transcript:
     """The transcript can lag behind the reply, and an older result may contradict the newest."""
     for wait in (0, *_WAITS):
         time.sleep(wait)
-        transcript = Transcript(path, limits)
+        transcript = Transcript(path, limits, pdf_pages)
         if not transcript.is_waiting:
             return transcript
     raise InputError("The transcript does not hold the last tool result yet.")

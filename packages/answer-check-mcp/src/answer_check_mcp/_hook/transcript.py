@@ -13,7 +13,8 @@ from typing import Any
 
 from answer_check_core import InputError, Limits
 
-from .._io.files.documents import Reader
+from .._config import limit_options
+from .._io.files.documents import PDF_PAGES, Reader
 from .own_words import OwnWords
 
 _Json = dict[str, Any]
@@ -28,7 +29,7 @@ _NOTICE_RESULT = re.compile(r"<result>(.*)</result>", re.DOTALL)
 
 
 class Transcript:
-    def __init__(self, path: Path, limits: Limits) -> None:
+    def __init__(self, path: Path, limits: Limits, pdf_pages: int = PDF_PAGES) -> None:
         self.messages: list[_Json] = []
         """Prompts, tool calls and their results, oldest first."""
         self.reply = ""
@@ -38,7 +39,7 @@ class Transcript:
         self._calls: dict[str, tuple[str, _Json]] = {}
         self._own_words = OwnWords()
         self._folder = path.parent
-        self._reader = Reader(limits, self.left_out.append)
+        self._reader = Reader(limits, self.left_out.append, pdf_pages=pdf_pages)
         with path.open(encoding="utf-8-sig", errors="replace", newline="\n") as lines:
             for line in lines:
                 # The last line may still be being written.
@@ -55,7 +56,7 @@ class Transcript:
         try:
             yield
         except InputError as error:
-            self.left_out.append(str(error))
+            self.left_out.append(limit_options.explain(error))
         except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
             if is_told:
                 self.left_out.append("A part of the transcript is malformed.")

@@ -16,6 +16,10 @@ from .lines import TOO_LONG, UNDECODABLE, lines_of
 
 _HEADER_WITHIN_LINES = 20
 _BETWEEN_ITEMS = re.compile(r"[\s,\ufeff\x00\x1a]*")
+_DEEPEST_INDENT = 80
+_NEXT_OBJECT = re.compile(rf"[,}}\n]\s{{0,{_DEEPEST_INDENT - 1}}}(?=\{{)")
+_LONGEST_TOKEN = len(r"\ud83d\ude00")
+_TOO_LONG_ROW = "The row is far longer than the limits allow. The flag is --max-source-chars."
 _ESCAPE_CHARS = len(r"\u00e9")
 _OTHER_COLUMNS_CHARS = 2**25
 
@@ -35,6 +39,8 @@ class Record:
     from_table: bool = False
     """Every value is a string, so a list is written out inside one."""
     error: str | None = None
+    may_be_several: bool = False
+    """Broken syntax hides where the row ends, so other rows may have been lost with it."""
 
 
 def read_records(
@@ -50,7 +56,7 @@ def read_records(
     if header := _find_header(head, columns):
         return _table_rows(lines_of(blocks, most), *header, name, columns)
     if _is_one_document(head):
-        return _json_items(blocks, name, most)
+        return _json_items(blocks, name, columns, most)
     start = next((line.strip() for line in head if line.strip()), "")
     if not start or name.lower().endswith((".jsonl", ".ndjson")) or _has_object(head):
         return _json_lines(lines_of(blocks, most))
@@ -62,7 +68,7 @@ def read_records(
 
 def _fault_in(text: str) -> str | None:
     if TOO_LONG in text:
-        return "The row is far longer than the limits allow. The flag is --max-source-chars."
+        return _TOO_LONG_ROW
     if UNDECODABLE in text:
         return "The row has bytes that cannot be decoded. Save it as UTF-8, or give --encoding."
     return None
@@ -91,11 +97,16 @@ def _json_lines(lines: Iterable[str]) -> Iterator[Record]:
             yield Record(number, error=_not_json(error))
 
 
-def _json_items(blocks: Iterator[str], name: str, most_chars: int) -> Iterator[Record]:
-    """An array of objects, or objects that each span several lines."""
+def _json_items(
+    blocks: Iterator[str], name: str, columns: Header, most_chars: int
+) -> Iterator[Record]:
+    """An array of objects, or objects that each span several lines.
+
+    After broken syntax it is lost, until an object has the columns of a row.
+    """
     decoder = json.JSONDecoder(strict=False)
     text, position, line = "", 0, 1
-    in_array = False
+    in_array = is_lost = False
 
     def read_more() -> bool:
         """Doubles what is held, so that a long item is not parsed again for every block."""
@@ -108,14 +119,27 @@ def _json_items(blocks: Iterator[str], name: str, most_chars: int) -> Iterator[R
             text, position = "".join(parts), 0
         return added > 0
 
+    def move_to(place: int) -> None:
+        nonlocal line, position
+        line, position = line + text.count("\n", position, place), place
+
+    def find_next_object() -> bool:
+        """One that is no key's value, as `outputs` of the broken row would be."""
+        while not (found := _NEXT_OBJECT.search(text, position)):
+            move_to(max(position, len(text) - _DEEPEST_INDENT))
+            if not read_more():
+                return False
+        move_to(found.end())
+        return True
+
     while True:
-        start = next(_BETWEEN_ITEMS.finditer(text, position)).end()
-        line, position = line + text.count("\n", position, start), start
+        move_to(next(_BETWEEN_ITEMS.finditer(text, position)).end())
         if position == len(text):
             if read_more():
                 continue
             if in_array:
-                yield Record(line, error=f"{name} is cut short: its array is not closed.")
+                cause = f"{name} is cut short: its array is not closed."
+                yield Record(line, error=cause, may_be_several=True)
             return
         if text[position] == ("]" if in_array else "["):
             in_array, position = not in_array, position + 1
@@ -123,18 +147,25 @@ def _json_items(blocks: Iterator[str], name: str, most_chars: int) -> Iterator[R
         try:
             value, end = decoder.raw_decode(text, position)
         except (ValueError, RecursionError) as error:
-            is_long = len(text) - position > most_chars
-            if not is_long and read_more():
-                continue
             at = getattr(error, "pos", position)
-            is_cut = is_long and (at >= len(text) - _ESCAPE_CHARS or "Unterminated" in str(error))
-            cause = _fault_in(TOO_LONG) if is_cut else _not_json(error, with_column=False)
-            line += text.count("\n", position, at)
-            yield Record(line, error=f"{cause} The rest of {name} cannot be read.")
+            is_cut = at >= len(text) - _LONGEST_TOKEN or "Unterminated" in str(error)
+            is_long = is_cut and len(text) - position > most_chars
+            if is_cut and not is_long and read_more():
+                continue
+            if not is_lost:
+                at_line = line + text.count("\n", position, at)
+                cause = _TOO_LONG_ROW if is_long else _not_json(error, f"line {at_line}")
+                cause += " Nothing is checked from this row to the next whole one."
+                yield Record(line, error=cause, may_be_several=True)
+            is_lost = True
+        else:
+            is_lost = is_lost and not columns.fit(value)
+            if not is_lost:
+                fault = _fault_in(text[position:end])
+                yield Record(line, error=fault) if fault else _json_row(line, value)
+            move_to(end)
+        if is_lost and not find_next_object():
             return
-        fault = _fault_in(text[position:end])
-        yield Record(line, error=fault) if fault else _json_row(line, value)
-        line, position = line + text.count("\n", position, end), end
 
 
 def _json_row(line: int, value: object) -> Record:
@@ -143,10 +174,10 @@ def _json_row(line: int, value: object) -> Record:
     return Record(line, error=f"Expected a JSON object, not {type(value).__name__}.")
 
 
-def _not_json(error: Exception, *, with_column: bool = True) -> str:
+def _not_json(error: Exception, place: str = "") -> str:
     if isinstance(error, json.JSONDecodeError):
-        place = f" at column {error.pos + 1}" if with_column else ""
-        return f"Not valid JSON: {error.msg.removesuffix(' at').removesuffix(' starting')}{place}."
+        fault = error.msg.removesuffix(" at").removesuffix(" starting")
+        return f"Not valid JSON: {fault} at {place or f'column {error.pos + 1}'}."
     return "Not valid JSON: it is nested too deeply, or holds too long a number."
 
 
@@ -181,7 +212,8 @@ def _table_rows(
             span = f" Lines {line} to {last} were not checked." if last > line else ""
             if not header:
                 raise InputError(f"{name}:{line}: The header has a stray quote.") from error
-            yield Record(line, error=f"A quote is unclosed or misplaced ({error}).{span}")
+            cause = f"A quote is unclosed or misplaced ({error}).{span}"
+            yield Record(line, error=cause, may_be_several=last > line)
             continue
         if not header:
             header = cells

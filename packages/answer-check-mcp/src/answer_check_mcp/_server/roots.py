@@ -9,10 +9,10 @@ from pathlib import Path
 
 from answer_check_core import InputError, Limits
 
-from .._config.limit_options import positive_int
+from .._config.limit_options import add_limit, add_pdf_pages
 from .._io.files.decoding import Warn
-from .._io.files.documents import Document, Reader, display_name, past
-from .._io.files.folders import read_sources
+from .._io.files.documents import PDF_PAGES, Document, Reader, display_name, past
+from .._io.files.folders import read_sources, without_copies
 
 _FLAGS = {"source_chars": "--max-path-chars", "sources": "--max-path-files"}
 _LONGEST_PATH = 4096
@@ -22,6 +22,7 @@ _LONGEST_PATH = 4096
 class Roots:
     folders: tuple[Path, ...] = ()
     limits: Limits = field(default_factory=Limits.large)
+    pdf_pages: int = PDF_PAGES
 
     def read(self, paths: list[str], draft: object, note: Warn) -> list[list[Document]]:
         """The documents of each path. What is left out or read in part goes to `note`."""
@@ -67,15 +68,9 @@ class Roots:
         def leave_out(cause: str) -> None:
             note(f"Left out: {cause}")
 
-        reader = _RootedReader(self.limits, note, roots=self)
+        reader = _RootedReader(self.limits, note, pdf_pages=self.pdf_pages, roots=self)
         documents = read_sources([str(place)], reader, answer_path="", leave_out=leave_out)
-        if len(documents) == 1:
-            return documents
-        # An agent may have saved its draft in the folder, where it would vouch for itself.
-        copies = [each for each in documents if each.text.strip() == str(draft).strip()]
-        for copy in copies:
-            leave_out(f"{copy.name} is the answer itself.")
-        return [document for document in documents if document not in copies]
+        return without_copies(documents, str(draft), leave_out)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -102,15 +97,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="DIR",
         help="a folder whose files every client may have read, hidden ones apart; repeatable",
     )
-    for (limit, flag), counted in zip(_FLAGS.items(), ("characters", "files"), strict=True):
-        default = getattr(Limits.large(), limit)
-        group.add_argument(
-            flag,
-            type=positive_int,
-            default=os.environ.get(f"ANSWER_CHECK{flag[1:].replace('-', '_').upper()}") or default,
-            metavar="N",
-            help=f"{counted} read for one call (default {default:,})",
-        )
+    add_limit(group, "path_chars", "characters read for one call", Limits.large().source_chars)
+    add_limit(group, "path_files", "files read for one call", Limits.large().sources)
+    add_pdf_pages(group)
 
 
 def from_arguments(args: argparse.Namespace) -> Roots:
@@ -119,4 +108,5 @@ def from_arguments(args: argparse.Namespace) -> Roots:
     for given, folder in zip(args.root, folders, strict=True):
         if not given.strip() or not folder.is_dir():
             raise InputError(f"--root must be a folder, and {given!r} is not one.")
-    return Roots(folders, Limits(sources=args.max_path_files, source_chars=args.max_path_chars))
+    limits = Limits(sources=args.max_path_files, source_chars=args.max_path_chars)
+    return Roots(folders, limits, args.max_pdf_pages)

@@ -20,6 +20,8 @@ from .extract import Extract, TooLongError
 from .office.archive import MOST_BYTES, read_office
 
 STDIN = "-"
+# At 1,700 characters a page, a document of this length is past the limit on characters too.
+PDF_PAGES = 3_000
 REVIEW_PAGE_MARK = '<meta name="generator" content="answer-check">'
 _LINE_END = re.compile(r"\r\n?|\n")
 _ZIP = b"PK\x03\x04"
@@ -55,6 +57,7 @@ class Reader:
     limits: Limits
     warn: Warn
     encoding: str | None = None
+    pdf_pages: int = PDF_PAGES
 
     def answer(self, path: str) -> Document:
         return self._open(path, "answer_chars")
@@ -85,7 +88,7 @@ class Reader:
             elif _is_pdf(head, name) and not is_draft:
                 from .pdf import read_pdf
 
-                read_pdf(_whole(head, stream, name), name, extract)
+                read_pdf(_whole(head, stream, name), name, extract, self.pdf_pages)
             else:
                 return Document(name, self._text(head, stream, name, extract.most_chars), title)
         except TooLongError:

@@ -48,6 +48,17 @@ def read_sources(
     return documents
 
 
+def without_copies(documents: Sequence[Document], answer: str, leave_out: Warn) -> list[Document]:
+    """A draft that was piped, sent or saved twice can be known only by its text."""
+    words, kept = answer.split(), []
+    for document in documents:
+        if words and document.text.split(maxsplit=len(words)) == words:
+            leave_out(f"{document.name} is a copy of the answer, which cannot vouch for itself.")
+        else:
+            kept.append(document)
+    return kept
+
+
 def _files(paths: Sequence[str], leave_out: Warn) -> Iterator[tuple[str, bool]]:
     """Each file, and whether it was found in a folder."""
     for path in paths:

@@ -28,12 +28,18 @@ _Box = tuple[float, float, float, float]
 """Left, bottom, right and top."""
 
 
-def read_pdf(data: bytes, name: str, extract: Extract) -> None:
+def read_pdf(data: bytes, name: str, extract: Extract, most_pages: int) -> None:
     scanned, has_text = [], False
     try:
         with _ONE_AT_A_TIME, pypdfium2.PdfDocument(data) as document:
             if document.get_formtype() == raw.FORMTYPE_XFA_FULL:
                 raise InputError(f"{name} is an XFA form. Print it to a PDF from Acrobat Reader.")
+            if len(document) > most_pages:
+                raise InputError(
+                    f"{name} has {len(document):,} pages; the limit pdf_pages is {most_pages:,}."
+                    " Give less, or raise the limit.",
+                    limit="pdf_pages",
+                )
             _refuse_if_too_long(document, extract.most_chars)
             # Not init_forms(), which passes over forms that also have XFA.
             settings = raw.FPDF_FORMFILLINFO(version=2)
