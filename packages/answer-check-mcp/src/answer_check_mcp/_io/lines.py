@@ -21,9 +21,7 @@ codecs.register_error(_MARKING, lambda error: (UNDECODABLE, getattr(error, "end"
 def text_blocks(stream: BinaryIO, name: str, given: str | None, warn: Warn) -> Iterator[str]:
     """A log may be ASCII for thousands of rows, so its encoding is asked for when it shows."""
     other = decoder = None
-    for number, block in enumerate(
-        iter(lambda: stream.read(SAMPLE_BYTES) + stream.readline(SAMPLE_BYTES), b"")
-    ):
+    for number, block in enumerate(_byte_blocks(stream)):
         if other is None and (number == 0 or not block.isascii()):
             other = _other_than_utf8(block, name, given, warn, is_first=number == 0)
             if other or decoder is None:
@@ -32,6 +30,12 @@ def text_blocks(stream: BinaryIO, name: str, given: str | None, warn: Warn) -> I
         yield decoder.decode(block)
     if decoder is not None:
         yield decoder.decode(b"", final=True)
+
+
+def _byte_blocks(stream: BinaryIO) -> Iterator[bytes]:
+    """Cut at a line end, except inside a very long line, where looking for one is slow."""
+    while block := stream.read(SAMPLE_BYTES):
+        yield block + stream.readline(SAMPLE_BYTES) if b"\n" in block else block
 
 
 def _other_than_utf8(
