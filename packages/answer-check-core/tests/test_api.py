@@ -310,6 +310,16 @@ def test_a_report_survives_json_and_pickle():
     assert pickle.loads(pickle.dumps(report)) == report
 
 
+def test_an_error_names_the_limit_that_was_passed():
+    for limit in ("answer_chars", "sources", "source_chars", "question_chars"):
+        with pytest.raises(InputError) as raised:
+            check(RIGHT, [RIGHT, WRONG], question="Why?", limits=Limits(**{limit: 1}))
+        assert raised.value.limit == limit
+    with pytest.raises(InputError) as raised:
+        check(" ", RIGHT)
+    assert raised.value.limit is None
+
+
 def test_a_saved_version_1_report_opens_with_nothing_lost():
     saved = json.loads(SAVED.read_text(encoding="utf-8"))
     report = Report.model_validate(saved)

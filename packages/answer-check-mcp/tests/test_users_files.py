@@ -1,6 +1,5 @@
 """No command loses a user's file, or puts one where others will read it."""
 
-import os
 import subprocess
 import sys
 from pathlib import Path
@@ -9,8 +8,10 @@ import pytest
 
 from answer_check_mcp._page.excerpts import excerpts
 
+COMMAND = Path(sys.executable).with_name("answer-check")
 SOURCE = "The Pro plan costs $20 a month.\n"
 WRONG = "The Pro plan costs $25 a month.\n"
+SEATS = "The Pro plan includes 5 seats."
 FILES = {"docs/plans.md": SOURCE, "draft.md": WRONG}
 CHECK = ("check", "draft.md", "-s", "docs")
 WRITERS = [(*CHECK, "--html"), ("demo", "--html"), ("eval", "--smoke", "--save")]
@@ -38,18 +39,19 @@ def test_the_draft_is_not_replaced_when_it_comes_on_standard_input(cli):
 
 
 @pytest.mark.parametrize("words", WRITERS)
-def test_an_earlier_output_is_replaced_whole_or_not_at_all(cli, words, monkeypatch):
-    def full_disk(descriptor):
-        raise OSError(28, "No space left on device")
+def test_an_earlier_output_is_replaced_whole_or_not_at_all(cli, words):
+    resource = pytest.importorskip("resource")
+
+    def nearly_full_disk():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (500, 500))
 
     assert cli(*words, "out", files={**FILES, "out": ""}).code != 2
     earlier = Path("out").read_bytes() + b"\n"
     Path("out").write_bytes(earlier)
     Path("out").chmod(0o640)
-    with monkeypatch.context() as patch:
-        patch.setattr(os, "fsync", full_disk)
-        assert "No space left" in cli(*words, "out").err
-    assert Path("out").read_bytes() == earlier
+    command = [sys.executable, "-B", COMMAND, *words, "out"]
+    cut_short = subprocess.run(command, capture_output=True, preexec_fn=nearly_full_disk)
+    assert (Path("out").read_bytes(), cut_short.returncode) == (earlier, 2)
     assert cli(*words, "out").code != 2
     assert Path("out").read_bytes() == earlier[:-1]
     assert Path("out").stat().st_mode & 0o777 == 0o640
@@ -79,16 +81,19 @@ def test_an_excerpt_of_a_long_line_ends_between_words():
 
 
 def test_a_folder_walk_follows_no_link_out_of_the_folder(cli):
-    cli("explain", files={**FILES, "private/old.md": WRONG, "docs/.kept/seats.md": "Pro: 5 seats."})
+    cli(
+        "explain",
+        files={**FILES, "private/old.md": f"{WRONG}Or it did.", "docs/.kept/seats.md": SEATS},
+    )
     Path("docs/file.md").symlink_to("../private/old.md")
     Path("docs/folder").symlink_to("../private")
     Path("docs/inside.md").symlink_to(".kept/seats.md")
     Path("shortcut").symlink_to("docs")
-    result = cli("check", "draft.md", "-s", "shortcut", "--html", "p.html", "--html-full-sources")
+    result = cli("check", "draft.md", "-s", "shortcut")
     assert result.code == 1
     assert result.err.count("is a link out of shortcut") == 2
     assert "Left out of the sources: 2 files." in result.out
-    assert "5 seats" in Path("p.html").read_text("utf-8")
+    assert "1 supported" in cli("check", "-", "-s", "shortcut", stdin=f"{SEATS} Enjoy.").out
 
 
 def test_the_draft_does_not_vouch_for_itself(cli):
@@ -102,9 +107,8 @@ def test_the_draft_does_not_vouch_for_itself(cli):
 
 def test_nor_when_it_is_redirected_to_standard_input(cli):
     cli("explain", files=FILES)
-    command = Path(sys.executable).with_name("answer-check")
     with Path("draft.md").open() as draft:
-        words = [command, "check", "-", "-s", "draft.md", "docs"]
+        words = [COMMAND, "check", "-", "-s", "draft.md", "docs"]
         result = subprocess.run(words, stdin=draft, capture_output=True, text=True)
     assert result.returncode == 1
     assert "draft.md is the answer itself" in result.stderr
