@@ -27,22 +27,32 @@ def test_every_row_of_a_batch_is_judged(judged, model, jobs):
     assert "Rules: judge_contradicted 9." in judged("batch", "--jobs", jobs).stderr
 
 
-def test_failed_calls_are_no_pass(judged, model):
+@pytest.fixture
+def failing_calls(model):
     good = {"label": "supported", "passage": 1}
     model.script = lambda call: good if "care" in call.statement else "No."
+
+
+def test_failed_calls_are_no_pass(judged, failing_calls):
     checked = judged("check")
-    assert checked.returncode == 2
     assert "Passed" not in checked.stdout and "2 not judged" in checked.stdout
+    assert checked.returncode == 2
+
+
+def test_nor_is_a_check_that_reached_the_cap(judged):
+    checked = judged("check", "--judge-max-calls", "1")
+    assert "Passed" not in checked.stdout and "2 not judged" in checked.stdout
+    assert "raise --judge-max-calls" in checked.stdout
+    assert checked.returncode == 2
+
+
+def test_a_row_with_failed_calls_passes_no_gate(judged, failing_calls):
     gated = judged("batch", "--min-pass-rate", "100%")
     assert gated.returncode == 1
     assert "0 passed" in gated.stderr and "6 not judged" in gated.stderr
     assert judged("batch").returncode == 2
 
 
-def test_nor_is_a_check_that_reached_the_cap(judged):
-    checked = judged("check", "--judge-max-calls", "1")
-    assert checked.returncode == 2
-    assert "Passed" not in checked.stdout and "2 not judged" in checked.stdout
-    assert "raise --judge-max-calls" in checked.stdout
+def test_nor_does_a_row_that_reached_the_cap(judged):
     gated = judged("batch", "--judge-max-calls", "1", "--min-pass-rate", "100%")
     assert gated.returncode == 1 and "6 not judged" in gated.stderr

@@ -96,6 +96,11 @@ def test_a_folder_walk_follows_no_link_out_of_the_folder(cli):
     assert "1 supported" in cli("check", "-", "-s", "shortcut", stdin=f"{SEATS} Enjoy.").out
 
 
+def test_the_summary_counts_the_files_left_out(cli):
+    result = cli(*CHECK, files={**FILES, "docs/chart.png": b"\x89PNG\r\n\x1a\n" + bytes(100)})
+    assert result.out.endswith("Left out of the sources: 1 file.\n")
+
+
 def test_the_draft_does_not_vouch_for_itself(cli):
     cli(*CHECK, "--html", "page.html", files=FILES)
     Path("same.md").hardlink_to("draft.md")
