@@ -26,7 +26,8 @@ answer is text or a Word file.
   answer-check check reply.md --source pricing.pdf policies/
   my-agent | answer-check check - --source prices.csv --fix > reply.md
 
-Exit code: 0 if the answer as given passes, 1 if it does not, 2 on bad use."""
+Exit code: 0 if the answer as given passes, 1 if it does not, 2 if the check
+could not be made or a judge did not finish."""
 
 
 def add_parser(subparsers: Subparsers) -> None:
