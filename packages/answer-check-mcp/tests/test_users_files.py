@@ -62,15 +62,35 @@ def test_the_page_holds_only_the_passages_around_evidence(cli):
     files = {
         **FILES,
         "docs/plans.md": f"Internal margin: tangerine.\n{SOURCE}Signed, Wilhelmina.\n",
-        "docs/prod.env": "PASSWORD=swordfish\n",
+        "docs/logins.txt": "PASSWORD=swordfish\n",
     }
-    private = ("tangerine", "Wilhelmina", "swordfish", "prod.env")
+    private = ("tangerine", "Wilhelmina", "swordfish", "logins.txt")
     cli(*CHECK, "--html", "page.html", files=files)
     page = Path("page.html").read_text("utf-8")
     assert SOURCE.strip() in page
     assert not [word for word in private if word in page]
     cli(*CHECK, "--html", "page.html", "--html-full-sources")
     assert all(word in Path("page.html").read_text("utf-8") for word in private)
+
+
+@pytest.mark.parametrize("name", ["prod.env", "prod.env.local", "tls/Site.PEM", "a.key", "id_rsa"])
+def test_a_file_of_secrets_is_a_source_only_when_named(cli, name):
+    secrets = {f"docs/{name}": "The database password is swordfish, and has 9 letters.\n"}
+    draft = "The database password has 9 letters."
+    words = ("check", "-", "--json", "--html", "page.html", "-s")
+    walked = cli(*words, "docs", files=FILES | secrets, stdin=draft)
+    assert "swordfish" not in walked.out + Path("page.html").read_text("utf-8")
+    assert f"docs/{name} may hold secrets" in walked.err
+    assert "swordfish" in cli(*words, f"docs/{name}", stdin=draft).out
+
+
+def test_a_link_to_secrets_is_left_out_and_a_page_about_them_is_not(cli):
+    about = dict.fromkeys(("docs/prod.env.md", "docs/env.txt", "docs/api.key.html"), SEATS)
+    cli("explain", files={**FILES, **about, "docs/.env": "PASSWORD=swordfish\n"})
+    Path("docs/settings.txt").symlink_to(".env")
+    result = cli(*CHECK)
+    assert "docs/settings.txt may hold secrets" in result.err
+    assert "Left out of the sources: 1 file." in result.out
 
 
 def test_an_excerpt_of_a_long_line_ends_between_words():

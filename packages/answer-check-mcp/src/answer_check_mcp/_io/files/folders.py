@@ -13,6 +13,13 @@ from answer_check_core import InputError
 from .decoding import Warn
 from .documents import STDIN, Document, Reader, display_name, is_review_page, past, unreadable
 
+# Any line of a source can be quoted as evidence, in a page or a report that others will read.
+_SECRETS = re.compile(
+    r".*\.(env(\.(local|dev|development|test|staging|prod|production))*|pem|key)"
+    r"|id_(rsa|dsa|ecdsa|ed25519)",
+    re.IGNORECASE,
+)
+
 
 def read_sources(
     paths: Sequence[str], reader: Reader, *, answer_path: str, leave_out: Warn
@@ -31,6 +38,8 @@ def read_sources(
         try:
             if in_folder and not Path(file).is_file():
                 raise InputError(f"{display_name(file)} is not an ordinary file.")
+            if in_folder and _is_named_as_secret(file):
+                raise InputError(f"{display_name(file)} may hold secrets. Name it to use it.")
             document = reader.source(file)
         except InputError as error:
             if error.limit or not in_folder:
@@ -76,6 +85,10 @@ def _natural_order(path: str) -> tuple[list[list[str | int]], str]:
     names = [f"1_{folder}" for folder in folders] + [f"0_{file}"]
     pieces = (re.split(r"(\d+)", name.casefold()) for name in names)
     return [[int(p) if i % 2 else p for i, p in enumerate(each)] for each in pieces], path
+
+
+def _is_named_as_secret(file: str) -> bool:
+    return any(_SECRETS.fullmatch(Path(path).name) for path in (file, os.path.realpath(file)))
 
 
 def _same_file(one: str, other: str) -> bool:
