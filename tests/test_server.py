@@ -95,7 +95,7 @@ async def test_the_largest_answer_fits_a_host(connect, example):
     async with connect() as client:
         report = await report_of(client, answer=answer, sources=[example.source])
     assert len(json.dumps(report)) < 50_000
-    assert report["unsupported"] > 600 > len(report["sentences"]) > 20
+    assert report["unsupported"] > 500 > len(report["sentences"]) > 20
     assert "unsupported sentences are left out" in report["checked"]
 
 

@@ -13,6 +13,7 @@ from collections import Counter
 from pathlib import Path
 
 import documents
+import floors
 from checkers import CHECKERS
 
 CORE_TESTS = Path(__file__).parents[2] / "packages/answer-check-core/tests"
@@ -39,13 +40,26 @@ def per_answer(checker, rows):
     return {"seconds": seconds / len(rows), "verdicts": Counter(verdicts)}
 
 
-def corpus(checker, path):
-    with Path(path).open(encoding="utf-8") as lines:
-        return per_answer(checker, [json.loads(line) for line in lines if line.strip()])
+def rows_of(name):
+    """The dense case, generated prose, or a labelled file."""
+    if name == "dense":
+        return [documents.dense()]
+    if name == "ordinary":
+        return [documents.ordinary(seed) for seed in range(2, 202)]
+    with Path(name).open(encoding="utf-8") as lines:
+        return [json.loads(line) for line in lines if line.strip()]
 
 
-def ordinary(checker):
-    return per_answer(checker, [documents.ordinary(seed) for seed in range(2, 202)])
+def corpus(checker, name):
+    return per_answer(checker, rows_of(name))
+
+
+def floor(checker, stage, name=None):
+    if stage == "importing":
+        return {"seconds": floors.importing()}
+    checker(documents.dense(1_000, 15_000, seed=-1))
+    rows = rows_of(name)
+    return {"seconds": sum(map(floors.STAGES[stage], rows)) / len(rows)}
 
 
 def dense(checker, times="1"):
@@ -81,7 +95,7 @@ def first_check(checker):
     return {"seconds": timed(lambda: checker(FIRST_CHECK))[0]}
 
 
-CASES = {case.__name__: case for case in (corpus, ordinary, dense, bad, second_answer, first_check)}
+CASES = {case.__name__: case for case in (corpus, floor, dense, bad, second_answer, first_check)}
 
 
 def peak_megabytes():

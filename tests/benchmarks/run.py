@@ -24,10 +24,11 @@ from operator import itemgetter
 from pathlib import Path
 
 from checkers import CHECKERS
+from floors import STAGES
 from measure import BAD_INPUTS
 
 OURS, VERIFIER, OPENGATE = CHECKERS
-PARTS = ["corpora", "dense", "tenfold", "second", "import", "bad"]
+PARTS = ["corpora", "dense", "tenfold", "second", "import", "floors", "bad"]
 PLACES = ["answer", "source", "both", "question"]
 
 
@@ -96,6 +97,13 @@ def against_verifier(results, factor):
     return outcome(ours, figure, ratio >= factor)
 
 
+def corpora(args):
+    """Each one's name, its rows' name, and how many times as fast as the verifier we mean to be."""
+    named = {path.stem: path for path in args.corpora}
+    for name, rows in (named or {"Generated prose of RAGTruth's size": "ordinary"}).items():
+        yield name, rows, 2.5 if name == "modern" else 1.5
+
+
 def speed_rows(args):
     """Each row's work, its results by checker, its target and how that went."""
 
@@ -103,10 +111,8 @@ def speed_rows(args):
         return {name: measure(args.cap, name, *case) for name in args.checkers}
 
     if "corpora" in args.part:
-        cases = {path.stem: ("corpus", path) for path in args.corpora}
-        for name, case in (cases or {"Generated prose of RAGTruth's size": ("ordinary",)}).items():
-            results = each(*case)
-            factor = 2.5 if name == "modern" else 1.5
+        for name, rows, factor in corpora(args):
+            results = each("corpus", rows)
             target = f"{factor}× as fast as {VERIFIER}"
             yield f"{name}, per answer", results, target, against_verifier(results, factor)
     if "dense" in args.part:
@@ -145,6 +151,19 @@ def print_speed(args):
         for name in args.checkers:
             verdicts = sorted(measure(args.cap, name, "dense").verdicts.items())
             print(f"- {name}: {', '.join(f'{n} {status}' for status, n in verdicts) or 'none'}")
+
+
+def print_floors(args):
+    """What a target allows, beside the stages that no check can do without."""
+    print_head("Floors", "Work", "The target allows", "Reading alone", "Reading and aligning")
+    cases = [(name, rows, ("corpus", rows), factor) for name, rows, factor in corpora(args)]
+    for name, rows, case, factor in [*cases, ("Dense", "dense", ("dense",), 20)]:
+        stages = (run_once(3 * args.cap, OURS, "floor", stage, rows) for stage in STAGES)
+        allowed = measure(args.cap, VERIFIER, *case).seconds / factor
+        print_row(name, duration(allowed), *(e.failure or duration(e.seconds) for e in stages))
+    allowed = duration(3 * measure(args.cap, VERIFIER, "first_check").seconds)
+    needed = duration(measure(args.cap, OURS, "floor", "importing").seconds)
+    print(f"\nImport and a first check may take {allowed}. pydantic and one model take {needed}.")
 
 
 def against_dense(args, base, name, place):
@@ -215,8 +234,10 @@ def main():
     args = read_arguments()
     machine = f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores"
     print(f"Processor time and peak memory. {'; '.join([machine, *args.peers])}.")
-    if set(args.part) != {"bad"}:
+    if set(args.part) - {"bad", "floors"}:
         print_speed(args)
+    if "floors" in args.part and not args.only_ours:
+        print_floors(args)
     if "bad" in args.part:
         print_bad_input(args)
 

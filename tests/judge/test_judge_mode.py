@@ -16,7 +16,7 @@ every_provider = pytest.mark.parametrize(
 PROSE = "Our staff love helping."
 RIGHT = "Refunds are available within 30 days of purchase."
 WRONG = "Refunds are available within 45 days of purchase."
-ABSENT = "A year of it comes to £999."
+ABSENT = "With what you have left, that would come to roughly £8,300 for you."
 SUPPORTED = {"label": "supported", "passage": 3}
 NOT_STATED = {"label": "not_stated", "passage": 0}
 

@@ -132,12 +132,11 @@ def test_an_unknown_rule_code_is_an_error_that_lists_the_real_ones():
 
 
 def test_only_strict_fails_risky_prose():
-    answer = f"{RIGHT} Subscribers rate the onboarding highly."
-    assert statuses(check(answer, SOURCE)) == ["supported", "unchecked"]
-    strict = check(answer, SOURCE, strict=True)
-    assert statuses(strict) == ["supported", "unsupported"]
-    assert strict.sentences[1].reasons == ["high_risk"]
-    assert check(answer, SOURCE, strict=True, disable=["high_risk"]).passed
+    source = "Refunds are available within 30 days of purchase. Support is offered by email."
+    answer = "Refunds are paid to the original card."
+    assert statuses(check(answer, source)) == ["unchecked"]
+    assert check(answer, source, strict=True).sentences[0].reasons == ["high_risk"]
+    assert check(answer, source, strict=True, disable=["high_risk"]).passed
 
 
 def test_assert_grounded_returns_the_report_of_a_pass():

@@ -74,3 +74,10 @@ def test_a_figure_built_on_a_wrong_one_is_not_reported_twice():
 def test_a_shown_ratio_may_be_one_off_in_its_last_decimal(share, passes):
     answer = f"The margin is 1,200 / 4,400 = {share}."
     assert check(answer, "Profit was 1,200 on sales of 4,400.").passed == passes
+
+
+def test_a_sum_is_rewritten_only_if_its_operands_are_right():
+    source = "Profit was 1,200 on sales of 4,400."
+    answer = "Profit of 1,200 / sales of 4,400 = 31.4%."
+    assert check(answer, source).corrected_answer == answer.replace("31.4", "27.3")
+    assert check("The margin is 1,700 / 4,400 = 27.3%.", source).corrected_answer is None

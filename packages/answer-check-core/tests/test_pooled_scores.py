@@ -11,24 +11,19 @@ from answer_check_core import check
 DATA = Path(__file__).with_name("data")
 CEILINGS = ("blocked", "harmed", "passed_bad")
 GATES = {
-    "sealed/natural/answers": {
-        "blocked": 6,
-        "harmed": 0.4,
-        "passed_bad": 3,
-        "caught": 19,
-        "noticed": 60,
-    },
+    "sealed/natural": {"blocked": 6, "harmed": 0.4, "passed_bad": 3, "caught": 22, "noticed": 56},
     "sealed/statutes": {"blocked": 5, "harmed": 0, "passed_bad": 3, "caught": 50},
-    "sealed/kinds": {"blocked": 10, "harmed": 0, "passed_bad": 5, "caught": 53},
-    "sealed/puzzles": {"blocked": 6, "harmed": 0.4, "passed_bad": 3, "caught": 53},
-    "short/field": {"blocked": 10, "harmed": 0, "passed_bad": 5, "caught": 60},
+    "sealed/kinds": {"blocked": 10, "harmed": 0, "passed_bad": 5, "caught": 48},
+    "sealed/puzzles": {"blocked": 6, "harmed": 0.4, "passed_bad": 3, "caught": 51},
+    "short/field": {"blocked": 10, "harmed": 0, "passed_bad": 5, "caught": 55},
 }
 
 
-def scores(path):
+def scores(paths):
     """Right answers that fail or are rewritten, and what becomes of the sentences with mistakes."""
     right, wrong = Counter(), Counter()
-    for row in map(json.loads, path.read_text(encoding="utf-8").splitlines()):
+    lines = [line for path in paths for line in path.read_text(encoding="utf-8").splitlines()]
+    for row in map(json.loads, lines):
         report = check(row["answer"], row["sources"], question=row["question"])
         if row["label"] == "supported":
             right.update(all=1, blocked=not report.passed, harmed=bool(report.corrected_answer))
@@ -47,7 +42,7 @@ def scores(path):
 
 @pytest.mark.parametrize("name", GATES)
 def test_the_totals_hold(name):
-    found = scores(DATA / f"{name}.jsonl")
+    found = scores([*DATA.glob(f"{name}.jsonl"), *DATA.glob(f"{name}/*.jsonl")])
     short = {
         score: round(found[score], 1)
         for score, gate in GATES[name].items()

@@ -96,7 +96,7 @@ def test_a_proof_never_clears_a_conflict():
 
 
 def test_a_real_quote_is_the_evidence_and_lifts_high_risk_but_confirms_nothing():
-    answer = "Your beach holiday overseas falls outside the bundle, whatever agents promised."
+    answer = "Roaming in other countries falls outside the bundle."
     assert not check(answer, PLAN, strict=True).passed
     sentence = proved(answer, PLAN, "falls outside", quote="roaming covers the EU only")
     assert (sentence.status, sentence.unproven) == ("unchecked", [])
@@ -123,10 +123,10 @@ def test_a_quote_settles_only_a_figure_that_it_holds():
         ([{"claim": 128, "working": "64 * 2"}], r"proofs\[0\].claim` must be a string"),
         ([{"claim": "£12", "working": "64 * 2"}], "not in the answer"),
         ([{"claim": "£128", "working": "the price, doubled up"}], "cannot be read"),
-        ([{"claim": "£128", "working": "(64 * 2"}], "ends too soon"),
+        ([{"claim": "£128", "working": "(64 * 2"}], "a bracket is missing"),
         ([{"claim": "£128", "working": "64 / (3 - 3)"}], "divides by zero"),
         ([{"claim": "£128", "working": "64 ^ 64 ^ 64"}], "too large"),
-        ([{"claim": "£128", "working": "(" * 20 + "64" + ")" * 20}], "nests more than 8"),
+        ([{"claim": "£128", "working": "(" * 240 + "64" + ")" * 240}], "cannot be read"),
         ([{"claim": "£128", "working": "__import__('os').getcwd()"}], "cannot be read"),
         ([{"claim": "£128", "working": "1+" * 300 + "1"}], "at most 500"),
         ([{"claim": "£128", "working": "64 * 2"}] * 51, "more than 50 proofs"),

@@ -130,3 +130,40 @@ def test_a_repeated_mistake_is_caught_each_time():
         ).unsupported
         == 9
     )
+
+
+def test_a_mass_of_new_figures_hides_no_wrong_price_and_does_not_pass():
+    figures = "".join(f"- {n * 37 + 1001}, {n * 91 + 5003}\n" for n in range(250))
+    report = check(f"{figures}\nThe Pro plan costs $25 a month.", PLANS)
+    assert report.sentences[-1].suggested == ["$20"]
+    assert [issue for issue in report.issues if "too many to work out" in issue]
+
+
+def test_a_suspect_is_only_unproven_until_the_answer_fails_and_is_then_told_too():
+    right = "Thanks for asking. Pro includes 5 seats. Pro costs $20 a month. Setup costs $99."
+    wrong = right.replace("$20", "$25")
+    assert check(right, PLANS).passed and last(right, PLANS).unproven == ["$99"]
+    assert [each.ungrounded for each in check(wrong, PLANS).sentences[2:]] == [["$25"], ["$99"]]
+    assert check(wrong, PLANS, disable=["wrong_value"]).passed
+
+
+def test_either_of_two_sources_that_disagree_may_be_quoted():
+    versions = ["The Pro plan costs $20 a month.", "The Pro plan costs $25 a month."]
+    assert [check(each, versions).passed for each in versions] == [True, True]
+
+
+@pytest.mark.parametrize(
+    ("answer", "source"),
+    [
+        ("The patient is between 40 and 50 years old.", "The patient is 47 years old."),
+        ("The bridge opened between 1970 and 1980.", "The bridge opened in 1974."),
+        ("It improves accuracy by 4 percentage points.", "It improves accuracy by 4% absolute."),
+    ],
+)
+def test_a_fair_account_of_a_figure_passes(answer, source):
+    assert check(answer, source).passed
+
+
+def test_two_names_that_do_not_go_together_are_one_mistake():
+    aisles = '[{"item": "lamp", "aisle": "Furniture"}, {"item": "bulb", "aisle": "Lighting"}]'
+    assert len(last("The lamp is in Lighting.", aisles).findings) == 1

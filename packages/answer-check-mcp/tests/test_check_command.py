@@ -52,8 +52,8 @@ def test_each_kind_of_file_is_a_source(cli, name, text):
 def test_the_answer_may_name_a_file(cli):
     answer = "According to `plans_v2.md`, the Pro plan costs $20 a month."
     files = {"plans_v2.md": SOURCE, "other.md": SOURCE}
-    assert cli("check", "-", "-s", "plans_v2.md", files=files, stdin=answer).code == 0
-    assert cli("check", "-", "-s", "other.md", stdin=answer).code == 1
+    assert cli("check", "-", "--strict", "-s", "plans_v2.md", files=files, stdin=answer).code == 0
+    assert cli("check", "-", "--strict", "-s", "other.md", stdin=answer).code == 1
 
 
 def test_a_folder_leaves_out_what_must_not_vouch_for_the_answer(cli):
@@ -76,7 +76,7 @@ def test_a_folder_leaves_out_what_must_not_vouch_for_the_answer(cli):
     [
         (RIGHT, ["--expected-fact", "5 seats"], (0, 1)),
         (RIGHT, ["--must-abstain"], (0, 1)),
-        ("Every purchase secretly funds wildlife rescue charities abroad.", ["--strict"], (0, 1)),
+        ("For your whole team that would come to roughly $8,300.", ["--strict"], (0, 1)),
     ],
 )
 def test_each_option_changes_the_verdict(cli, answer, options, codes):

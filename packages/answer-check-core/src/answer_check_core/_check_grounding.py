@@ -1,7 +1,5 @@
 """One yes-or-no verdict on an answer, in the shape of OpenGATE's check_grounding."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from decimal import Decimal
 

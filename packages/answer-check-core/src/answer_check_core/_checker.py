@@ -1,9 +1,6 @@
 """The public entry points."""
 
-from __future__ import annotations
-
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import localcontext
 from functools import partial
 from typing import Any
@@ -14,7 +11,6 @@ from ._checks.examination import examine
 from ._checks.law_lookup import LawResolver
 from ._checks.rules import rules
 from ._decide.verdicts import Policy, Verdict, decide
-from ._document.words import stemming_once
 from ._inputs import (
     InputError,
     Limits,
@@ -36,17 +32,14 @@ from ._report.models import Report
 from ._report.sentences import build_sentences
 from ._values.units import ARITHMETIC
 
+_NOT_ABSTAINED = (
+    "the answer did not abstain: say that the sources do not answer the question, "
+    "and offer no guess"
+)
 _CHECKED = (
     "Rules tested figures, dates, names, quotations, citations, obligations and reversed meaning"
     " against the sources. Other prose was not tested, nor the words of other languages."
 )
-
-
-@contextmanager
-def checking() -> Iterator[None]:
-    """Our own decimal context, and no word stemmed twice."""
-    with localcontext(ARITHMETIC), stemming_once():
-        yield
 
 
 class Checker:
@@ -64,7 +57,7 @@ class Checker:
         self._limits = read_limits(limits)
         self._sources = read_sources(sources, self._limits)
         self._law_resolver = law_resolver
-        with checking():
+        with localcontext(ARITHMETIC):
             self._library = Library(self._sources)
 
     @property
@@ -73,9 +66,8 @@ class Checker:
 
     def __reduce__(self) -> tuple[Any, ...]:
         # The index is rebuilt, so that a pickle outlives changes to its inner form.
-        return partial(Checker, limits=self._limits, law_resolver=self._law_resolver), (
-            self._sources,
-        )
+        rebuild = partial(Checker, limits=self._limits, law_resolver=self._law_resolver)
+        return rebuild, (self._sources,)
 
     def check(
         self,
@@ -90,50 +82,30 @@ class Checker:
         proofs: Iterable[Mapping[str, str]] = (),
     ) -> Report:
         """Check one answer. The arguments are those of `check`."""
-        options = (question, expected_facts, allowed_new_numbers, must_abstain, strict, disable)
-        return self._decided(answer, *options, proofs)[0]
-
-    def _decided(
-        self,
-        answer: str,
-        question: str | None = None,
-        expected_facts: Iterable[str] = (),
-        allowed_new_numbers: Iterable[str | float] = (),
-        must_abstain: bool = False,
-        strict: bool = False,
-        disable: Iterable[str] = (),
-        proofs: Iterable[Mapping[str, str]] = (),
-    ) -> tuple[Report, list[Verdict]]:
-        limits = self._limits
+        limits, sources = self._limits, self._sources
         if is_blank(read_text(answer, "answer", limits, "answer_chars")):
             raise InputError("`answer` is blank. Send the draft to check.")
         if not read_flag(must_abstain, "must_abstain"):
-            require_sources(self._sources)
+            require_sources(sources)
         facts = read_list(expected_facts, "expected_facts", limits)
         given = facts + read_list(allowed_new_numbers, "allowed_new_numbers", limits)
-        asked = (
-            "" if question is None else read_text(question, "question", limits, "question_chars")
-        )
-        policy = Policy(
-            read_flag(strict, "strict"), _rule_codes(read_list(disable, "disable", limits))
-        )
-        offered = read_proofs(proofs, answer)
+        asked = "" if question is None else question
+        read_text(asked, "question", limits, "question_chars")
+        disabled = _rule_codes(read_list(disable, "disable", limits))
+        policy = Policy(read_flag(strict, "strict"), disabled)
+        context = (self._library, asked, given, self._law_resolver, read_proofs(proofs, answer))
 
-        def verdicts_on(text: str) -> list[Verdict]:
-            return decide(
-                examine(text, self._library, asked, given, self._law_resolver, offered), policy
-            )
+        def verdicts_on(text: str, only_at: Sequence[int] = ()) -> list[Verdict]:
+            return decide(examine(text, *context, only_at), policy)
 
-        with checking():
+        with localcontext(ARITHMETIC):
             verdicts = verdicts_on(answer)
-            report = assemble_report(
-                build_sentences(answer, verdicts, self._sources),
+            return assemble_report(
+                build_sentences(answer, verdicts, sources),
                 checked=_describe(policy),
-                issues=_answer_issues(answer, facts, must_abstain, self._sources)
-                + _untested(verdicts),
+                issues=_answer_issues(answer, facts, must_abstain, sources) + _untested(verdicts),
                 corrected_answer=corrected_answer(answer, verdicts, verdicts_on),
             )
-        return report, verdicts
 
 
 def check(
@@ -158,17 +130,16 @@ def check(
     unproven, `proofs` give the working or the quote behind a claim, and `disable` turns rules off
     by code. Raises `InputError` for what cannot be checked.
     """
-    with checking():
-        return Checker(sources, limits=limits, law_resolver=law_resolver).check(
-            answer,
-            question=question,
-            expected_facts=expected_facts,
-            allowed_new_numbers=allowed_new_numbers,
-            must_abstain=must_abstain,
-            strict=strict,
-            disable=disable,
-            proofs=proofs,
-        )
+    return Checker(sources, limits=limits, law_resolver=law_resolver).check(
+        answer,
+        question=question,
+        expected_facts=expected_facts,
+        allowed_new_numbers=allowed_new_numbers,
+        must_abstain=must_abstain,
+        strict=strict,
+        disable=disable,
+        proofs=proofs,
+    )
 
 
 def assert_grounded(answer: str, sources: SourcesArgument, **options: Any) -> Report:
@@ -183,9 +154,8 @@ def assert_grounded(answer: str, sources: SourcesArgument, **options: Any) -> Re
 
 def _rule_codes(codes: tuple[str, ...]) -> frozenset[str]:
     if unknown := [code for code in codes if code not in rules()]:
-        raise InputError(
-            f"There is no rule {unknown[0][:40]!r}. The codes are: {', '.join(rules())}."
-        )
+        known = ", ".join(rules())
+        raise InputError(f"There is no rule {unknown[0][:40]!r}. The codes are: {known}.")
     return frozenset(codes)
 
 
@@ -196,12 +166,16 @@ def _describe(policy: Policy) -> str:
 
 
 def _untested(verdicts: Sequence[Verdict]) -> list[str]:
-    crowded = [each.case.statement for each in verdicts if is_crowded(each.case.statement)]
-    return [
-        f'"{each.text[:40]}…" has more than {MOST_CLAIMS} figures and names, and the rest were not'
-        " tested. Split it into shorter sentences."
-        for each in crowded
+    issues = [
+        f'"{each.case.statement.text[:40]}…" has more than {MOST_CLAIMS} figures and names, and the'
+        " rest were not tested. Split it into shorter sentences."
+        for each in verdicts
+        if is_crowded(each.case.statement)
     ]
+    traces = verdicts[0].case.setting.traces.values() if verdicts else ()
+    if skipped := sum(each.is_skipped for each in traces):
+        issues.append(f"{skipped:,} figures were too many to work out. Check the answer in parts.")
+    return issues
 
 
 def _answer_issues(
@@ -209,6 +183,9 @@ def _answer_issues(
 ) -> list[str]:
     if not facts and not must_abstain:
         return []
-    from ._grounding.issues import answer_issues
+    from ._grounding.abstention import abstains
+    from ._grounding.facts import missed_facts
 
-    return answer_issues(answer, facts, must_abstain, sources)
+    missed = missed_facts(answer, facts)
+    issues = [f'missing answer fact "{fact}": the answer omits or denies it' for fact in missed]
+    return issues + [_NOT_ABSTAINED] * (must_abstain and not abstains(answer, sources))

@@ -94,9 +94,8 @@ def read_limits(limits: object) -> Limits:
 def read_sources(sources: object, limits: Limits) -> tuple[Source, ...]:
     if sources is None:
         return ()
-    if isinstance(sources, str | Mapping) or (
-        not isinstance(sources, tuple) and fields_of(sources)
-    ):
+    is_one_object = not isinstance(sources, tuple) and fields_of(sources)
+    if is_one_object or isinstance(sources, str | Mapping):
         sources = [sources]
     # A data frame would give its column names.
     is_list = not isinstance(sources, bytes | set | frozenset) and not hasattr(sources, "columns")
@@ -130,9 +129,7 @@ def read_list(values: object, name: str, limits: Limits) -> tuple[str, ...]:
         for item in values
     ]
     _hold_to(limits, "list_items", len(items), f"`{name}` has {len(items):,} items", "Send fewer")
-    return tuple(
-        read_text(item, f"{name}[{i}]", limits, "item_chars") for i, item in enumerate(items)
-    )
+    return tuple(read_text(e, f"{name}[{i}]", limits, "item_chars") for i, e in enumerate(items))
 
 
 def fields_of(item: object) -> dict[str, Any]:
@@ -254,7 +251,5 @@ def _with_extra_keys(text: str, record: dict[str, Any]) -> str:
 def _hold_to(limits: Limits, limit: str, size: int, received: str, remedy: str) -> None:
     most = getattr(limits, limit)
     if size > most:
-        raise InputError(
-            f"{received}; the limit {limit} is {most:,}. {remedy}, or raise the limit.",
-            limit=limit,
-        )
+        message = f"{received}; the limit {limit} is {most:,}. {remedy}, or raise the limit."
+        raise InputError(message, limit=limit)

@@ -1,15 +1,13 @@
 """A conversation in OpenAI's, Anthropic's or LangChain's form, as an answer and its sources."""
 
-from __future__ import annotations
-
 import json
-import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
 from ._checker import check
+from ._document.lazy import regex
 from ._inputs import InputError, Limits, Source, as_text, blocks_of, fields_of, is_blank, text_of
 from ._report.models import Report
 
@@ -22,13 +20,13 @@ _ROLES = {
     **dict.fromkeys(("tool", "function"), "tool"),
 }
 # A report quotes the draft, which would then vouch for itself.
-_VERDICT_KEY = re.compile(r"""["'](?:passed|grounded)\\?["']: ?(?i:true|false)""")
-_REPORT_KEY = re.compile(r"""["'](?:next_step|sources_id|anchorsMissed|uncertain)\\?["']:""")
-_DIAGNOSTIC = re.compile(
+_VERDICT_KEY = regex(r"""["'](?:passed|grounded)\\?["']: ?(?i:true|false)""")
+_REPORT_KEY = regex(r"""["'](?:next_step|sources_id|anchorsMissed|uncertain)\\?["']:""")
+_DIAGNOSTIC = regex(
     r"ed: \d+ supported, \d+ unsupported|:\d+:\d+: [a-z_]+ .{0,500}\n  \| .*\n  \| +\^"
 )
-_LONE_QUESTION = re.compile(r"(?:[^.!?\n]|\.(?!\s))+\?\s*")
-_QUOTED = re.compile(r""""[^"]*(?:"|$)|'[^']*(?:'|$)""")
+_LONE_QUESTION = regex(r"(?:[^.!?\n]|\.(?!\s))+\?\s*")
+_QUOTED = regex(r""""[^"]*(?:"|$)|'[^']*(?:'|$)""")
 _TITLE_CHARS = 200
 
 
@@ -121,9 +119,8 @@ def _read_message(item: object, name: str) -> tuple[str, list[_Fields]]:
     if kind not in _ROLES or not ("content" in message or calls) or not isinstance(calls, list):
         raise InputError(f'`{name}` must be a message such as {{"role": "user", "content": "Hi"}}.')
     if _ROLES[kind] == "tool":
-        return "tool", [
-            message | {"type": "tool_result", "tool_use_id": message.get("tool_call_id")}
-        ]
+        answered = message.get("tool_call_id")
+        return "tool", [message | {"type": "tool_result", "tool_use_id": answered}]
     content = message.get("content")
     is_list = isinstance(content, list) and all("type" in fields_of(each) for each in content)
     blocks = [fields_of(each) for each in content or ()] if is_list else blocks_of(content)
@@ -149,10 +146,8 @@ def _entries(messages: list[tuple[str, list[_Fields]]]) -> Iterator[Entry | None
             # The API, not the model, copies these from pages that it sends encrypted.
             citations = block.get("citations")
             for cited in map(fields_of, citations if isinstance(citations, list) else ()):
-                if cited.get("url") and isinstance(cited.get("cited_text"), str):
-                    yield Entry(
-                        Source(cited["cited_text"], cited.get("title"), cited["url"]), "tool"
-                    )
+                if cited.get("url") and isinstance(text := cited.get("cited_text"), str):
+                    yield Entry(Source(text, cited.get("title"), cited["url"]), "tool")
         if role in ("user", "system"):
             said = [block for block in blocks if not str(block["type"]).endswith("tool_result")]
             yield from (Entry(each, role) if each else None for each in _sources(said, None))

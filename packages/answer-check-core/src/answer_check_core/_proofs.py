@@ -1,7 +1,5 @@
 """A proof is the writer's own account of a claim: its working, or the words that it rests on."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass

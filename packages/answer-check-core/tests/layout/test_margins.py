@@ -4,7 +4,7 @@ DIFF = "--- a/app.py\n+++ b/app.py\n@@ -3,3 +7,3 @@\n keep it\n-drop this one\n+
 
 
 def test_each_line_of_a_diff_is_a_passage_that_knows_its_change(passages):
-    lines = [(p.text.text, p.change, p.path, p.line) for p in passages(DIFF) if p.line]
+    lines = [(p.text.text, p.change, p.labels[0].text, p.line) for p in passages(DIFF) if p.line]
     assert lines == [
         ("keep it", "", "app.py", 7),
         ("drop this one", "removed", "app.py", 4),
@@ -58,9 +58,9 @@ def test_pages(passages, source, pages):
 
 def test_every_sentence_of_a_turn_is_under_its_speaker(passages):
     found = passages("Ana: Will you pay? Say so.\nBen: Yes.\nAna: I thank you.")
-    assert [p.speaker for p in found] == ["Ana", "Ana", "Ben", "Ana"]
-    assert all(p.labels[-1].text == p.speaker and p.labels[-1].role == "lead" for p in found)
+    assert [p.labels[-1].text for p in found] == ["Ana", "Ana", "Ben", "Ana"]
+    assert {p.labels[-1].role for p in found} == {"lead"}
 
 
 def test_a_key_is_no_speaker(passages):
-    assert not any(p.speaker for p in passages("Name: Ana\nNote: I will pay."))
+    assert all(p.cell for p in passages("Name: Ana\nNote: I will pay."))

@@ -3,10 +3,9 @@ import random
 import pytest
 
 from answer_check_core import check
-from answer_check_core._calculate.sums import recompute
+from answer_check_core._calculate.sums import read_sums, recompute
 from answer_check_core._checks.figure_style import FigureStyle
 from answer_check_core._checks.moment_style import restyled_clock, restyled_date
-from answer_check_core._read.expressions import read_expressions
 from answer_check_core._read.reading import read
 from answer_check_core._values.moments import Clock, Date
 from answer_check_core._values.quantity import Agreement, agreement
@@ -128,9 +127,9 @@ def exercise(text):
     assert len(reading.rest) == len(text)
     assert len(reading.words) == len(reading.spans)
     assert all(0 <= item.start < item.end <= len(text) for item in items + reading.markers), text
-    for expression in read_expressions(reading):
+    for expression in read_sums(reading):
         outcome = expression.result and recompute(expression, expression.result)
-        assert not outcome or outcome.value.is_finite()
+        assert not outcome or outcome[0].is_finite()
     return reading
 
 

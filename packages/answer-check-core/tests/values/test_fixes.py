@@ -35,7 +35,7 @@ $5 million | £5 million | £5 million
 £0.54 | 45p | £0.45
 45p | £1.20 | £1.20
 12,50 € | 1234.5 EUR | 1.234,50 €
-1 200 | 3,400 | 3 400
+1 200 | 3,400 | 3,400
 4500 | 12,000 | 12000
 $(5) million | $7 million | $7 million
 5% | 0.07 | 7%
@@ -43,23 +43,23 @@ $(5) million | $7 million | $7 million
 ten percent | 12% | twelve percent
 half of | 40% | 40%
 half the staff | 40% | 40% of
-One in three staff | 20% | One in five
+One in three staff | 20% | 20% of
 1 in 3 staff | 27% | 27% of
 tripled | doubled | doubled
 2% | 2 percentage points | 2 percentage points
 Three | 5 | Five
-sixty (60) days | 45 days | forty-five (45) days
+sixty (60) days | 45 days | forty-five days
 two weeks | 1 week | one week
 1 day | 3 days | 3 days
 30-day | 2 weeks | 2-week
 5 days | 5 working days | 5 working days
-2 hours | 42000 ms | 42 seconds
+2 hours | 42000 ms | 42,000 ms
 1 hour 30 minutes | 45 minutes | 45 minutes
 2 1/2 cups | 3 | 3 cups
 5 g | 5 mg | 5 mg
 5g | 5 mg | 5mg
 5 tablespoons | 1 tbsp | 1 tablespoon
-27.3 GWh | 27,300 kWh | 27.3 MWh
+27.3 GWh | 27,300 kWh | 27,300 kWh
 5°C | -3°C | -3°C
 twice a day | 3 times a day | three times
 three times a day | once a day | once

@@ -20,7 +20,6 @@ def figure_in_words(figure):
         f"{figure.amount.normalize():f}",
         figure.unit.name,
         "count" * looks_like_year,
-        figure.per and f"by {figure.per}",
         figure.period and f"per {figure.period.name}",
         figure.bound,
         "about" * figure.hedged,

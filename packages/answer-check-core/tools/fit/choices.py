@@ -2,6 +2,7 @@
 
 import json
 import random
+from decimal import localcontext
 
 from corpus import fold_of, library_of, sources_of, touching
 from examples import is_fix
@@ -12,7 +13,7 @@ from answer_check_core._align.comparison import FEATURES
 from answer_check_core._align.mentions import Mention
 from answer_check_core._align.statements import read_pieces, read_statements
 from answer_check_core._calculate.tracing import Tracer
-from answer_check_core._checker import checking
+from answer_check_core._values.units import ARITHMETIC
 
 DECOYS = 2
 
@@ -37,7 +38,7 @@ def alignments_of(job):
     """
     row, weight, _ = job
     rows, contests = [], []
-    with checking():
+    with localcontext(ARITHMETIC):
         claims = [claim for found in _read(row)[0].values() for claim in found]
     for claim in claims:
         fixes = [each["fix"] for each in _errors_on(claim, row) if each.get("fix")]
@@ -74,7 +75,7 @@ class _Recording(Tracer):
 
     def _calculate(self, calculation, steps):
         self.calculations[calculation.claim.mention] = calculation, steps
-        return None, None
+        return [None, None]
 
 
 def derivations_of(job):
@@ -84,7 +85,7 @@ def derivations_of(job):
     chance, fold, fits, misses = random.Random(row["id"]), fold_of(row), [], []
     if row["label"] != "supported":
         return fits, misses
-    with checking():
+    with localcontext(ARITHMETIC):
         claims, asked, library = _read(row)
         tracer = _Recording(claims, asked, [], library)
         tracer.traced()
@@ -95,7 +96,7 @@ def derivations_of(job):
                 share = weight if value is right else weight / DECOYS
                 if found := calculation.fits(value, steps):
                     fits.append(([each.features for each in found], value is right, share, fold))
-                for each in calculation.misses(value):
-                    result = Mention(mention.passage, 0, 0, mention.family, "", each.result)
+                for each in calculation.misses(value, steps):
+                    result = Mention(mention.passage, 0, 0, mention.family, "", each.result())
                     misses.append((each.features, agreement_of(mention, result) == 2, share, fold))
     return fits, misses

@@ -2,17 +2,19 @@
 
 import json
 import zlib
+from decimal import localcontext
 from functools import lru_cache
 from pathlib import Path
 
 from answer_check_core import Checker
-from answer_check_core._checker import checking
 from answer_check_core._checks.examination import examine
+from answer_check_core._values.units import ARITHMETIC
 
 DATA = Path(__file__).parents[2] / "tests/data"
 FOLDS = 5
 # How much an answer of each folder counts, and how many wrong copies are made of a right one.
 FOLDERS = {"natural": (1.0, 1), "short": (1.0, 1), "statutes": (1.0, 1), "puzzles": (0.5, 0)}
+FOLDERS["plain"] = (2.0, 1)
 EXTRA = (0.7, 0)
 
 
@@ -60,7 +62,7 @@ def library_of(sources):
 
 @lru_cache(8)
 def _examined(answer, sources, question):
-    with checking():
+    with localcontext(ARITHMETIC):
         return examine(answer, library_of(sources), question)
 
 

@@ -1,10 +1,11 @@
 """Runs the checks over labelled answers, and labels each signal and fix."""
 
 import re
+import zlib
 from dataclasses import dataclass, field, replace
 
 from corpus import corrected, examined, fold_of, touching
-from mutations import mutated
+from mutations import copied, doubled, mutated, with_two_versions
 
 from answer_check_core._decide.scores import Weighed, features_of, fix_features
 
@@ -40,9 +41,13 @@ class Answer:
 def answers_of(job):
     row, weight, copies = job
     found = [_labelled(row, weight)]
-    for seed in range(copies if row["label"] == "supported" else 0):
-        if copy := mutated(row, examined(row), seed):
-            found.append(_labelled(copy | {"file": "mutations"}, MUTATION_WEIGHT))
+    if copies and row["label"] == "supported":
+        made = [mutated(row, examined(row), seed) for seed in range(copies)]
+        if zlib.crc32(row["id"].encode()) % 5 == 0 and (copy := copied(row, examined(row))):
+            altered = mutated(copy, examined(copy), 0)
+            made += [copy, altered, altered and with_two_versions(altered)]
+            made.append(mutated(copy, examined(copy), 1, doubled))
+        found += [_labelled(each | {"file": "mutations"}, MUTATION_WEIGHT) for each in made if each]
     return found
 
 

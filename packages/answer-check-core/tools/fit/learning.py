@@ -49,11 +49,11 @@ WRONG = (
     """alters_a_copy rival_score rival_appeal only_rival miss_strength miss_shown lead closeness
     local left_run left_terms right_terms
     right_run clause_share passage_share missing_share missing_words unsourced unsourced_share
-    new_count spelling_likeness backing_other_period claims_astray is_verbatim says_all
-    names_failure no_success ends_in_failure names_shared""",
+    new_count spelling_likeness backing_other_period claims_astray says_all
+    answer_new_share names_failure no_success ends_in_failure""",
     """fit_strength margin appeal_margin backing_score backing_chance only_backing agreeing given
-    is_aside stated prose_agrees condition_here condition_beside three_passage_share shared_pairs
-    digits_in_sources are_synonyms head_agrees names_a_fact later_success admits_here""",
+    is_aside stated condition_here three_passage_share shared_pairs
+    digits_in_sources describes_another is_verbatim are_synonyms head_agrees later_success""",
 )
 DIRECTIONS = {
     "alignment": (

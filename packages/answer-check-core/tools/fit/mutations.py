@@ -10,7 +10,7 @@ from answer_check_core._values.moments import Clock, Date
 MISTAKES_AN_ANSWER = 4
 
 
-def mutated(row, examined, seed):
+def mutated(row, examined, seed, change=None):
     """A copy of a right answer with a few mistakes, each in another sentence."""
     chance = random.Random(f"{row['id']} {seed}")
     places = [(each.case, claim) for each in examined for claim in each.case.claims]
@@ -20,7 +20,7 @@ def mutated(row, examined, seed):
         statement = case.statement
         if id(statement.piece) in pieces or len(edits) == MISTAKES_AN_ANSWER:
             continue
-        edit = _of_claim(case, claim, chance)
+        edit = _of_claim(case, claim, chance, change or nudged)
         if edit and statement.asserts(edit[0][0]):
             start, end = statement.passage.text.origin(*edit[0])
             if edit[1] and edit[1].lower() != row["answer"][start:end].lower():
@@ -38,7 +38,21 @@ def mutated(row, examined, seed):
     return {**row, "answer": answer, "label": "unsupported", "spans": spans} if spans else None
 
 
-def _of_claim(case, claim, chance):
+def copied(row, examined):
+    """A right answer made of the sentences that its values came from, word for word."""
+    facts = [claim.backing.fact for each in examined for claim in each.case.claims if claim.backing]
+    prose = [fact.passage for fact in facts if fact.value and not fact.passage.cell]
+    sentences = [each.text.text for each in dict.fromkeys(prose) if each.text.text.endswith(".")]
+    return {**row, "answer": " ".join(sentences[:3]), "question": None} if sentences else None
+
+
+def with_two_versions(row):
+    """A wrong answer is right once a source says the same, though another still differs."""
+    sources = [*row["sources"], {"text": row["answer"]}]
+    return {**row, "sources": sources, "label": "supported", "spans": []}
+
+
+def _of_claim(case, claim, chance, change):
     mention = claim.mention
     neighbours = [each.fact for each in claim.rivals[:4] if not each.features["used_here"]]
     if mention.value is None:
@@ -59,7 +73,14 @@ def _of_claim(case, claim, chance):
     neighbours = [each for each in neighbours if each.value.kind == mention.value.kind]
     if neighbours and claim.backing and chance.random() < 0.4:
         return mention.span, stated(mention, chance.choice(neighbours))
-    return mention.span, calculated(mention, nudged(mention.value, chance))
+    return mention.span, calculated(mention, change(mention.value, chance))
+
+
+def doubled(value, chance):
+    """A wrong figure that a calculation gives all the same."""
+    if isinstance(value, Clock | Date):
+        return nudged(value, chance)
+    return replace(value, written=value.written * 2)
 
 
 def nudged(value, chance):

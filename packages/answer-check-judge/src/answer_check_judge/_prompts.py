@@ -7,7 +7,15 @@ import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from answer_check_core.extend import ERROR_TYPES
+_CATEGORIES = {
+    "fabrication": "entity-fabrication quantity-fabrication date-fabrication "
+    "unsupported-eligibility",
+    "distortion": "quantity-distortion scope-inflation unit-confusion",
+    "logical": "negation-flip conditional-as-absolute multi-hop-contradiction temporal-state-error",
+    "attribution": "attribution-shift inferred-relationship",
+    "omission": "unstated-technical unsupported-causal",
+}
+ERROR_TYPES = {name: category for category, names in _CATEGORIES.items() for name in names.split()}
 
 LABELS = ("supported", "contradicted", "not_stated", "no_claim")
 SEVERITIES = ("high", "medium", "low")

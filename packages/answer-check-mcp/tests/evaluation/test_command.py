@@ -114,7 +114,7 @@ def test_a_gate_with_nothing_to_test_fails(run_eval, row, write, gate, answer):
 
 
 def test_strict_mode_is_measured(run_eval, row, write):
-    path = write(row("a", "«The rooftop sauna always cures insomnia and lowers cholesterol.»"))
+    path = write(row("a", "For your whole team that would come to roughly «$8,300»."))
     assert run_eval(path, "--min-recall", "1").code == 1
     assert run_eval(path, "--min-recall", "1", "--strict").code == 0
 

@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from answer_check_core.extend import ERROR_TYPES
+from answer_check_judge._prompts import ERROR_TYPES
 from answer_check_mcp._evaluation.cases import smoke_sample
 from answer_check_mcp._evaluation.corpus import load_corpus
 from answer_check_mcp._evaluation.units import units_of

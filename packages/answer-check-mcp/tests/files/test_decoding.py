@@ -91,7 +91,7 @@ def test_encoding_settles_what_cannot_be_detected(check):
     unsure = check("The deposit is $100.", "latin-9.txt")
     assert (unsure.code, "--encoding iso-8859-15" in unsure.err) == (2, True)
     given = ("latin-9.txt", "--encoding", "iso-8859-15")
-    assert "fix: €100" in check("The deposit is $100.", *given).out
+    assert "The source says €100." in check("The deposit is $100.", *given).out
     in_utf8 = check("The deposit is €100.", *given)
     assert (in_utf8.code, in_utf8.err) == (0, "")
     assert "no text encoding 'hex'" in check("Hello.", "latin-9.txt", "--encoding", "hex").err

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from math import fsum
 from operator import attrgetter
 
 from .._document.lazy import lazy
@@ -13,9 +14,8 @@ from .._passages.passage import Passage
 from .._read.attachment import value_terms
 from .._read.names import is_ordinary
 from .._values.moments import Clock, Date, clock_agreement, date_agreement
-from .._values.quantity import Agreement, Quantity, agreement, within_bound
+from .._values.quantity import Agreement, Quantity, agreement, closeness, within_bound
 from .comparison import Alignment, Subject, compare
-from .index import SourceIndex
 from .library import Library
 from .mentions import Mention, is_category, name_mentions, value_mentions
 from .statements import Statement
@@ -23,13 +23,13 @@ from .value_lookup import thinned
 
 MOST_CLAIMS = 100
 """In one sentence or cell. The work for each claim is bounded, so this bounds a sentence's."""
-_MOST_SEARCHED = 60
-_MOST_RIVALS, _FEWEST_RIVALS = 10, 3
-_MOST_BACKINGS = 5
+_MOST_SEARCHED = 40
+_MOST_RIVALS, _FEWEST_RIVALS = 7, 3
+_MOST_BACKINGS, _MOST_FACTS = 4, 24
 _MOST_OTHERS = 12
 _LONGEST_KEY = 60
 _UNALIGNED = -6.0
-_SHORTEST_COPY = 3
+_SHORTEST_COPY = 2
 
 
 @dataclass(frozen=True)
@@ -63,13 +63,13 @@ class Claim:
     def others_among(self, claims: Sequence[Claim]) -> list[Claim]:
         return [each for each in claims[:_MOST_OTHERS] if each is not self]
 
-    def is_said_of(self, other: Claim) -> bool:
-        """It is the name or the period of the very fact that backs another claim."""
+    def describes_any(self, claims: Sequence[Claim]) -> bool:
+        """It is the name or the period of the very fact that backs another of these claims."""
         value, words = self.mention.value, self.mention.key.split()
         terms = value_terms(value) if value else list(filter(None, terms_of(words)))
-        if not terms or not other.backing or other.margin <= 0 or other.mention.family != "figure":
-            return False
-        return all(other.backing.fact.weights.get(term, 0) > 0.5 for term in terms)
+        figures = [c for c in self.others_among(claims) if terms and c.mention.family == "figure"]
+        facts = [each.backing.fact for each in figures if each.backing and each.margin > 0]
+        return any(all(fact.weights.get(term, 0) > 0.5 for term in terms) for fact in facts)
 
     @lazy
     def alters_a_copy(self) -> bool:
@@ -92,10 +92,8 @@ class Claim:
 
 def _frame(mention: Mention) -> tuple[list[str], list[str]]:
     reading = mention.passage.reading
-    return (
-        reading.words[: reading.word_at(mention.start)],
-        reading.words[reading.word_at(mention.end) :],
-    )
+    first, last = reading.word_at(mention.start), reading.word_at(mention.end)
+    return reading.words[:first], reading.words[last:]
 
 
 def read_claims(statements: Sequence[Statement], library: Library) -> dict[Statement, list[Claim]]:
@@ -110,11 +108,9 @@ def read_claims(statements: Sequence[Statement], library: Library) -> dict[State
         claims[statement] = []
         for mention in [*found[:MOST_CLAIMS], *categories]:
             subject = Subject(statement, mention, in_piece[id(statement.piece)], in_answer)
-            facts = _candidates(statement.index, mention, subject, mention in categories)
-            alignments = compare(subject, facts)
-            claims[statement].append(
-                Claim(statement, mention, subject, alignments, mention in categories)
-            )
+            alignments = compare(subject, _candidates(subject, mention in categories))
+            claim = Claim(statement, mention, subject, alignments, mention in categories)
+            claims[statement].append(claim)
     return claims
 
 
@@ -147,82 +143,65 @@ def _categories_in(statement: Statement, taken: list[Mention]) -> list[Mention]:
     """Words that repeat one of the several values of some column."""
     if statement.is_code or not any(each.cell for each in statement.nearest):
         return []
-    reading, found = statement.reading, {}
-    columns = [
-        cell.cell.column
-        for each in statement.nearest[:3]
-        if each.cell
-        for cell in each.cell.row.cells[:12]
-        if cell.cell and is_category(cell)
-    ]
+    reading, found, spaced = statement.reading, {}, f" {' '.join(statement.reading.terms)} "
+    rows = [each.cell.row for each in statement.nearest[:3] if each.cell]
+    columns = [p.cell.column for row in rows for p in row.cells[:12] if p.cell and is_category(p)]
     for column in dict.fromkeys(columns):
         for cell in column.cells[:_MOST_SEARCHED] if len(column.cells) > 1 else ():
             if is_category(cell) and cell.terms <= statement.terms:
                 key = " ".join(cell.words)
-                at = _place_of(cell.word_terms, reading.terms)
-                if at >= 0 and key not in found:
+                place = spaced.find(f" {' '.join(cell.word_terms)} ")
+                if place >= 0 and key not in found:
+                    at = spaced.count(" ", 0, place)
                     start, end = reading.spans[at][0], reading.spans[at + len(cell.words) - 1][1]
                     if not any(each.start < end and start < each.end for each in taken):
                         found[key] = Mention(statement.passage, start, end, "name", key)
     return list(found.values())[:8]
 
 
-def _place_of(run: list[str], among: list[str]) -> int:
-    size = len(run)
-    return next(
-        (i for i, each in enumerate(among) if each == run[0] and among[i : i + size] == run), -1
-    )
-
-
-def _candidates(
-    index: SourceIndex, claim: Mention, subject: Subject, cells_only: bool
-) -> dict[Mention, Agreement]:
+def _candidates(subject: Subject, cells_only: bool) -> dict[Mention, Agreement]:
     """The facts of its kind that share most of its words, and any others that agree with it."""
     found: dict[Mention, Agreement] = {}
-    rivals = 0
+    claim, index, rivals = subject.claim, subject.statement.index, 0
     sharing = subject.statement.quoted + index.search(subject.query, _MOST_SEARCHED)
     for place, passage in enumerate(dict.fromkeys(sharing + index.few_around(sharing))):
-        if rivals >= (_MOST_RIVALS if place < len(sharing) else _FEWEST_RIVALS):
+        most_rivals = _MOST_RIVALS if place < len(sharing) else _FEWEST_RIVALS
+        if rivals >= most_rivals or len(found) >= _MOST_FACTS:
             break
-        for fact in _facts_in(index, passage, claim):
-            if (fit := agreement_of(claim, fact) or _enclosing(claim, fact)) or (
-                _is_comparable(claim, fact) and (passage.cell or not cells_only)
-            ):
+        facts = index.mentions.values(passage) if claim.value else index.mentions.names(passage)
+        for fact in thinned(facts, claim.key):
+            fit = agreement_of(claim, fact) or _enclosing(claim, fact)
+            if fit or (_is_comparable(claim, fact) and (passage.cell or not cells_only)):
                 found[fact] = fit
                 rivals += not fit
     # A name may stand only in a label or in lower case, where the search above does not see it.
     spare = _MOST_BACKINGS - (len(found) - rivals) * (claim.value is not None)
-    if spare > 0:
-        others = {f: fit for f, fit in _agreeing(index, claim) if f not in found}
-        shared = {
-            f: sum(
-                map(subject.query.__getitem__, sorted(subject.query.keys() & f.passage.all_terms))
-            )
-            for f in others
-        }
-        best = sorted(others, key=lambda fact: (-others[fact], -shared[fact]))[:spare]
-        found.update((fact, others[fact]) for fact in best)
-    return found
+    others: dict[Mention, Agreement] = {}
+    for fact, fit in _agreeing(subject) if spare > 0 else ():
+        others.update({} if fact in found else {fact: fit})
+        if [*others.values()].count(Agreement.YES) == spare:
+            break
+    return found | {f: others[f] for f in sorted(others, key=lambda f: -others[f])[:spare]}
 
 
-def _facts_in(index: SourceIndex, passage: Passage, claim: Mention) -> list[Mention]:
-    if claim.value is not None:
-        return thinned(index.mentions.values(passage), claim.value)
-    return index.mentions.names(passage)[:_MOST_RIVALS]
-
-
-def _agreeing(index: SourceIndex, claim: Mention) -> Iterator[tuple[Mention, Agreement]]:
-    if claim.value is not None:
-        for fact in index.values.like(claim.value):
-            if fit := agreement_of(claim, fact):
-                yield fact, fit
-        return
+def _agreeing(subject: Subject) -> Iterator[tuple[Mention, Agreement]]:
+    """From the passages that share most with the claim first, so that the rest need no reading."""
+    claim, index, query = subject.claim, subject.statement.index, subject.query
     reading = claim.passage.reading
-    words = reading.words[reading.word_at(claim.start) : reading.word_at(claim.end)]
-    terms = [term for term in terms_of(words) if term]
-    for passage in index.holding(terms)[:_MOST_SEARCHED]:
-        named = [f for f in index.mentions.names(passage) if agreement_of(claim, f)]
-        yield (named[0] if named else _as_written(passage, terms, claim)), Agreement.YES
+    terms = [
+        t for t in reading.terms[reading.word_at(claim.start) : reading.word_at(claim.end)] if t
+    ]
+    holders = (
+        index.values.holding(claim.value) if claim.value else index.holding(terms)[:_MOST_SEARCHED]
+    )
+    shared = {p: fsum(map(query.__getitem__, query.keys() & p.all_terms)) for p in holders}
+    for passage in sorted(holders, key=shared.__getitem__, reverse=True):
+        if claim.value:
+            facts = thinned(index.mentions.values(passage), claim.key)
+            yield from ((fact, fit) for fact in facts if (fit := agreement_of(claim, fact)))
+        else:
+            named = [f for f in index.mentions.names(passage) if agreement_of(claim, f)]
+            yield (named[0] if named else _as_written(passage, terms, claim)), Agreement.YES
 
 
 def _as_written(passage: Passage, terms: list[str], claim: Mention) -> Mention:
@@ -239,31 +218,14 @@ def agreement_of(claim: Mention, fact: Mention) -> Agreement:
     ours, theirs = claim.value, fact.value
     if isinstance(ours, Quantity) and isinstance(theirs, Quantity):
         fit = agreement(ours, theirs)
-        if (
-            not fit
-            and ours.bound
-            and not theirs.bound
-            and within_bound(ours, theirs) is Agreement.YES
-        ):
-            return Agreement.YES
-        if (
-            not fit
-            and {ours.kind, theirs.kind} == {"percent", "points"}
-            and ours.written == theirs.written
-        ):
-            return (
-                Agreement.YES if "absolute" in fact.passage.words or "absolut" in fact.near else fit
-            )
+        if not fit and ours.bound and not theirs.bound:
+            return Agreement.YES if within_bound(ours, theirs) is Agreement.YES else fit
+        if {ours.kind, theirs.kind} == {"percent", "points"} and "absolute" in fact.passage.words:
+            return closeness(ours, theirs.amount)
         # Written as precisely and with no hedge, 500 is not a fair account of 502.
-        is_as_precise = ours.step == theirs.step and ours.unit is theirs.unit and not ours.hedged
-        if (
-            fit is Agreement.LOOSE
-            and is_as_precise
-            and ours.written != theirs.written
-            and ours.written < 1000
-        ):
-            return Agreement.NO
-        return fit
+        is_other = fit is Agreement.LOOSE and theirs.written != ours.written < 1000
+        is_as_precise = is_other and ours.step == theirs.step and ours.unit is theirs.unit
+        return Agreement.NO if is_as_precise and not ours.hedged else fit
     if isinstance(ours, Date) and isinstance(theirs, Date):
         return date_agreement(ours, theirs)
     if isinstance(ours, Clock) and isinstance(theirs, Clock):
@@ -290,20 +252,16 @@ def _in_one_zone(ours: Clock, theirs: Clock) -> Agreement:
 
 def _enclosing(claim: Mention, fact: Mention) -> Agreement:
     """ "Between 40 and 50" is a loose account of 47."""
-    end, value = getattr(claim.value, "range_end", ""), fact.value
-    is_year = isinstance(claim.value, Date) and claim.value.is_year
-    if getattr(value, "range_end", "") or not (end or is_year) or not _is_comparable(claim, fact):
+    ours, theirs = claim.value, fact.value
+    is_an_end = ours.is_year if isinstance(ours, Date) else ours and ours.range_end
+    is_single = isinstance(theirs, Date) or (theirs and not theirs.range_end)
+    if not (is_an_end and is_single and _is_comparable(claim, fact)):
         return Agreement.NO
-    if "between" not in claim.passage.words and "range" not in claim.passage.words:
-        return Agreement.NO
-    others = [each for each in claim.between if each.replace(".", "").isdigit()]
-    size = getattr(value, "year", 0) or float(getattr(value, "amount", 0))
-    is_inside = (
-        claim.key[0].isdigit()
-        and claim.family != "clock"
-        and any((float(claim.key) - size) * (float(other) - size) < 0 for other in others)
-    )
-    return Agreement.LOOSE if is_inside else Agreement.NO
+    ends = [float(key) for key in (claim.key, *claim.between) if key.replace(".", "", 1).isdigit()]
+    size = theirs.year if isinstance(theirs, Date) else float(getattr(theirs, "amount", 0))
+    is_inside = any((ends[0] - size) * (other - size) < 0 for other in ends[1:])
+    is_a_range = "between" in claim.passage.words or "range" in claim.passage.words
+    return Agreement.LOOSE if is_inside and is_a_range else Agreement.NO
 
 
 def _is_comparable(claim: Mention, fact: Mention) -> bool:

@@ -1,13 +1,12 @@
 """Scores how likely each fact is to be what a claim is about, whatever its value."""
 
-from __future__ import annotations
-
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
 from functools import cache
+from itertools import takewhile
 from math import log
-from operator import mul, sub
+from operator import eq, mul, sub
+from typing import NamedTuple
 
 from .._data import weights as fitted
 from .._document.words import listed_terms
@@ -22,32 +21,22 @@ from .statements import Statement
 _RELATIVE = ("own_share", "distinct", "near", "row_named", "column_named", "passage_share", "stubs")
 FEATURES = (
     *_RELATIVE,
-    *("own_mass", "inherited", "their_share", "synonyms", "left_run", "right_run", "same_period"),
-    *("other_period", "heading_named", "company", "same_previous", "same_next", "rank", "is_cited"),
-    *("is_cell", "in_table", "is_named", "subject_mass", "same_noun", "other_noun", "same_unit"),
-    *(
-        "other_unit",
-        "same_rate",
-        "other_rate",
-        "same_bound",
-        "other_bound",
-        "same_step",
-        "same_end",
-    ),
+    *("own_mass", "inherited", "their_share", "left_run", "right_run", "same_period"),
+    *("other_period", "heading_named", "company", "same_previous", "same_next", "rank"),
+    *("is_cell", "in_table", "is_named", "subject_mass", "same_noun", "same_unit"),
+    *("other_unit", "other_rate", "same_bound", "same_step", "same_end"),
     *(f"behind_{name}" for name in _RELATIVE),
 )
 """What a claim and a fact have in common, and how far behind the best fact that is."""
-RIVAL_FEATURES = ("gap", "used_here", "used_elsewhere", "same_shape")
+RIVAL_FEATURES = ("gap", "used_here", "used_elsewhere")
 """What makes a fact that disagrees a likely replacement, besides."""
 
 _WEAK = 0.3
 _FIRM = 0.7
 _WIDEST_GAP = 3.0
-_MOST_MATES = 24
 
 
-@dataclass(frozen=True, slots=True)
-class Alignment:
+class Alignment(NamedTuple):
     fact: Mention
     agreement: Agreement
     vector: tuple[float, ...]
@@ -65,7 +54,7 @@ class Subject:
     """What a claim is said of: by its sentence and labels, and by the text before it."""
 
     def __init__(
-        self, statement: Statement, claim: Mention, beside: Collection[str], said: Counter[str]
+        self, statement: Statement, claim: Mention, beside: set[str], said: Counter[str]
     ) -> None:
         """`beside` holds the keys of its sentence's or row's mentions, and `said` the answer's."""
         self.statement, self.claim, self.beside, self.said = statement, claim, beside, said
@@ -79,7 +68,6 @@ class Subject:
         self.inherited = {term: w for term, w in self.all.items() if term not in own}
         self.query = {term: w + claim.near.get(term, 0) for term, w in self.all.items()}
         self.periods = periods_in(self.all, 0.5)
-        self.cited = {number for marker in statement.reading.markers for number in marker.numbers}
 
 
 @cache
@@ -124,18 +112,14 @@ def _in_words(
             covered += their_near[term]
             near += their_near[term] * our_near.get(term, 0) * rarity[term]
     periods = fact.periods if subject.periods else {}
-    agreeing = [
-        not subject.periods[a].isdisjoint(periods[a]) for a in subject.periods if a in periods
-    ]
+    agreeing = [bool(ours & periods[a]) for a, ours in subject.periods.items() if a in periods]
     named = {"row": 0.0, "column": 0.0, "heading": 0.0}
     for label in passage.labels:
         if common := label.terms.intersection(shared):
             role = label.role if label.role in named else "heading"
             firmness = max(map(subject.all.__getitem__, common))
             named[role] = max(named[role], firmness * len(common) / len(label.terms))
-    beside = (
-        statement.index.mentions.keys_beside(passage) if len(subject.beside) > 1 else frozenset()
-    )
+    beside = statement.index.mentions.keys_beside(passage) if len(subject.beside) > 1 else set()
     nearest = statement.nearest
     return (
         own / (subject.mass or 1),
@@ -148,18 +132,14 @@ def _in_words(
         own,
         inherited,
         covered / (sum(their_near.values()) or 1),
-        sum([not alike.isdisjoint(their_near) for alike in statement.synonyms.values()]),
         *map(common_run, claim.sides, fact.sides),
         any(agreeing),
         not all(agreeing),
         named["heading"],
-        len(beside.intersection(subject.beside) - {fact.key, claim.key}),
-        *[
-            bool(ours) and ours == theirs
-            for ours, theirs in zip(claim.between, fact.between, strict=True)
-        ],
+        len((subject.beside & beside) - {fact.key, claim.key}),
+        claim.between[0] == fact.between[0] != "",
+        claim.between[1] == fact.between[1] != "",
         nearest.index(passage) if passage in nearest else len(nearest) + 2,
-        (passage.source + 1 in subject.cited) - 0.5 if subject.cited else 0,
         bool(passage.cell),
         bool(claim.passage.cell),
         claim.value is None,
@@ -169,12 +149,7 @@ def _in_words(
 
 def common_run(ours: Sequence[str], theirs: Sequence[str]) -> int:
     """How many words two lists start with in common."""
-    count = 0
-    for a, b in zip(ours, theirs, strict=False):
-        if a != b:
-            break
-        count += 1
-    return count
+    return sum(takewhile(bool, map(eq, ours, theirs)))
 
 
 def _in_form(claim: Mention, fact: Mention) -> tuple[float, ...]:
@@ -183,60 +158,32 @@ def _in_form(claim: Mention, fact: Mention) -> tuple[float, ...]:
     same_end = bool(end) and end == getattr(theirs, "range_end", "")
     if not isinstance(ours, Quantity) or not isinstance(theirs, Quantity):
         # A name is like another that is written like it, as a figure is like one of its unit.
-        is_alike = (
-            not ours and fact.start < fact.end and _shape(claim.written) == _shape(fact.written)
-        )
-        return (0, 0, is_alike, 0, 0, 0, 0, 0, 0, same_end)
-    has_noun = bool(ours.noun and theirs.noun)
-    same_noun = has_noun and ours.noun[:4] == theirs.noun[:4]
-    has_rate = bool(ours.period and theirs.period)
+        is_alike = not ours and fact.start < fact.end and claim.shape == fact.shape
+        return (0, is_alike, 0, 0, 0, 0, same_end)
     return (
-        same_noun,
-        has_noun and not same_noun and not ours.kind,
+        bool(ours.noun) and ours.noun[:4] == theirs.noun[:4],
         bool(ours.kind) and ours.unit.name == theirs.unit.name,
         ours.unit.name != theirs.unit.name and not fact.passage.cell,
-        has_rate and ours.period == theirs.period,
-        has_rate and ours.period != theirs.period,
+        bool(ours.period and theirs.period) and ours.period is not theirs.period,
         bool(ours.bound) and ours.bound == theirs.bound,
-        ours.bound != theirs.bound,
         ours.step == theirs.step,
         same_end,
     )
 
 
-def _shape(name: str) -> tuple[bool, ...]:
-    name = name.strip("`")
-    return (
-        name[:1].isupper(),
-        name.isupper(),
-        any(map(str.isdigit, name)),
-        *[m in name for m in "._-"],
-    )
-
-
 def _as_replacement(subject: Subject, fact: Mention) -> tuple[float, ...]:
-    claim = subject.claim
-    is_here = fact.key in subject.beside and fact.key != claim.key
-    return (
-        gap_between(claim, fact),
-        is_here,
-        not is_here and fact.key in subject.said and fact.key != claim.key,
-        claim.value is None and _shape(claim.written) == _shape(fact.written),
-    )
+    is_other, is_here = fact.key != subject.claim.key, fact.key in subject.beside
+    is_elsewhere = not is_here and fact.key in subject.said
+    return gap_between(subject.claim, fact), is_other and is_here, is_other and is_elsewhere
 
 
 def gap_between(claim: Mention, fact: Mention) -> float:
     """How far apart two values are, from 0 to 3. Mistakes are mostly near."""
     ours, theirs = claim.value, fact.value
     if isinstance(ours, Quantity) and isinstance(theirs, Quantity):
-        pairs = [
-            (float(ours.written), float(theirs.written)),
-            (float(ours.base), float(theirs.base)),
-        ]
-        return min(_WIDEST_GAP, *(abs(log(abs(a / b))) if a and b else 2.0 for a, b in pairs))
+        pairs = zip(claim.sizes, fact.sizes, strict=True)
+        return min(_WIDEST_GAP, *[abs(log(a / b)) if a and b else 2.0 for a, b in pairs])
     if isinstance(ours, Date) and isinstance(theirs, Date):
-        parts = zip(
-            (ours.year, ours.month, ours.day), (theirs.year, theirs.month, theirs.day), strict=True
-        )
+        parts = (ours.year, theirs.year), (ours.month, theirs.month), (ours.day, theirs.day)
         return max(0, sum(a != b for a, b in parts if a and b) - 1)
     return 0.0

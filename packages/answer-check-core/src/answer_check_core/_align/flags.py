@@ -1,26 +1,24 @@
 """Finds where a sentence speaks of a yes-or-no field, and which way it speaks."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from dataclasses import dataclass
 from functools import cache, partial
 
-from .._document.lazy import lazy
+from .._document.lazy import lazy, regex
 from .._document.words import FUNCTION_WORDS, listed_terms, terms_of
 from .._passages.passage import Passage
 from .index import SourceIndex
 from .statements import Statement
 
 _MOST_ALIKE = 200
-_MOST_MENTIONS, _MOST_REPEATS = 60, 4
-_DENIES_BEFORE = re.compile(
+_MOST_MENTIONS = 20
+_DENIES_BEFORE = regex(
     r"(?:\b(?:no|not|nobody|without|lacks?|lacking|nor|neither|never|cannot|non|absence|except|excludes?"
     r"|excluding|rather than|out of(?= \Z))\b|n't\b)(?! only\b)",
     re.IGNORECASE,
 )
-_DENIES_AFTER = re.compile(
+_DENIES_AFTER = regex(
     r"[\w ,/`-]{0,60}?(?<! and)(?: (?:is|are|was|were|has|have)(?: \w+ly)?"
     r"(?: not|n't| unavailable| disabled| closed| inactive"
     r"| (?:turned |switched |set to )?`?(?:off|false)\b)"
@@ -28,17 +26,17 @@ _DENIES_AFTER = re.compile(
     r"|[\w ]{0,20}: (?:no|none|false|not|unavailable|disabled)\b",
     re.IGNORECASE,
 )
-_AFFIRMS_AFTER = re.compile(r"(?: \w+){0,2} (?:is|are) (?!not)")
+_AFFIRMS_AFTER = regex(r"(?: \w+){0,2} (?:is|are) (?!not)")
 _VERB = (
     r"(?:is|are|has|have|offers?|provides?|does|do|can|features?|accepts?|takes?|allows?|includes?)"
 )
-_RESETS = re.compile(
+_RESETS = regex(
     r"[;:]|\b(?:but|although|though|while|however(?!,)|yet|whereas|despite|instead|so|because)\b"
     rf"|(?:,|\band) (?:(?:it|they|the \w+|there|you|all \w+) )?(?:also )?{_VERB}\b"
     r"|, (?:and )?(?:it|they|the|with|there)\b",
     re.IGNORECASE,
 )
-_HAS_VERB = re.compile(rf"\b(?:{_VERB}|with)\b")
+_HAS_VERB = regex(rf"\b(?:{_VERB}|with)\b")
 
 
 @dataclass(slots=True)
@@ -58,12 +56,8 @@ class Flags:
     def by_term(self) -> dict[str, list[tuple[Passage, list[str]]]]:
         table: dict[str, list[tuple[Passage, list[str]]]] = {}
         for field in self.index.passages:
-            if (
-                field.truth
-                and field.cell
-                and field.change != "removed"
-                and (feature := self._feature(field))
-            ):
+            is_flag = field.truth and field.cell and field.change != "removed"
+            if is_flag and (feature := self._feature(field)):
                 for key in {feature[0], *terms_of(["".join(self._words(field))])}:
                     table.setdefault(key, []).append((field, feature))
         return table
@@ -71,9 +65,7 @@ class Flags:
     @lazy
     def _shared_openings(self) -> frozenset[str]:
         """A word that opens several keys, as in "user_active" and "user_admin", is a namespace."""
-        keys = {
-            label.text: label.words for p in self.index.passages if p.cell and (label := p.cell.key)
-        }
+        keys = {k.text: k.words for p in self.index.passages if p.cell and (k := p.cell.key)}
         counts = Counter(words[0] for words in keys.values() if len(words) > 1)
         return frozenset(word for word, count in counts.items() if count > 1)
 
@@ -84,11 +76,8 @@ class Flags:
         if field.cell.in_table and rows and not _column_is_feature(field):
             label = rows[0]
         words = list(label.words) if label else []
-        if (
-            listed_terms("flag_words").issuperset(filter(None, terms_of(words)))
-            and len(field.labels) > 1
-            and field.labels[-2].role in ("section", "lead")
-        ):
+        is_bare = listed_terms("flag_words").issuperset(filter(None, terms_of(words)))
+        if is_bare and len(field.labels) > 1 and field.labels[-2].role in ("section", "lead"):
             # A bare "enabled" is said of the section that holds it.
             return list(field.labels[-2].words)
         if len(words) > 1 and words[0] in self._shared_openings and not field.cell.in_table:
@@ -97,40 +86,22 @@ class Flags:
 
     def _feature(self, field: Passage) -> list[str]:
         words = self._words(field)
-        if words[1:] == ["by"]:
-            words = words[:1]  # A null `approved_by` does not say that it was approved.
-        terms = [
-            term for term in terms_of(words) if term and term not in listed_terms("flag_words")
-        ]
-        if words == ["active"]:
-            return terms_of(words)
-        has_particle = (
-            len(words) == 2
-            and (words[1] in FUNCTION_WORDS or len(words[1]) < 3)
-            and words[0] not in FUNCTION_WORDS
-        )
-        return terms_of(["".join(words)]) if has_particle else terms
+        has_particle = len(words) == 2 and words[0] not in FUNCTION_WORDS
+        if has_particle and (words[1] in FUNCTION_WORDS or len(words[1]) < 3):
+            return terms_of(["".join(words)])
+        return [term for term in terms_of(words) if term and term not in listed_terms("flag_words")]
 
     def spoken_of(self, statement: Statement) -> list[Spoken]:
+        if not self.by_term:
+            return []
         words, terms = statement.passage.words, statement.passage.word_terms
-        places = []
-        if not statement.passage.terms.isdisjoint(self.by_term):
-            places = [(i, term, 1) for i, term in enumerate(terms) if term in self.by_term]
+        places = [(i, term, 1) for i, term in enumerate(terms) if term in self.by_term]
         # "Wi-Fi" and "take out" may be one word in a key.
         for i in [i for i, word in enumerate(words[:-1]) if word in self._openings]:
             places.append((i, terms_of([words[i] + words[i + 1]])[0], 2))
-        if not places:
-            return []
-        found = []
-        affirms = cache(partial(_affirms, statement))
-        repeats: Counter[str] = Counter()
+        found, affirms = [], cache(partial(_affirms, statement))
         for i, key, length in places[:_MOST_MENTIONS]:
-            repeats[key] += 1
-            if repeats[key] > _MOST_REPEATS:
-                continue
             for field, feature in self.by_term.get(key, ())[:_MOST_ALIKE]:
-                if _is_only_a_modifier(statement.passage, i, field, feature):
-                    continue
                 ahead = terms[i : i + len(feature) + 3]
                 is_joined = length == 2 or key != feature[0]
                 if is_joined or set(feature) <= {*terms[max(0, i - 3) : i], *ahead}:
@@ -142,17 +113,6 @@ class Flags:
     @lazy
     def _openings(self) -> frozenset[str]:
         return frozenset(key[:end] for key in self.by_term for end in range(2, min(len(key), 12)))
-
-
-def _is_only_a_modifier(passage: Passage, word: int, field: Passage, feature: list[str]) -> bool:
-    """ "Merge conflicts" does not speak of `merged`, nor "was renewed" of `renewable`."""
-    key = field.cell.key if field.cell else None
-    name, written = key.words[-1] if key and key.words else "", passage.words[word]
-    if len(feature) > 1 or not name.endswith(("ed", "able")) or written == name:
-        return False
-    if name.endswith("able"):
-        return passage.words[max(0, word - 1)] not in ("be", "can", "cannot", "can't", "to")
-    return not written.endswith("ed") and any(passage.word_terms[word + 1 : word + 2])
 
 
 def _column_is_feature(field: Passage) -> bool:

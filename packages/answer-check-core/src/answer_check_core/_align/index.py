@@ -1,8 +1,5 @@
 """The sources, read once. Values are read only when a claim needs them."""
 
-from __future__ import annotations
-
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
@@ -11,7 +8,7 @@ from operator import attrgetter
 
 from .._document.blocks import read_document
 from .._document.cleaning import clean_characters
-from .._document.lazy import lazy
+from .._document.lazy import lazy, regex
 from .._document.mapped import Mapped
 from .._document.words import WORD, terms_of, words_of
 from .._inputs import Source
@@ -29,9 +26,9 @@ _MOST_POSTINGS = 400
 _MOST_ALIKE = 40
 _SHORTEST_FRAGMENT = 3
 _LONGEST_NOTE = 2000
-_MERE_NUMBER = re.compile(r"(?i:passage|source|document|doc|excerpt|chunk)?\W*\d+\W*")
-_NUMERAL = re.compile(r"\d++(?:[,:]\d++)*+(?:\.\d++)?")
-_BARE_CITATION = re.compile(r"\d[\w.()]{0,12}")
+_MERE_NUMBER = regex(r"(?i:passage|source|document|doc|excerpt|chunk)?\W*\d+\W*")
+_NUMERAL = regex(r"\d++(?:[,:]\d++)*+(?:\.\d++)?")
+_BARE_CITATION = regex(r"\d[\w.()]{0,12}")
 
 
 class SourceIndex:
@@ -60,13 +57,8 @@ class SourceIndex:
         if not cited and source.citation and _BARE_CITATION.fullmatch(source.citation):
             cited = [tuple(WORD.findall(source.citation.replace(".", " ").lower()))]
         title = (make_label(caption.text, "title"),) if caption.text else ()
-        outline = Outline(
-            read_document(source.text),
-            number,
-            title=title,
-            provision=cited[-1] if cited else (),
-            money=money,
-        )
+        document, provision = read_document(source.text), cited[-1] if cited else ()
+        outline = Outline(document, number, title=title, provision=provision, money=money)
         return [passage for piece in outline.pieces() for passage in piece.passages]
 
     def search(self, weights: Mapping[str, float], most: int) -> list[Passage]:
@@ -148,9 +140,7 @@ class SourceIndex:
     def numerals(self) -> frozenset[str]:
         """Every run of digits, however it was read."""
         runs = _NUMERAL.findall(self.lower_text)
-        return frozenset(run.replace(",", "") for run in runs).union(
-            *[run.split(",") for run in runs]
-        )
+        return frozenset(part for run in runs for part in (run.replace(",", ""), *run.split(",")))
 
     def has_phrase(self, words: list[str]) -> bool:
         if not self.words.issuperset(words):

@@ -1,7 +1,5 @@
 """The index of the sources, with the views of it that are built only if an answer needs them."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from .._inputs import Source

@@ -51,7 +51,7 @@ class Mention:
     def written(self) -> str:
         return self.passage.text.text[self.start : self.end]
 
-    @property
+    @lazy
     def figure(self) -> Quantity | None:
         return self.value if isinstance(self.value, Quantity) else None
 
@@ -116,6 +116,18 @@ class Mention:
         )
         return before, after
 
+    @lazy
+    def sizes(self) -> tuple[float, ...]:
+        """A figure's, as written and in base units."""
+        figure = self.figure
+        return (abs(float(figure.written)), abs(float(figure.base))) if figure else ()
+
+    @lazy
+    def shape(self) -> tuple[bool, ...]:
+        name = self.written.strip("`")
+        has_digit = any(map(str.isdigit, name))
+        return name[:1].isupper(), name.isupper(), has_digit, *[mark in name for mark in "._-"]
+
     @property
     def word_before(self) -> str:
         return "".join(self.sides[0][:1])
@@ -164,9 +176,7 @@ class Mentions:
         place = passage.cell.row if passage.cell else passage
         if place not in self._keys:
             mates = passage.cell.row.cells[:_MOST_NAMES] if passage.cell else [passage]
-            self._keys[place] = frozenset(
-                [each.key for mate in mates for each in self.values(mate)]
-            )
+            self._keys[place] = frozenset([m.key for mate in mates for m in self.values(mate)])
         return self._keys[place]
 
     def values(self, passage: Passage) -> list[Mention]:

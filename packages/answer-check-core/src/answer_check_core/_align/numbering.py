@@ -1,21 +1,19 @@
 """Which passages a marker, a title, a page or a line number means."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass
 
-from .._document.lazy import lazy
+from .._document.lazy import lazy, regex
 from .._document.mapped import Span
 from .._passages.passage import Passage
 from .._read.reading import Reading
 from .index import SourceIndex
 
-_OWN_NUMBER = re.compile(
+_OWN_NUMBER = regex(
     r"\[(\d\d?)\]|(?:passage|source|document|doc|excerpt|chunk) ?#?(\d\d?)\b", re.IGNORECASE
 )
-_FOOTNOTE_MARK = re.compile(r"\S ?\[\d\d?\]")
-_LINE = re.compile(r"(?:\.[a-z]{1,4}[:(]|\b[Ll]ines? |^ *(?=\d+:\d+ ))(\d{1,6})\b")
+_FOOTNOTE_MARK = regex(r"\S ?\[\d\d?\]")
+_LINE = regex(r"(?:\.[a-z]{1,4}[:(]|\b[Ll]ines? |^ *(?=\d+:\d+ ))(\d{1,6})\b")
 _LONGEST_TITLE = 6
 
 
@@ -24,7 +22,7 @@ class Numbering:
     index: SourceIndex
 
     @lazy
-    def _numbers(self) -> dict[Passage, int]:
+    def numbers(self) -> dict[Passage, int]:
         """Sources count from 1, unless their titles or their text number them."""
         numbers = {}
         for position, passages in enumerate(self.index.by_source):
@@ -38,15 +36,16 @@ class Numbering:
         return numbers
 
     @lazy
-    def _by_text(self) -> dict[str, set[int]]:
+    def by_text(self) -> dict[str, set[int]]:
+        """The numbers of all the sources that repeat a passage."""
         table: dict[str, set[int]] = {}
-        for passage, number in self._numbers.items():
+        for passage, number in self.numbers.items():
             table.setdefault(passage.text.text, set()).add(number)
         return table
 
     @lazy
     def known(self) -> frozenset[int]:
-        return frozenset(self._numbers.values()) | frozenset(range(1, len(self.index.sources) + 1))
+        return frozenset(self.numbers.values()) | frozenset(range(1, len(self.index.sources) + 1))
 
     @lazy
     def is_clear(self) -> bool:
@@ -56,21 +55,11 @@ class Numbering:
         return not (is_lone and _FOOTNOTE_MARK.search(distinct.pop()))
 
     @lazy
-    def _terms(self) -> dict[int, set[str]]:
+    def terms(self) -> dict[int, set[str]]:
         terms: dict[int, set[str]] = {}
-        for passage, number in self._numbers.items():
+        for passage, number in self.numbers.items():
             terms.setdefault(number, set()).update(passage.all_terms)
         return terms
-
-    def terms_in(self, number: int) -> set[str]:
-        return self._terms.get(number, set())
-
-    def of(self, passage: Passage) -> int:
-        return self._numbers[passage]
-
-    def every(self, passage: Passage) -> set[int]:
-        """With the numbers of the sources that repeat it."""
-        return self._by_text[passage.text.text]
 
     @lazy
     def pages(self) -> frozenset[int]:
@@ -84,10 +73,6 @@ class Numbering:
             for each in self.index.passages
         )
         return {passage: lines for passage, lines in found if lines}
-
-    @lazy
-    def known_lines(self) -> frozenset[int]:
-        return frozenset(line for lines in self.lines.values() for line in lines)
 
     def named(self, name: str) -> list[int]:
         """The positions of the sources whose title or citation holds a name."""

@@ -1,29 +1,24 @@
 """Where the sources show that a command, a test or a tool call failed or succeeded."""
 
-from __future__ import annotations
-
-import re
 from dataclasses import dataclass
 
-from .._document.lazy import lazy
+from .._document.lazy import lazy, regex
 from .._document.words import listed_terms
 from .._passages.passage import Passage
 from .index import SourceIndex
 
-_FAILURE = re.compile(
+_FAILURE = regex(
     r"\b[1-9]\d* (?:\w+ )?(?:failed|failing|failures?|errors?)\b"
     r"|\bFAIL(?:ED|URE)?\b|\bERR(?:OR\b|!)"
     r"|^\W*(?i:error|fatal)\b|: error\b|[a-z](?:Error|Exception)\b|^Traceback|[Pp]ermission denied"
     r"|(?i:exit(?:ed with)?(?: code| status)?:? [1-9]|(?:build|command|job) failed|not found$)"
-    r"|HTTP\S* [45]\d\d|^not ok\b|^[✕✗✘]|^\w+: (?:cannot|failed)\b"
+    r"|HTTP\S* [45]\d\d|^not ok\b|^\w+: (?:cannot|failed)\b"
 )
-_SUCCESS = re.compile(
+_SUCCESS = regex(
     r"\b\d+ (?:\w+ )?pass(?:ed|ing)\b|\bPASS(?:ED)?\b|\bOK\b"
     r"|(?i:succe(?:ss|eded)|exit(?: code| status)?:? 0)|HTTP\S* 20\d"
 )
-_FAILED_STATES = frozenset(
-    {"failed", "failure", "error", "declined", "rejected", "denied", "timeout"}
-)
+_FAILED_STATES = ("failed", "failure", "error", "declined", "rejected", "denied", "timeout")
 _MOST_READ = 2000
 
 
@@ -37,12 +32,8 @@ class Outcomes:
         postings, hints = self.index.postings, listed_terms("outcomes")
         terms = [term for term in postings if term in hints or term.endswith(("error", "except"))]
         numbers = sorted({number for term in terms for number in postings[term]})
-        if "✕" in self.index.whole_text or "✗" in self.index.whole_text:
-            numbers = list(range(len(self.index.passages)))
-        found = (
-            (p, _outcome(p)) for p in map(self.index.passages.__getitem__, numbers[-_MOST_READ:])
-        )
-        return {passage: outcome for passage, outcome in found if outcome is not None}
+        passages = [self.index.passages[number] for number in numbers[-_MOST_READ:]]
+        return {each: outcome for each in passages if (outcome := _outcome(each)) is not None}
 
 
 def _outcome(passage: Passage) -> bool | None:

@@ -1,11 +1,8 @@
 """Where the sources hold or mention a provision or an instrument."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from .._document.lazy import lazy
-from .._document.words import FUNCTION_WORDS
 from .._passages.passage import Passage
 from .._read.legal import TRIGGER_WORDS
 from .._read.reading import Reading
@@ -29,15 +26,9 @@ class Provisions:
 
     @lazy
     def _legal_readings(self) -> list[tuple[Reading, Passage | None]]:
-        passages = [
-            p
-            for p in self.index.passages
-            if not TRIGGER_WORDS.isdisjoint(p.words) or p.may_hold_values
-        ]
-        return [
-            *((each, None) for each in self.index.captions),
-            *((p.reading, p) for p in passages),
-        ]
+        passages = self.index.passages
+        legal = (p for p in passages if p.may_hold_values or not TRIGGER_WORDS.isdisjoint(p.words))
+        return [*((each, None) for each in self.index.captions), *((p.reading, p) for p in legal)]
 
     @lazy
     def _mentions(self) -> dict[str, list[tuple[Path, Passage | None]]]:
@@ -63,14 +54,10 @@ class Provisions:
         """The passages that make up a provision."""
         found = []
         for passage in self._by_head.get(cited.path[0], ())[:400]:
-            path = (
-                passage.provision[1:]
-                if cited.relative and len(passage.provision) > 1
-                else passage.provision
-            )
-            if contains(cited.path, path) or (
-                contains(path, cited.path) and _has_paragraph(passage, cited.path[len(path) :])
-            ):
+            path = passage.provision[cited.relative and len(passage.provision) > 1 :]
+            rest, text = cited.path[len(path) :], passage.text.text.lower()
+            has_rest = contains(path, cited.path) and all(f"({part})" in text for part in rest)
+            if has_rest or contains(cited.path, path):
                 found.append(passage)
         return found
 
@@ -84,28 +71,15 @@ class Provisions:
         ]
 
     def has_parts(self, path: Path) -> bool:
-        return any(
-            len(p.provision) > len(path) and contains(path, p.provision)
-            for p in self._by_head.get(path[0], ())[:400]
-        )
+        paths = (each.provision for each in self._by_head.get(path[0], ())[:400])
+        return any(each != path and contains(path, each) for each in paths)
 
     def has_instrument(self, cited: Instrument) -> bool:
-        if cited.form in ("number", "case") and self.index.has_phrase(list(cited.words)):
-            return True
-        for theirs, _ in self.instruments.values():
-            if (not cited.year or not theirs.year or cited.year == theirs.year) and _same_title(
-                cited, theirs
-            ):
-                return True
-        words = [word for word in cited.words if word not in FUNCTION_WORDS]
-        years = {
-            theirs.year for theirs, _ in self.instruments.values() if _same_title(cited, theirs)
-        }
-        return (
-            not years
-            and self.index.has_phrase(words)
-            and (not cited.year or str(cited.year) in self.index.words)
-        )
+        years = {each.year for each, _ in self.instruments.values() if _same_title(cited, each)}
+        if years:
+            return not cited.year or not years.isdisjoint((0, cited.year))
+        is_dated = not cited.year or str(cited.year) in self.index.words
+        return is_dated and self.index.has_phrase(list(cited.words))
 
 
 def _head(provision: Provision) -> str:
@@ -113,23 +87,13 @@ def _head(provision: Provision) -> str:
     return "schedule " * (provision.word == "schedule") + provision.path[0]
 
 
-def _has_paragraph(passage: Passage, rest: Path) -> bool:
-    return all(f"({part})" in passage.text.text.lower() for part in rest)
-
-
 def _same_title(ours: Instrument, theirs: Instrument) -> bool:
     if "acronym" in (ours.form, theirs.form) and ours.form != theirs.form:
         short, long = (ours, theirs) if ours.form == "acronym" else (theirs, ours)
         initials = iter(word[0] for word in long.words)
-        return short.words[0][0] == long.words[0][0] and all(
-            letter in initials for letter in short.words[0]
-        )
-    if ours.form != theirs.form or ours.form != "title":
+        return all(letter in initials for letter in short.words[0])
+    if ours.form != "title" or theirs.form != "title":
         return ours.words == theirs.words
     # A title may be shortened, or have caught a word that led up to it.
     remaining = iter(theirs.words)
-    return all(word in remaining for word in ours.words) or (
-        ours.words[-len(theirs.words) :] == theirs.words
-        and len(ours.words) == len(theirs.words) + 1
-        and len(theirs.words) > 2
-    )
+    return all(word in remaining for word in ours.words) or ours.words[1:] == theirs.words

@@ -1,22 +1,19 @@
 """The answer as statements, each with what earlier text and the question say it is about."""
 
-from __future__ import annotations
-
-import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from .._data import settings, word_set
 from .._document.blocks import read_document
-from .._document.lazy import lazy
+from .._document.lazy import lazy, regex
 from .._document.mapped import Span
 from .._document.words import FUNCTION_WORDS, listed_terms, part_of_speech, synonym_terms, term_set
 from .._passages.outline import Outline, Piece
 from .._passages.passage import PRONOUNS, Passage, overlay
 from .._read.attachment import OWN, Weights
-from .._read.disclaimers import read_disclaimers
 from .._read.names import is_ordinary
 from .._read.reading import Reading
-from .._read.stance import is_question, read_asides, stance_cues
+from .._read.stance import read_asides, read_disclaimers, stance_cues
 from .._values.moments import Date, period_axis
 from .index import SourceIndex
 
@@ -27,45 +24,36 @@ _MEASURES = [
     for name, parts in settings("words")["measures"].items()
 ]
 _FOREIGN = word_set("foreign")
-_BASELINE = re.compile(r"\b(?:from|than|compared|versus|vs|since|over|against)\b(?:(?! to )[^;])*$")
-_BEYOND_LATIN = re.compile("[^\0-\u024f]")
+_BASELINE = regex(r"\b(?:from|than|compared|versus|vs|since|over|against)\b(?:(?! to )[^;])*$")
+_BEYOND_LATIN = regex("[^\0-\u024f]")
 _MOST_NEAREST = 5
 _MOST_TERMS = 60
 
 
+@dataclass(eq=False)
 class Statement:
     """One sentence of the answer, or one cell of a table in it."""
 
-    def __init__(
-        self,
-        passage: Passage,
-        piece: Piece,
-        index: SourceIndex,
-        carried: Weights,
-        asked: Weights,
-        asked_words: list[str],
-    ) -> None:
-        """`carried` comes from earlier sentences and the question, and `asked` from it alone."""
-        self.passage, self.piece, self.index = passage, piece, index
-        self.carried, self.asked, self.asked_words = carried, asked, asked_words
-        self.reading = reading = passage.reading
+    passage: Passage
+    piece: Piece
+    index: SourceIndex
+    carried: Weights
+    """From earlier sentences and the question."""
+    asked: Weights
+    asked_words: list[str]
+
+    def __post_init__(self) -> None:
+        self.reading = reading = self.passage.reading
         self.text = reading.text
         self.terms = frozenset(filter(None, reading.free_terms))
         """Its own content words, without values, references or markers."""
         self.topic = self.terms - listed_terms("weak") - listed_terms("filler")
         self.is_english = is_english(reading)
-        self.is_code = piece.block.kind == "code"
+        self.is_code = self.piece.block.kind == "code"
         self.quoted: list[Passage] = []
         """What the writer's proofs say that it rests on."""
-        self._disclaimers: list[Span] = read_disclaimers(reading)
-        self.disclaims = bool(self._disclaimers)
-        self._unasserted = self._disclaimers + read_asides(reading)
-
-    def only_mentions(self, position: int) -> bool:
-        """In a question or a remark on what the sources lack, which nothing can contradict."""
-        return is_question(self.text) or any(
-            start <= position < end for start, end in self._disclaimers
-        )
+        disclaimers = read_disclaimers(reading)
+        self.disclaims, self._unasserted = bool(disclaimers), disclaimers + read_asides(reading)
 
     def asserts(self, position: int) -> bool:
         """Not in advice, an example, a question, or a remark on what the sources lack."""
@@ -85,10 +73,12 @@ class Statement:
             "in_table": bool(passage.cell),
             "is_heading": passage.is_heading or self.text.endswith(":"),
             "is_item": self.piece.block.kind == "item",
-            "is_data": self.piece.block.is_data,
             "is_bare": self.is_bare,
             "has_question": bool(self.asked),
             "terms": len(self.topic),
+            # The less the sources say on its subject, the less else the writer may have meant.
+            "related_passages": len(self.nearest),
+            "related_words": min(sum(len(each.words) for each in self.nearest), _MOST_TERMS),
             "values": len(self.reading.values),
             "known_share": 1 - len(self.new_terms) / (len(self.topic) or 1),
             "nearest_share": self.share_in(*self.nearest[:1]),
@@ -162,13 +152,16 @@ def read_pieces(text: str) -> list[Piece]:
     return list(Outline(read_document(text, is_answer=True), -1, is_answer=True).pieces())
 
 
+def read_passages(text: str) -> list[Passage]:
+    return [passage for piece in read_pieces(text) for passage in piece.passages]
+
+
 def read_statements(
     pieces: list[Piece], question: list[Passage], index: SourceIndex
 ) -> Iterator[Statement]:
-    asked = {
-        t: _ASKED for each in question[-6:] for _, t, _ in each.attachment.placed[:_MOST_TERMS]
-    }
-    asked_words = [word for each in question[-6:] for word in each.words[:_MOST_TERMS]]
+    question = question[-6:]
+    asked = {t: _ASKED for each in question for _, t, _ in each.attachment.placed[:_MOST_TERMS]}
+    asked_words = [word for each in question for word in each.words[:_MOST_TERMS]]
     subject: frozenset[str] = frozenset()
     periods: Weights = {}
     block = None
@@ -181,9 +174,8 @@ def read_statements(
         has_pronoun = not PRONOUNS.isdisjoint(first.words[:3])
         weight = 0.7 if has_pronoun else 0.2 if named else 0.5
         carried = overlay(asked, dict.fromkeys(sorted(subject), weight) | periods)
-        yield from (
-            Statement(each, piece, index, carried, asked, asked_words) for each in piece.passages
-        )
+        for passage in piece.passages:
+            yield Statement(passage, piece, index, carried, asked, asked_words)
         if not piece.block.table:
             refers_back = has_pronoun or not named
             subject = subject | named if refers_back and len(subject) < 8 else named
@@ -207,12 +199,8 @@ def _subject_of(passage: Passage) -> frozenset[str]:
 def _periods_of(passage: Passage) -> Weights:
     """The period that later sentences stay in. Of several, none can be assumed."""
     text = passage.text.text
-    terms = {
-        term
-        for date in passage.reading.values[:12]
-        if isinstance(date, Date)
-        and not _BASELINE.search(text, max(0, date.start - 70), date.start)
-        for term in date.terms()
-    }
+    dates = [each for each in passage.reading.values[:12] if isinstance(each, Date)]
+    own = [d for d in dates if not _BASELINE.search(text, max(0, d.start - 70), d.start)]
+    terms = {term for date in own for term in date.terms()}
     axes = [period_axis(term) for term in terms]
     return {term: 0.5 if axes.count(period_axis(term)) == 1 else _ASKED for term in sorted(terms)}

@@ -1,7 +1,5 @@
 """Tables and lists of like records as rows and columns, and the rows that a claim picks out."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -46,11 +44,7 @@ class Column:
     def figures(self) -> dict[int, Mention]:
         """Empty unless most of its cells are figures."""
         held = {row: self.index.mentions.values(cell) for row, cell in self.cells.items()}
-        found = {
-            row: values[-1]
-            for row, values in held.items()
-            if values and values[-1].figure and values[-1].start < 3
-        }
+        found = {row: m[-1] for row, m in held.items() if m and m[-1].figure and m[-1].start < 3}
         return found if len(found) * 2 > len(held) else {}
 
     @lazy
@@ -92,17 +86,13 @@ class Table:
 
     def selections(self, pointer: Weights, limits: Sequence[Quantity] = ()) -> list[Selection]:
         """Every row; those with a value that is named or within a limit; and two such at once."""
-        filters = sorted(
-            self._filters(pointer, limits), key=lambda each: (-each[1].weight, each[1].described)
-        )
-        filters = filters[:_MOST_FILTERS]
+        every = self._filters(pointer, limits)
+        filters = sorted(every, key=lambda f: (-f[1].weight, f[1].described))[:_MOST_FILTERS]
         firmest = filters[0][1].weight if filters else 0.0
         found = [Selection(self.rows, 1 - 0.7 * firmest, "")]
         for _, each in filters:
-            found += [
-                each,
-                Selection(self.rows - each.rows, each.weight / 8, f"not {each.described}"),
-            ]
+            rest = Selection(self.rows - each.rows, each.weight / 8, f"not {each.described}")
+            found += [each, rest]
         for (column, a), (other, b) in combinations(filters, 2):
             rows, link = (a.rows | b.rows, "or") if column is other else (a.rows & b.rows, "and")
             weight = a.weight * b.weight * (0.5 if column is other else 1.2)
@@ -128,21 +118,16 @@ class Table:
                 weight = 0.4 + 0.6 * column.named_by(pointer)
                 beyond = self.rows & {row for row, side in sides.items() if side > 0}
                 at = self.rows & {row for row, side in sides.items() if not side}
+                described = f"{column.name} {'over' if sign > 0 else 'under'} {limit.amount}"
                 for rows in dict.fromkeys((beyond, beyond | at)):
                     if rows and rows != self.rows:
-                        described = (
-                            f"{column.name} {'over' if sign > 0 else 'under'} {limit.amount}"
-                        )
                         yield column, Selection(rows, weight, described)
 
 
 @dataclass
 class Tables:
     index: SourceIndex
-
-    @lazy
-    def _built(self) -> dict[Line, Table]:
-        return {}
+    _built: dict[Line, Table] = field(default_factory=dict)
 
     def of(self, passage: Passage) -> Table | None:
         """The table that a cell is in, if it has several rows."""

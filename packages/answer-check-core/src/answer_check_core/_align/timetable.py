@@ -1,7 +1,5 @@
 """The weekly hours that the sources give, day by day."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass, field
 
@@ -30,17 +28,13 @@ class Timetable:
         in_prose: dict[int, list[Hours]] = {}
         for passage in self.index.passages:
             if passage.cell:
-                labels = [
-                    label for label in passage.labels if not DAY_WORDS.isdisjoint(label.words)
-                ]
+                labels = [each for each in passage.labels if not DAY_WORDS.isdisjoint(each.words)]
                 named = read_days(_with_capital_days(labels[-1].text)) if labels else []
                 ranges = hour_ranges(passage.reading) if named else []
                 if named and (ranges or passage.words == ["closed"]):
                     for day in named[0].days:
                         in_cells.setdefault(day, []).append(Hours(passage, ranges))
-            elif not DAY_WORDS.isdisjoint(passage.words) and (
-                passage.may_hold_values or "closed" in passage.words
-            ):
+            elif not DAY_WORDS.isdisjoint(passage.words):
                 for opening in read_openings(passage.reading):
                     for day in opening.days if opening.hours or opening.closed else ():
                         in_prose.setdefault(day, []).append(Hours(passage, opening.hours))

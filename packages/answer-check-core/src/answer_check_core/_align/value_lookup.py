@@ -1,7 +1,5 @@
 """Finds the passages that may hold a value, without reading every passage's values."""
 
-from __future__ import annotations
-
 import re
 from bisect import bisect_left
 from collections import defaultdict
@@ -9,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import log10
 
-from .._document.lazy import lazy
+from .._document.lazy import lazy, regex
 from .._passages.passage import Passage
 from .._read import quantities
 from .._read.reading import VALUE_WORDS, Value
@@ -18,16 +16,14 @@ from .._values.quantity import Quantity
 from .._values.units import UNITS
 from .mentions import Mention, Mentions, value_key
 
-_DIGIT_RUN = re.compile(r"\d[\d.,]{0,24}")
+_DIGIT_RUN = regex(r"\d[\d.,]{0,24}")
 # A figure written like this is not the digits of any one word.
-_COMPOUND = re.compile(
-    r"\d(?: \d{3}\b|/\d|'\d| ?(?:h|hrs?|hours?|ft|feet|lbs?) (?:and )?\d)|[¼-¾⅐-⅞]"
-)
-_MOMENT = re.compile(
+_COMPOUND = regex(r"\d(?: \d{3}\b|/\d|'\d| ?(?:h|hrs?|hours?|ft|feet|lbs?) (?:and )?\d)|[¼-¾⅐-⅞]")
+_MOMENT = regex(
     r"\d(?:[-/.]\d+[-/.]|[-/:]\d\d|:\d| ?[ap]\.?m|st|nd|rd|th|Q| o')|[12]\d{3}|[QHF]Y?\d|\d{10}",
     re.I,
 )
-_MOMENT_WORDS = VALUE_WORDS - quantities.TRIGGER_WORDS | {"quarter", "half"}
+_MOMENT_WORDS = VALUE_WORDS - quantities.TRIGGER_WORDS | {"quarter"}
 _CONVERTIBLE = {
     kind: list(dict.fromkeys(unit for unit in UNITS.values() if unit.dimension == kind))
     for kind in {unit.dimension for unit in UNITS.values()} - {"money"}
@@ -35,7 +31,7 @@ _CONVERTIBLE = {
 _NUMBER_WORDS = quantities.NUMBER_WORDS | {"dozen", "half", "quarter", "third"}
 _GRAIN = 2.0**-32
 _NUDGE = _GRAIN / 2
-_MOST_NEAR = 12
+_MOST_NEAR = 6
 _MOST_EQUAL = 30
 _CROWD = 12
 
@@ -47,9 +43,15 @@ class ValueLookup:
 
     def like(self, value: Value) -> list[Mention]:
         """Values anywhere in the sources that might agree with this one."""
+        held = map(self.mentions.values, self.holding(value))
+        return [each for mentions in held for each in thinned(mentions, value_key(value))]
+
+    def holding(self, value: Value) -> list[Passage]:
         if not isinstance(value, Quantity):
-            wanted = _wanted_keys(value)
-            return [each for key in wanted for each in self._moments.get(key, ())[:_MOST_EQUAL]]
+            held = (
+                p for key in _wanted_keys(value) for p in self._moments.get(key, ())[:_MOST_EQUAL]
+            )
+            return list(dict.fromkeys(held))
         keys, numbers = self._by_digits
         precision = float(value.step / (abs(value.written) or 1))
         reach = 0.1 if value.hedged or value.bound else min(0.025, max(0.005, precision))
@@ -62,8 +64,7 @@ class ValueLookup:
                 low = max(bisect_left(keys, centre - reach), middle - most)
                 equal = min(bisect_left(keys, centre + 1e-9), middle + _MOST_EQUAL)
                 found.update(numbers[low : min(bisect_left(keys, centre + reach), equal + most)])
-        held = (self.mentions.values(self.passages[number]) for number in sorted(found))
-        return [each for mentions in held for each in thinned(mentions, value)]
+        return [self.passages[number] for number in sorted(found)]
 
     @lazy
     def _by_digits(self) -> tuple[list[float], list[int]]:
@@ -77,33 +78,32 @@ class ValueLookup:
                 keyed.add((leading_digits(size), number))
             if not quantities.AFTER_ARTICLE_WORDS.isdisjoint(passage.words):
                 keyed.add((leading_digits(1), number))
-            if not _NUMBER_WORDS.isdisjoint(passage.words) or (
-                len(runs) != 1 and _COMPOUND.search(text)
-            ):
+            is_compound = len(runs) != 1 and _COMPOUND.search(text)
+            if is_compound or not _NUMBER_WORDS.isdisjoint(passage.words):
                 figures = passage.reading.figures
                 keyed.update((leading_digits(float(each.written)), number) for each in figures)
         ordered = sorted(keyed)
         return [key for key, _ in ordered], [number for _, number in ordered]
 
     @lazy
-    def _moments(self) -> dict[str, list[Mention]]:
-        table: dict[str, list[Mention]] = defaultdict(list)
+    def _moments(self) -> dict[str, list[Passage]]:
+        table: dict[str, list[Passage]] = defaultdict(list)
         for passage in self.passages:
             if passage.text.text.isdigit() and len(passage.text.text) != 4:
                 continue
             if not _MOMENT_WORDS.isdisjoint(passage.words) or _MOMENT.search(passage.text.text):
-                for each in self.mentions.values(passage):
-                    if isinstance(each.value, Date | Clock):
-                        for key in _moment_keys(each.value):
-                            table[key].append(each)
+                moments = [
+                    each for each in passage.reading.values if isinstance(each, Date | Clock)
+                ]
+                for key in {key for each in moments for key in _moment_keys(each)}:
+                    table[key].append(passage)
         return dict(table)
 
 
-def thinned(mentions: list[Mention], claim: Value) -> list[Mention]:
-    """Of a sentence crowded with values, the first few and any with the claim's own digits."""
+def thinned(mentions: list[Mention], key: str) -> list[Mention]:
+    """Of a crowded sentence, the first few and any with the claim's own key."""
     if len(mentions) <= _CROWD:
         return mentions
-    key = value_key(claim)
     return mentions[:_CROWD] + [each for each in mentions[_CROWD:] if each.key == key][:3]
 
 
@@ -131,4 +131,4 @@ def _wanted_keys(value: Date | Clock) -> list[str]:
     keys = _moment_keys(value)
     if isinstance(value, Clock) or value.is_year:
         return keys
-    return [key for key in keys if key.startswith("@day" if value.day else ("@", "q", "h"))]
+    return [key for key in keys if key.startswith("@day" if value.day else ("@", "q"))]

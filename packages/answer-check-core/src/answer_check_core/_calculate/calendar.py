@@ -1,7 +1,5 @@
 """Dates and times: what lies a period after another, and how long lies between two."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from datetime import date, timedelta
 from itertools import combinations
@@ -57,19 +55,18 @@ def moments_from(claim: Date | Clock, pool: Pool) -> list[_Result]:
 
 def _step(start: Mention, weight: float, offset: _Offset, name: str, template: str) -> Term:
     parts = (
-        Term(0, start.family, 1, start.written, (), (start,)),
-        Term(0, "time", 1, offset.shown, (), offset.mentions),
+        Term(0, start.family, 1, start.written, mentions=(start,)),
+        Term(0, "time", 1, offset.shown, mentions=offset.mentions),
     )
-    return Term(0, start.family, weight * offset.weight, template, parts, name=name)
+    return Term(0, start.family, weight * offset.weight, template, parts, name)
 
 
 def _likeliest(pool: Pool, kind: type[Date | Clock]) -> list[tuple[Mention, float]]:
     found: dict[str, tuple[Mention, float]] = {}
     for mention in sorted(pool, key=pool.__getitem__, reverse=True):
         if isinstance(mention.value, kind) and len(found) < _MOST_MOMENTS:
-            found.setdefault(
-                f"{mention.key} {getattr(mention.value, 'year', 0)}", (mention, pool[mention])
-            )
+            key = f"{mention.key} {getattr(mention.value, 'year', 0)}"
+            found.setdefault(key, (mention, pool[mention]))
     return list(found.values())
 
 
@@ -99,12 +96,9 @@ def _period(count: float, unit: Unit, *, in_minutes: bool = False) -> _Offset:
 
 def day_after(start: Date, count: float, unit: Unit) -> date | None:
     day = _day_of(start, _LEAP_YEAR)
-    is_in_range = day and 1000 < day.year < 9000 and abs(count) <= _LONGEST_WORKING_SPAN * 100
-    return (
-        _moved(day, _period(abs(count), unit), 1 if count > 0 else -1)
-        if day and is_in_range
-        else None
-    )
+    if not day or not 1000 < day.year < 9000 or abs(count) > _LONGEST_WORKING_SPAN * 100:
+        return None
+    return _moved(day, _period(abs(count), unit), 1 if count > 0 else -1)
 
 
 def _day_of(value: Date, year: int) -> date | None:
@@ -131,9 +125,7 @@ def _dates(claim: Date, pool: Pool) -> Iterator[_Result]:
                 slips = ((0, 1.0), (-sign, 0.25), (sign, 0.08)) if offset.mentions else ((0, 1.0),)
                 for slip, share in slips if claim.day else slips[:1]:
                     day = end + timedelta(slip)
-                    template = f"{{}} {way} {{}}" + f" {'+' if slip > 0 else '−'} 1 day" * bool(
-                        slip
-                    )
+                    template = f"{{}} {way} {{}}{('', ' + 1 day', ' − 1 day')[slip]}"
                     name = "inclusive" if slip else "later" if sign > 0 else "earlier"
                     term = _step(mention, weight * prior * share, offset, name, template)
                     yield term, Date(0, 0, day.year, day.month, day.day)
@@ -153,15 +145,10 @@ def _moved(day: date, offset: _Offset, sign: int) -> date:
 
 def _clocks(claim: Clock, pool: Pool) -> Iterator[_Result]:
     offsets = _offsets(pool, in_minutes=True)
-    offsets += [
-        _Offset(
-            a.weight * b.weight / 2,
-            f"({a.shown} + {b.shown})",
-            minutes=a.minutes + b.minutes,
-            mentions=a.mentions + b.mentions,
-        )
-        for a, b in combinations(offsets[:4], 2)
-    ]
+    for a, b in combinations(offsets[:4], 2):
+        weight, shown = a.weight * b.weight / 2, f"({a.shown} + {b.shown})"
+        minutes, used = a.minutes + b.minutes, a.mentions + b.mentions
+        offsets.append(_Offset(weight, shown, minutes=minutes, mentions=used))
     for mention, weight in _likeliest(pool, Clock):
         start = mention.value
         assert isinstance(start, Clock)
@@ -171,12 +158,6 @@ def _clocks(claim: Clock, pool: Pool) -> Iterator[_Result]:
             summer = 60 * (claim.either_season - start.either_season)
             gaps = dict.fromkeys((claim.zone - start.zone, claim.zone - start.zone + summer))
             shifts += [(_Offset(4, "this zone"), "zone", "{} in {}", gap) for gap in gaps if gap]
-        elif claim.zone is not None or start.zone is not None:
-            shifts += [
-                (_Offset(0.05, "another zone"), "any_zone", "{} in {}", 60 * h)
-                for h in range(-8, 11)
-                if h
-            ]
         for offset, name, template, minutes in shifts:
             value = Clock(0, 0, (start.minutes + minutes) % _DAY, start.either_half)
             yield _step(mention, weight, offset, name, template), value
@@ -192,7 +173,7 @@ def spans(claim: Quantity, pool: Pool) -> Iterator[Term]:
             for amount, unit, prior in _between(a, b, year, claim):
                 shown = f"{unit} between {a.written} and {b.written}"
                 term_kind = unit if is_time else "*"
-                yield Term(amount, term_kind, weight * prior, shown, (), (a, b), name="span")
+                yield Term(amount, term_kind, weight * prior, shown, (), "span", (a, b))
 
 
 def _between(

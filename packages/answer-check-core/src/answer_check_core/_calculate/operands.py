@@ -1,13 +1,13 @@
 """Gathers the values that a claim may have been worked out from, each with a weight."""
 
-from __future__ import annotations
-
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from .._align.claims import Claim
 from .._align.mentions import Mention
 from .._align.statements import Statement
+from .._data import settings
 from .._document.words import listed_terms
 from .._read.attachment import Weights
 from .._values.moments import period_axis
@@ -17,24 +17,12 @@ from .terms import COUNT, MONEY, PERCENT, Term, amount_of, kind_of
 Pool = dict[Mention, float]
 
 _IN_SENTENCE, _IN_QUESTION, _NEXT_DOOR, _IN_ANSWER, _IN_SOURCES = 1.0, 0.6, 0.55, 0.25, 0.7
-_MOST_PASSAGES = 40
+_MOST_PASSAGES = 24
 _MOST_POINTED = 28
 _MOST_IN_PASSAGE = 10
 _MOST_TERMS = 40
 _UNPOINTED = 0.04
-_CONSTANTS = {
-    2: ("half", "double", "twice", "both", "return", "couple", "pair"),
-    3: ("quarter", "quarterly"),
-    4: ("quarter", "quarterly"),
-    7: ("week", "weeks", "weekly"),
-    12: ("year", "yearly", "annual", "annually", "month", "monthly"),
-    24: ("day", "days", "daily", "hours"),
-    30: ("month", "monthly"),
-    52: ("week", "weekly"),
-    60: ("hour", "hours", "minute", "minutes"),
-    365: ("year", "annual", "days"),
-    1000: ("kg", "km", "kwh", "litres", "thousand"),
-}
+_CONSTANTS = {int(n): words.split() for n, words in settings("words")["constants"].items()}
 
 
 def pointed_facts(statement: Statement) -> Pool:
@@ -43,28 +31,19 @@ def pointed_facts(statement: Statement) -> Pool:
     pointer = {t: w * 0.3 if t in weak else w for t, w in statement.pointer.items()}
     passages = index.search(pointer, _MOST_PASSAGES)
     # A row is found by its name, and a rate may stand one sentence away from its subject.
-    mates = [
-        mate
-        for each in passages[:4]
-        for mate in (each.cell.row.cells[:12] if each.cell else index.around(each))
-    ]
+    beside = [p.cell.row.cells[:12] if p.cell else index.around(p) for p in passages[:4]]
+    mates = [mate for each in beside for mate in each]
     mates += index.few_around(passages)
-    facts = [
-        fact
-        for passage in dict.fromkeys(passages + mates)
-        for fact in index.mentions.values(passage)[:_MOST_IN_PASSAGE]
-    ]
-    spread: Weights = {}
-    for fact in facts:
-        for term in pointer.keys() & fact.weights.keys():
-            spread[term] = spread.get(term, 0) + 1
+    held = map(index.mentions.values, dict.fromkeys(passages + mates))
+    facts = [fact for each in held for fact in each[:_MOST_IN_PASSAGE]]
+    spread = Counter([term for fact in facts for term in pointer.keys() & fact.weights.keys()])
     scores = {fact: _pointing(fact, pointer, spread) for fact in facts}
     best = max(scores.values(), default=0) or 1
     ranked = sorted(scores, key=scores.__getitem__, reverse=True)[:_MOST_POINTED]
     return {fact: _IN_SOURCES * (scores[fact] / best) ** 2 + _UNPOINTED for fact in ranked}
 
 
-def _pointing(fact: Mention, pointer: Weights, spread: Weights) -> float:
+def _pointing(fact: Mention, pointer: Weights, spread: Counter[str]) -> float:
     """Rare terms count most, and so does having all of its own name named."""
     shared = sorted(pointer.keys() & fact.weights.keys())
     score: float = sum(pointer[t] * fact.weights[t] / spread[t] ** 0.25 for t in shared)
@@ -93,7 +72,8 @@ def pool_for(
 def terms_in(pool: Pool, claim: Quantity) -> Iterator[Term]:
     for mention, weight in pool.items():
         figure = mention.figure
-        if figure and figure.written and not figure.ordinal:
+        # A figure is not its own operand, or 30 weeks would be 30 days × 7.
+        if figure and figure.written not in (0, claim.written) and not figure.ordinal:
             term = term_of(mention, figure, weight)
             if figure.kind == claim.kind != MONEY and figure.unit is not claim.unit:
                 converted = abs(float(claim.unit.from_base(figure.base)))
@@ -107,7 +87,7 @@ def term_of(mention: Mention, figure: Quantity, weight: float) -> Term:
     passage = mention.passage
     lines = frozenset((passage.cell.row, passage.cell.column) if passage.cell else (passage,))
     kind = kind_of(mention, figure)
-    return Term(amount_of(figure), kind, weight, mention.written, (), (mention,), lines)
+    return Term(amount_of(figure), kind, weight, mention.written, (), "", (mention,), lines)
 
 
 def constants(words: frozenset[str], kind: str) -> Iterator[Term]:
@@ -123,21 +103,19 @@ def constants(words: frozenset[str], kind: str) -> Iterator[Term]:
 
 def merged(terms: Sequence[Term], own: float) -> list[Term]:
     """One term for each amount, other than the claim's `own`, with weights that sum to 1."""
-    by_amount: dict[tuple[str, str, bool], Term] = {}
+    by_amount: dict[tuple[float, str, bool], Term] = {}
     for term in sorted(terms, key=lambda each: -each.weight):
-        key = (f"{term.amount:.9g}", term.kind, term.is_summary)
-        if (term.amount == own and not term.is_summary) or not 1e-9 < term.amount < 1e18:
+        key = (round(term.amount, 7), term.kind, bool(term.name))
+        if (term.amount == own and not term.name) or not 1e-9 < term.amount < 1e18:
             continue
         if kept := by_amount.get(key):
             kept.weight += term.weight / 4
             kept.lines |= term.lines
         else:
-            by_amount[key] = replace(term)
-    found = list(by_amount.values())
-    found = [t for t in found if not t.is_summary][:_MOST_TERMS] + [
-        t for t in found if t.is_summary
-    ][:_MOST_TERMS]
-    total = sum(term.weight for term in found if not term.name) + 0.5
+            by_amount[key] = term
+    found = [each for each in by_amount.values() if not each.name][:_MOST_TERMS]
+    total = sum(term.weight for term in found) + 0.5
+    found += [each for each in by_amount.values() if each.name][:_MOST_TERMS]
     for term in found:
         term.weight /= total
     return found

@@ -1,26 +1,30 @@
-"""Working that the answer shows: written sums, and a table's computed columns."""
+"""Working that the answer shows: written sums, computed columns, and figures scaled alike."""
 
-from __future__ import annotations
-
+import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from decimal import Decimal
 from itertools import permutations
 
+from .._align.claims import Claim
 from .._align.mentions import Mention
 from .._align.statements import Statement
 from .._passages.passage import Line
-from .._read.expressions import Expression, carries_on, read_expressions
-from .._values.quantity import Quantity
+from .._values.quantity import Quantity, closeness
 from .search import Target, result_of
-from .sums import recompute
+from .sums import read_sums, recompute
 from .terms import ANY, OPERATIONS, Derivation, Term, amount_of
 
 Shown = dict[Quantity, tuple[Derivation, bool]]
 """For a figure, its working and whether that gives it."""
 
-SHOWN_STRENGTH = 6.0
+_STRENGTH = 6.0
 _PLAIN = frozenset({1, 2, 3, 4, 7, 12, 24, 52, 60, 360, 365, 1000})
 _MOST_COLUMNS, _MOST_ROWS = 6, 40
+_FEWEST_ALIKE = 3
+_LIKELY = -1.5
+"""The alignment from which a fact is taken for a scaled figure's original."""
 
 
 def written_working(
@@ -29,40 +33,22 @@ def written_working(
     """The results of the answer's own sums, and the plain constants in them."""
     shown: Shown = {}
     constants: set[Quantity] = set()
-    unfinished: Expression | None = None
-    before: Statement | None = None
     for statement in statements:
-        reading = statement.reading
-        carried = unfinished if before and carries_on(reading, before.reading) else None
-        expressions = [] if statement.is_code else read_expressions(reading, carried)
-        for expression in expressions:
-            operands = expression.operands
-            constants.update(each for each in operands if not each.kind and each.written in _PLAIN)
-            constants.update(each for each in operands if each.written == 100)
-            result = expression.result
-            outcome = _recomputed(expression, result, mentions) if result else None
-            if result and outcome and (outcome[1] or result not in shown):
-                shown[result] = outcome
-        unfinished = next((each for each in expressions[-1:] if not each.result), None)
-        before = statement
+        figures = statement.reading.figures
+        written = [mentions[f].written if f in mentions else str(f.written) for f in figures]
+        for each in () if statement.is_code else read_sums(statement.reading):
+            constants.update(f for f in each.operands if not f.kind and f.written in _PLAIN)
+            constants.update(f for f in each.operands if f.written == 100)
+            if each.result and (outcome := recompute(each, each.result)):
+                spaced = re.sub(r"(?<=[\d)])(\*\*|[-+*/])", r" \1 ", each.formula)
+                spaced = spaced.replace("**", "^").replace("*", "×")
+                working = re.sub(r"n(\d+)", r"{\1}", spaced).format(*written)
+                used = tuple(mentions[f] for f in each.operands if f in mentions)
+                result = replace(each.result, written=outcome[0])
+                if outcome[1] or each.result not in shown:
+                    derivation = Derivation(working, result, _STRENGTH, 1, used, True)
+                    shown[each.result] = derivation, outcome[1]
     return shown, constants
-
-
-def _recomputed(
-    expression: Expression, claim: Quantity, mentions: Mapping[Quantity, Mention]
-) -> tuple[Derivation, bool] | None:
-    if not (outcome := recompute(expression, claim)):
-        return None
-    used = {each: mentions[each] for each in expression.operands if each in mentions}
-    written = {
-        each: used[each].written if each in used else str(each.written)
-        for each in expression.operands
-    }
-    working = " ".join(
-        each if isinstance(each, str) else written[each] for each in expression.tokens
-    )
-    result = replace(claim, written=outcome.value)
-    return Derivation(working, result, SHOWN_STRENGTH, 1, tuple(used.values()), True), outcome.holds
 
 
 def column_formulas(mentions: Sequence[Mention]) -> Shown:
@@ -82,10 +68,8 @@ def column_formulas(mentions: Sequence[Mention]) -> Shown:
                 for figure, (term, target, is_right) in rows.items():
                     used = term.parts[0].mentions + term.parts[1].mentions
                     result = result_of(term, figure, target)
-                    shown[figure] = (
-                        Derivation(term.working(), result, SHOWN_STRENGTH, 1, used, True),
-                        is_right,
-                    )
+                    derivation = Derivation(term.working(), result, _STRENGTH, 1, used, True)
+                    shown[figure] = derivation, is_right
     return shown
 
 
@@ -99,7 +83,7 @@ def _rows_right(rows: _Rows) -> int:
 def _tried(column: dict[Line, Mention], others: list[dict[Line, Mention]]) -> Iterator[_Rows]:
     def term(mention: Mention) -> Term:
         assert mention.figure
-        return Term(amount_of(mention.figure), ANY, 1.0, mention.written, (), (mention,))
+        return Term(amount_of(mention.figure), ANY, 1.0, mention.written, mentions=(mention,))
 
     claims = {row: (m.figure, Target.of(m.figure, ANY)) for row, m in column.items() if m.figure}
     operands = [{row: term(mention) for row, mention in each.items()} for each in others]
@@ -114,3 +98,26 @@ def _tried(column: dict[Line, Mention], others: list[dict[Line, Mention]]) -> It
                     if len(rows) == 3 and not _rows_right(rows):
                         break
             yield rows
+
+
+def scaled_figures(claims: Sequence[Claim]) -> Shown:
+    pairs: list[tuple[Quantity, Mention, Quantity]] = []
+    for claim in claims:
+        for best in claim.alignments[:1]:
+            ours, theirs = claim.mention.figure, best.fact.figure
+            is_likely = not best.agreement and best.score > _LIKELY
+            if is_likely and ours and theirs and ours.unit is theirs.unit:
+                pairs += [(ours, best.fact, theirs)] * (ours.amount > 0 < theirs.amount)
+    # One mistake that is repeated is not three figures that agree on a factor.
+    distinct = dict.fromkeys((ours.amount, theirs.amount) for ours, _, theirs in pairs)
+    ratios = Counter(f"{ours / theirs:.3g}" for ours, theirs in distinct)
+    factor, count = ratios.most_common(1)[0] if ratios else ("", 0)
+    if count < max(_FEWEST_ALIKE, len(distinct) / 2):
+        return {}
+    shown: Shown = {}
+    for ours, fact, theirs in pairs:
+        result = replace(ours, written=theirs.amount * Decimal(factor), scale=0)
+        working = f"{fact.written} × {Decimal(factor):f}"
+        is_right = bool(closeness(ours, result.written))
+        shown[ours] = Derivation(working, result, _STRENGTH / 2, 1, (fact,), True), is_right
+    return shown

@@ -1,24 +1,23 @@
 """Counts, totals, averages and extremes: of a table's rows, of a list, and of a sentence."""
 
-from __future__ import annotations
-
-import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from math import fsum
 from statistics import median
 from typing import NamedTuple
 
 from .._align.claims import Claim
 from .._align.library import Library
-from .._align.mentions import Mention, is_category
+from .._align.mentions import Mention
 from .._align.statements import Statement
-from .._align.tables import Column, Selection, Table
+from .._align.tables import Column, Rows, Table
+from .._document.lazy import regex
 from .._passages.passage import Passage
 from .._read.attachment import Weights
 from .operands import Pool
 from .terms import ANY, COUNT, Term, amount_of, fits, kind_of
 
-_ENUMERATION = re.compile(r"(?:[^,;:()]{1,50}[,;] ){1,20}[^,;:()]{0,50}?\b(?:and|or) ")
+_ENUMERATION = regex(r"(?:[^,;:()]{1,50}[,;] ){1,20}[^,;:()]{0,50}?\b(?:and|or) ")
+_JOINT = regex(r"[,;]? (?:and|or) $|[,;] ")
 _MOST_TABLES = 2
 _MOST_SELECTIONS = 10
 _MOST_COLUMNS = 4
@@ -50,12 +49,19 @@ def _grouped(mentions: Sequence[Mention]) -> list[_Group]:
     ]
 
 
+def _column_groups(column: Column, rows: Rows) -> list[_Group]:
+    """The totals of many rows are kept, or each claim would add them up again."""
+    if (groups := column.summed.get(rows)) is None:
+        groups = _grouped([column.figures[row] for row in sorted(rows & column.figures.keys())])
+        if len(rows) > _LONGEST_LIST and len(column.summed) < _MOST_KEPT:
+            column.summed[rows] = groups
+    return groups
+
+
 class Summaries:
     """Those that one claim may be, or may have been worked out from."""
 
-    def __init__(
-        self, claim: Claim, kind: str, cues: Mapping[str, float], library: Library
-    ) -> None:
+    def __init__(self, claim: Claim, kind: str, cues: Container[str], library: Library) -> None:
         self.claim, self.kind, self.cues, self.library = claim, kind, cues, library
         self.counting = 1.0 if kind in (COUNT, ANY) else 0.2
         self.pointer: Weights = {t: w / 2 for t, w in claim.statement.pointer.items()}
@@ -73,25 +79,21 @@ class Summaries:
             values = [value for mate in mates for value in index.mentions.values(mate)]
             yield from self._of_figures(values, "the row" if passage.cell else "", weight)
             if passage.cell:
-                dated = [each for each in values if each.weights.keys() & self._years]
+                years = set(filter(str.isdigit, statement.pointer))
+                dated = [each for each in values if each.weights.keys() & years]
                 yield from self._of_figures(dated, "", 2 * weight)
                 continue
-            yield from self._of_enumeration(passage, weight)
+            if self.counting == 1 and (named := _ENUMERATION.search(passage.text.text, 0, 600)):
+                yield self._count(len(_JOINT.split(named.group())), "the things named", weight)
             if items := self._list_around(passage):
                 yield self._count(len(items), "the items listed", weight)
-                last = [
-                    each for item in items for each in self._like(index.mentions.values(item))[-1:]
-                ]
+                last = [m for item in items for m in self._like(index.mentions.values(item))[-1:]]
                 yield from self._of_figures(last, "the list", weight)
         near = self.claim.mention.near
         for term in sorted(near, key=near.__getitem__, reverse=True)[:2]:
             lines = {each.quote_span() for each in index.holding([term]) if not each.cell}
             if len(lines) > 1:
                 yield self._count(len(lines), "the lines that match", 0.1)
-
-    @property
-    def _years(self) -> set[str]:
-        return {term for term in self.claim.statement.pointer if term.isdigit()}
 
     def _of_table(self, table: Table, weight: float) -> Iterator[Term]:
         others = self.claim.statement.reading.figures
@@ -103,31 +105,12 @@ class Summaries:
         numeric = numeric[: min(_MOST_COLUMNS, _MOST_CELLS // (len(table.rows) or 1))]
         for selection in selections:
             chosen = f" with {selection.described}" if selection.described else ""
-            yield self._count(
-                len(selection.rows),
-                f"the {'matching ' * bool(chosen)}rows{chosen}",
-                weight * selection.weight,
-            )
+            rows = f"the {'matching ' * bool(chosen)}rows{chosen}"
+            yield self._count(len(selection.rows), rows, weight * selection.weight)
             for column in numeric:
                 share = weight * selection.weight * (0.25 + 0.75 * named[column])
-                yield from self._of_column(column, selection, f"{column.name}{chosen}", share)
-        for column in table.columns:
-            if named[column] and is_category(next(iter(column.cells.values()))):
-                kinds = {cell.text.text for cell in column.cells.values()}
-                yield self._count(len(kinds), f"the values of {column.name}", weight / 3)
-
-    def _of_column(
-        self, column: Column, selection: Selection, name: str, weight: float
-    ) -> Iterator[Term]:
-        rows = selection.rows
-        groups = column.summed.get(rows)
-        if groups is None:
-            groups = _grouped(
-                [column.figures[row] for row in sorted(rows) if row in column.figures]
-            )
-            if len(rows) > _LONGEST_LIST and len(column.summed) < _MOST_KEPT:
-                column.summed[rows] = groups
-        return self._of_groups(groups, name, weight)
+                groups = _column_groups(column, selection.rows)
+                yield from self._of_groups(groups, f"{column.name}{chosen}", share)
 
     def of_answer(
         self, statements: Sequence[Statement], said: Mapping[Mention, int]
@@ -141,16 +124,13 @@ class Summaries:
         yield from self._of_figures(here, "", 0.6)
         place = statements.index(own)
         for other in statements[max(0, place - 1) : place + 2]:
-            yield from self._of_enumeration(other.passage, 0.5)
             if other.piece is not own.piece and not other.passage.cell:
                 yield from self._of_figures(by_passage.get(other.passage, []), "", 0.25)
         if cell:
             above = [each for p in cell.column.cells for each in by_passage.get(p, ())]
             yield from self._of_figures(above, "", 0.8)
         for run in (_run_from(statements[place + 1 :]), _run_from(statements[:place][::-1])):
-            items = {
-                id(each.piece if each.passage.cell else each.piece.block): each for each in run
-            }
+            items = {id(each.piece if each.passage.cell else each.piece.block) for each in run}
             if len(items) > 1:
                 yield self._count(len(items), "the items listed", 0.6)
             groups: dict[object, dict[int, list[Mention]]] = {}
@@ -173,10 +153,9 @@ class Summaries:
     def _of_groups(self, groups: list[_Group], name: str, weight: float) -> Iterator[Term]:
         for kind, used, total, amounts in groups:
             listed = ", ".join(mention.written for mention in used) if len(used) < 7 else ""
-            results = [
-                ("sum", total, 1.0 if "sum" in self.cues else 0.5),
-                ("mean", total / len(amounts), 2.0 if "mean" in self.cues else 0.02),
-            ]
+            results = [("sum", total, 1.0 if "sum" in self.cues else 0.5)]
+            if "mean" in self.cues:
+                results.append(("mean", total / len(amounts), 2.0))
             if "mean" in self.cues and len(amounts) > 2:
                 results.append(("median", median(amounts), 0.3))
             if "extreme" in self.cues and len(amounts) > 2:
@@ -186,13 +165,7 @@ class Summaries:
             for function, amount, prior in results:
                 shown = f"{function}({listed or name or f'{len(amounts)} figures'})"
                 share = weight * prior * (1 if fits(kind, self.kind) else 0.3)
-                yield Term(abs(amount), kind, share, shown, (), used, name=f"{function}_of_{place}")
-
-    def _of_enumeration(self, passage: Passage, weight: float) -> Iterator[Term]:
-        if self.counting == 1 and (listing := _ENUMERATION.search(passage.text.text, 0, 600)):
-            text = listing.group()
-            items = text.count(", ") + text.count("; ") + 2 - text.endswith((", and ", ", or "))
-            yield self._count(items, "the things named", weight)
+                yield Term(abs(amount), kind, share, shown, (), f"{function}_of_{place}", used)
 
     def _list_around(self, passage: Passage) -> list[Passage]:
         """The items under the lead-in or heading that this passage is, or is under."""
@@ -207,13 +180,8 @@ class Summaries:
         return items if len(items) > 1 else []
 
     def _count(self, number: int, name: str, weight: float) -> Term:
-        return Term(
-            number,
-            COUNT,
-            weight * self.counting,
-            f"count({name})",
-            name=f"count_of_{name.split()[1]}",
-        )
+        counted = f"count_of_{name.split()[1]}"
+        return Term(number, COUNT, weight * self.counting, f"count({name})", (), counted)
 
 
 def _run_from(statements: Sequence[Statement]) -> list[Statement]:

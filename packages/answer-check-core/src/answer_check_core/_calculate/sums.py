@@ -1,142 +1,154 @@
-"""Recomputes the working that an answer shows."""
+"""Reads and recomputes the working that an answer shows, such as "3 × $7.99 = $23.97"."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+import ast
+import operator
+import re
+from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
+from itertools import product
+from typing import NamedTuple
 
-from .._read.expressions import Expression
-from .._read.symbols import Token
-from .._values.quantity import Agreement, Quantity, closeness
+from .._document.lazy import regex
+from .._read.reading import Reading
+from .._values.quantity import Quantity, closeness
 
-_ValueOf = Callable[[Quantity], Decimal]
-
-_CENT = Decimal("0.01")
-_HALF, _ONE_OFF = Decimal("0.5"), Decimal("1.5")
-_SCALE_SHIFTS = (0, 3, -3, 6, -6, 9, -9)
+_HINT = regex(r"[=≈×÷*+/]|[-–x] [\d$£€(]|plus|minus|times|divided|multiplied| less ")
+# A sentence is outlined with a mark for each of these. "~" is an equals sign that may be none.
+_MARKS = {
+    "": r"[$£€%&|~]|/(?=[a-z])|(?i:\([a-z\0][a-z\0 ,.'&/-]{0,60}+\)|(?<=[a-z])[-'](?=[a-z]))",
+    "=": r"[=≈]|\bequals\b",
+    "~": r"(?:, )?\b(?:which is|is|gives|comes to)\b",
+    "*": r"[×*·]|(?<![A-Za-z])[xX](?![A-Za-z])|\btimes\b|\bmultiplied by\b",
+    "/": r"[/÷]|\bdivided by\b",
+    "+": r"\+|\bplus\b",
+    "-": r"[-–]|\bminus\b|\bless\b(?! than)",
+    "**": r"\^",
+    "(": r"[(\[{]",
+    ")": r"[)\]}]",
+    "?": r"[√²³∑]|\\[a-z]+|\b(?:sqrt|log|ln|exp|mod|max|min|abs|round(?:ed)?|average of|mean of)\b",
+    "w": r"[^\W\d_]+",
+    ";": r"[^\s\0]",
+}
+_SYMBOL, _MARK_OF = regex("|".join(f"({each})" for each in _MARKS.values())), ["", *_MARKS]
+_ASIDE = regex(r"(?<=\d)\((?=n\d+w*[-+*/][^()=;]*\))")
+_BREAK = regex(r";|w{9,}|(?<=[\d)])w*(?=n|\(n\d+\))")
+_LONE = regex(r"\(*n(\d+)\)*")
+_OPERATORS: dict[type, Callable[[Decimal, Decimal], Decimal]] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: operator.truediv,
+    ast.Pow: lambda base, power: base**power if abs(power) <= 1000 else Decimal("NaN"),
+}
+_LONGEST = 200
+_MOST_DIGITS = 40
 _FAR_APART = Decimal("0.34")
 """A gap of this share of two numbers' sum makes one twice the other."""
 
 
-@dataclass(slots=True)
-class Recomputed:
-    holds: bool
-    value: Decimal
-    """In the unit and scale that the stated result is written in."""
+class Sum(NamedTuple):
+    formula: str
+    """With n0, n1 and so on for the figures of its sentence."""
+    operands: list[Quantity]
+    result: Quantity | None
+    is_doubtful: bool
+    """It may have been misread, so it can confirm its result but never refute it."""
 
 
-def recompute(expression: Expression, stated: Quantity) -> Recomputed | None:
-    """None when the working fails in a way that may be a misreading of it."""
-    bare = replace(stated, scale=0)
-    is_exact = stated.significant_digits > 1 and stated.step < 1
+def read_sums(reading: Reading) -> Iterator[Sum]:
+    figures = reading.figures
+    if not figures or not _HINT.search(reading.text):
+        return
+    outline, position = _ASIDE.sub("~(", _outline(reading)), 0
+    for stretch in _BREAK.split(outline):
+        position = outline.find(stretch, position)
+        runs_on = outline[:position].rstrip("w")[-1:].isdigit()
+        sides = re.split("([=~])", stretch.replace("w", "")) if len(stretch) < _LONGEST else []
+        lone = {i: figures[int(m[1])] for i, s in enumerate(sides) if (m := _LONE.fullmatch(s))}
+        for i, side in enumerate(sides):
+            if i in lone or "n" not in side or "?" in side or not re.search("[-+*/]", side):
+                continue
+            side = side.lstrip("(") if side.count("(") > side.count(")") else side
+            side = side.rstrip(")") if side.count("(") < side.count(")") else side
+            operands = [figures[int(number)] for number in re.findall(r"\d+", side)]
+            places = [j for j in lone if j > i] or [j for j in lone if j == i - 2]
+            for j in places:
+                is_unsure = sides[(i + j) // 2] == "~" and "-" in side
+                is_a_name = j < i and lone[j].is_small_count
+                is_doubtful = abs(i - j) > 2 or is_unsure or is_a_name or (runs_on and not i)
+                yield Sum(side, operands, lone[j], is_doubtful)
+            if not places:
+                yield Sum(side, operands, None, True)
+
+
+def _outline(reading: Reading) -> str:
+    marks, start = [], 0
+    for number, figure in enumerate([*reading.figures, None]):
+        found = _SYMBOL.finditer(reading.rest, start, figure.start if figure else len(reading.rest))
+        marks += [_MARK_OF[each.lastindex or 0] for each in found]
+        if figure:
+            start = figure.end
+            is_a_share = figure.kind == "percent" and reading.rest.startswith(" of \0", start)
+            is_a_factor = figure.kind == "multiple" and reading.rest.startswith(" \0", start)
+            marks += [f"n{number}", "*" * (is_a_share or is_a_factor)]
+    return "".join(marks)
+
+
+def recompute(working: Sum, stated: Quantity) -> tuple[Decimal, bool] | None:
+    """The result as `stated` is written, and whether it agrees. None if it may be misread."""
+    operands = working.operands
+    results = sorted(_results(working, stated), key=lambda each: _gap(each, stated))
+    if not results or len(operands) < 2:
+        return None
+    # Operands that were rounded move the result a little.
+    is_rounded = any(f.hedged or (f.step < 1 and (f.scale or f.kind != "money")) for f in operands)
     # A ratio that is one off in its last decimal place was only rounded on the way.
-    is_fine = is_exact and stated.significant_digits > 2 and stated.step <= _CENT
-    leeway = stated.step * (_ONE_OFF if is_fine and stated.kind != "money" else _HALF)
-    misses = []
-    for value, slack in _results(expression, stated):
-        gap = abs(abs(value) - abs(stated.written))
-        # "≈ 82.33" is too exact to be a rough 79.85.
-        is_too_far = is_exact and gap > max(abs(value) * _CENT, stated.step)
-        is_near = closeness(bare, value) and not is_too_far
-        if is_near or gap <= slack + leeway:
-            return Recomputed(True, value)
-        misses.append((gap / (abs(value) + abs(stated.written)), value))
-    unhedged = replace(bare, hedged=False) if is_exact else bare
-    for variant, left_to_right in _loose_forms(expression):
-        for value, _ in _results(variant, stated, left_to_right=left_to_right):
-            if closeness(unhedged, value) is Agreement.YES:
-                return Recomputed(True, value)
-    if not misses or expression.doubtful or _adds_a_share(expression):
-        return None
-    distance, value = min(misses)
-    if distance > _FAR_APART and not _is_plain(expression, stated):
-        return None
-    return Recomputed(False, value)
+    is_fine = stated.step * 100 <= 1 and stated.significant_digits > 2 and stated.kind != "money"
+    leeway = stated.step * (Decimal("0.5001") + is_fine) + abs(results[0]) / 100 * is_rounded
+    is_near = stated.step >= 1 and closeness(stated, results[0].scaleb(stated.scale))
+    if is_near or abs(abs(results[0]) - abs(stated.written)) <= leeway:
+        return results[0], True
+    kinds = {each.kind for each in operands}
+    adds_a_share = "percent" in kinds and len(kinds) > 1 and not re.search("[*/]", working.formula)
+    is_described = any(each.noun or each.period for each in operands)
+    is_plain = kinds | {stated.kind} <= {"", "money", "percent"} and not is_described
+    is_far = _gap(results[0], stated) > _FAR_APART and not (is_plain and stated.kind)
+    return None if working.is_doubtful or adds_a_share or is_far else (results[0], False)
 
 
-def _results(
-    expression: Expression, stated: Quantity, *, left_to_right: bool = False
-) -> Iterator[tuple[Decimal, Decimal]]:
-    """Writers drop units and scales midway, so each consistent way to read them is tried.
-
-    Each result comes with how far the rounding of its operands could move it.
-    """
-    ways: list[_ValueOf] = [_as_stated, _in_base_units, _as_written]
-    if period := next((each.period for each in expression.operands if each.period), None):
-        seconds = period.seconds
-        ways.append(lambda each: each.base / seconds if each.kind == "time" else _as_stated(each))
-    for value_of in ways:
-        value = expression.evaluate(value_of, left_to_right=left_to_right)
-        if value is None:
-            continue
-        slack = _rounding_slack(expression, value_of, value)
-        if value_of is _in_base_units:
-            value, slack = value / stated.unit.size, slack / stated.unit.size
-        for shift in _shifts(expression, stated, value_of):
-            yield value.scaleb(shift), slack.scaleb(shift)
+def _gap(result: Decimal, stated: Quantity) -> Decimal:
+    return abs(abs(result) - abs(stated.written)) / (abs(result) + abs(stated.written) or 1)
 
 
-def _shifts(expression: Expression, stated: Quantity, value_of: _ValueOf) -> tuple[int, ...]:
-    """The powers of ten that may lie between a result and the digits stated for it."""
-    scales = {operand.scale for operand in expression.operands} - {0}
+def _results(working: Sum, stated: Quantity) -> Iterator[Decimal]:
+    """Writers drop units, scales and brackets midway, so each consistent reading is tried."""
+    operands, scales = working.operands, {each.scale for each in working.operands} - {0}
+    shifts: Sequence[int] = (0, 3, -3, 6, -6, 9, -9) if scales or stated.scale else (0,)
     if stated.kind in ("percent", "points"):
-        return (0, 2, 4) if stated.unit.size < 1 else (0, 2)
-    if not (scales and stated.scale):
-        return _SCALE_SHIFTS if scales or stated.scale else (0,)
-    if value_of is _as_written:
-        return (0,) if scales == {stated.scale} else ()
-    return (-stated.scale,)
-
-
-def _loose_forms(expression: Expression) -> Iterator[tuple[Expression, bool]]:
-    """With brackets left out, as in "5 + 7 / 2", or marking a negative, as in "(5) + 7"."""
-    yield expression, True
-    tokens = expression.tokens
-    signed: list[Token] = [
-        replace(token, written=-abs(token.written))
-        if isinstance(token, Quantity) and tokens[max(0, place - 1) : place + 2 : 2] == ["(", ")"]
-        else token
-        for place, token in enumerate(tokens)
+        shifts = (0, 2, 4) if stated.unit.size < 1 else (0, 2)
+    elif scales and stated.scale:
+        shifts = (-stated.scale,)
+    shares = [(each, 100 if each.kind == "percent" else 1) for each in operands]
+    as_written = Decimal(1).scaleb(-stated.scale * (scales == {stated.scale}))
+    ways = [
+        ([each.amount / share for each, share in shares], Decimal(1)),
+        ([each.base / share for each, share in shares], stated.unit.size),
+        ([each.written for each in operands], as_written),
     ]
-    if signed != tokens:
-        yield replace(expression, tokens=signed), False
-
-
-def _adds_a_share(expression: Expression) -> bool:
-    """ "$100 + 20%" is $120."""
-    kinds = {operand.kind for operand in expression.operands}
-    scales_it = "×" in expression.tokens or "/" in expression.tokens
-    return "percent" in kinds and len(kinds) > 1 and not scales_it
-
-
-def _is_plain(expression: Expression, stated: Quantity) -> bool:
-    """No unit or thing counted could account for a result far from the one stated."""
-    figures = [*expression.operands, stated]
-    kinds = {figure.kind for figure in figures} - {""}
-    counts_things = any(figure.noun or figure.period for figure in expression.operands)
-    return expression.asserted and kinds <= {"money", "percent"} and not counts_things
-
-
-def _in_base_units(figure: Quantity) -> Decimal:
-    return figure.amount / 100 if figure.kind == "percent" else figure.base
-
-
-def _as_stated(figure: Quantity) -> Decimal:
-    return figure.amount / 100 if figure.kind == "percent" else figure.amount
-
-
-def _as_written(figure: Quantity) -> Decimal:
-    return figure.written
-
-
-def _rounding_slack(expression: Expression, value_of: _ValueOf, value: Decimal) -> Decimal:
-    slack = Decimal(0)
-    for operand in expression.operands[:12]:
-        in_cents = operand.kind == "money" and operand.step == _CENT and not operand.scale
-        if (operand.step == 1 or in_cents) and not operand.hedged:
+    formulas = {working.formula, re.sub(r"^([^()*/]+)/", r"(\1)/", working.formula)}
+    for formula, (amounts, size) in product(sorted(formulas), ways):
+        try:
+            value = _evaluated(ast.parse(formula, mode="eval").body, iter(amounts)) / size
+        except (SyntaxError, KeyError):
             continue
-        nudged = replace(operand, written=operand.written + operand.step / 2)
-        tokens = [nudged if token is operand else token for token in expression.tokens]
-        slack += abs((replace(expression, tokens=tokens).evaluate(value_of) or value) - value)
-    return min(slack, abs(value) / 50)
+        if value.is_finite() and abs(value.adjusted()) < _MOST_DIGITS:
+            yield from (value.scaleb(shift) for shift in shifts)
+
+
+def _evaluated(node: ast.expr, amounts: Iterator[Decimal]) -> Decimal:
+    if isinstance(node, ast.BinOp):
+        left, right = _evaluated(node.left, amounts), _evaluated(node.right, amounts)
+        return _OPERATORS[type(node.op)](left, right)
+    if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub):
+        return -_evaluated(node.operand, amounts)
+    return next(amounts) if isinstance(node, ast.Name) else Decimal("NaN")

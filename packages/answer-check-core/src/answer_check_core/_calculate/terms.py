@@ -28,15 +28,11 @@ class Term:
     shown: str = ""
     """Its text, or for a result a template for its parts."""
     parts: tuple[Term, ...] = ()
+    name: str = ""
+    """Of its operation. On an operand, it marks a count, total or span that no text states."""
     mentions: tuple[Mention, ...] = ()
     lines: frozenset[object] = frozenset()
     """The sentence, row and column that it stands in. Terms that share one go together."""
-    name: str = ""
-    """Of its operation. On an operand, it marks a count, total or span that no text states."""
-
-    @property
-    def is_summary(self) -> bool:
-        return bool(self.name) and not self.parts
 
     @property
     def leaves(self) -> list[Term]:
@@ -86,7 +82,7 @@ OPERATIONS = (
     Operation("plus", "{} + {}", "like", 0.2, "sum", lambda a, b: a + b, None, lambda r, a: r - a),
     Operation("minus", "{} − {}", "like", 0.2, "difference",
               lambda a, b: a - b, lambda r, b: r + b, lambda r, a: a - r),
-    Operation("halfway", "({} + {}) / 2", "like", 0.01, "mean",
+    Operation("halfway", "({} + {}) / 2", "like", 0.25, "mean",
               lambda a, b: (a + b) / 2, None, lambda r, a: 2 * r - a),
     Operation("times", "{} × {}", "product", 0.2, "rate",
               lambda a, b: a * b, None, lambda r, a: r / a),
@@ -118,7 +114,8 @@ def kind_of(mention: Mention, figure: Quantity) -> str:
     if figure.kind in ("multiple", "frequency"):
         return COUNT
     if not figure.kind:
-        is_bare = not figure.noun and (mention.passage.cell or not figure.is_small_count)
+        is_data = mention.passage.cell and not mention.passage.origin.is_answer
+        is_bare = not figure.noun and (is_data or not figure.is_small_count)
         return ANY if is_bare else COUNT
     return MONEY if figure.kind == MONEY else figure.unit.name
 

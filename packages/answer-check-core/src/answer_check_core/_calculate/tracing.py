@@ -1,7 +1,5 @@
 """Traces each value of an answer: to the sources, to the question, or to a calculation."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -11,24 +9,24 @@ from .._align.claims import Claim, agreement_of
 from .._align.library import Library
 from .._align.mentions import Mention, value_mentions
 from .._align.statements import Statement
+from .._document.lazy import regex
 from .._passages.passage import Passage
 from .calculation import Calculation
 from .operands import Pool, pointed_facts
-from .scaling import scaled_figures
-from .shown import column_formulas, written_working
+from .shown import column_formulas, scaled_figures, written_working
 from .terms import Derivation, amount_of
 
 WELL_FOUNDED = 0.3
 """The strength from which a fit is taken for the working, and not for chance."""
 
 _BEYOND_DOUBT = 3.0
-_YES_OR_NO = re.compile(
+_YES_OR_NO = regex(
     r"^\W*(?:is|are|was|were|do|does|did|has|have|isn't|doesn't|i (?:heard|read|think|thought))\b"
     r"|^(?:so|does it)\b.*\?$|\b(?:said|says|told me)\b"
     r"|, (?:right|correct|yes|is(?:n't)? (?:it|that)[\w ]*|doesn't it)\?$",
     re.IGNORECASE,
 )
-_DIGITS = re.compile(r"(?<![\w.])\d+(?:\.\d+)?")
+_DIGITS = regex(r"(?<![\w.])\d+(?:\.\d+)?")
 _CLEAR_MARGIN = 0.5
 _REACH = 30
 """Statements before and after a claim, whose values it may use."""
@@ -37,6 +35,8 @@ _FAR = 6
 """Sentences away. A value that far off is not worth a second search."""
 _MOST_DEEP_SEARCHES, _MOST_SEARCHES = 5, 16
 """In one sentence."""
+_FEWEST_SEARCHES, _CHARACTERS_A_SEARCH = 200, 30
+"""In one answer. Only a mass of figures that no source holds needs more."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,15 +48,12 @@ class Trace:
     rests_on_unproven: bool = False
     rests_on_later: bool = False
     """On an unproven value that comes after it, and may in turn rest on it."""
-    was_searched: bool = False
-    is_repeated: bool = False
-    """It was worked out elsewhere in the answer."""
+    is_skipped: bool = False
+    """The answer's searches ran out before it."""
 
     @property
     def is_worked_out(self) -> bool:
-        return (
-            self.fit is not None and self.fit.strength >= WELL_FOUNDED and not self.rests_on_later
-        )
+        return bool(self.fit and self.fit.strength >= WELL_FOUNDED and not self.rests_on_later)
 
 
 class Tracer:
@@ -78,9 +75,8 @@ class Tracer:
         self.traces: dict[Mention, Trace] = {}
         self.settled: dict[Mention, None] = {}
         self._pointed: dict[Statement, Pool] = {}
-        self._backing = {
-            c.mention: c.backing.fact for found in self.claims.values() for c in found if c.backing
-        }
+        length = sum(len(each.text) for each in claims)
+        self._searches_left = _FEWEST_SEARCHES + length // _CHARACTERS_A_SEARCH
 
     def traced(self) -> dict[Mention, Trace]:
         """A value may rest on a later one, so those left over are tried a second time."""
@@ -95,15 +91,8 @@ class Tracer:
         for claim in every:
             mention, figure = claim.mention, claim.mention.figure
             given = [how for each, how in self.given.items() if agreement_of(mention, each)]
-            trace = Trace(
-                "stated"
-                if figure in plain
-                or (not claim.backing and mention.key in in_code)
-                or "stated" in given
-                else given[0]
-                if given
-                else ""
-            )
+            is_own = figure in plain or (not claim.backing and mention.key in in_code)
+            trace = Trace("stated" if is_own or "stated" in given else "asked" if given else "")
             if figure in shown:
                 working, is_right = shown[figure]
                 trace = replace(trace, fit=working) if is_right else replace(trace, miss=working)
@@ -113,12 +102,18 @@ class Tracer:
             for place, statement in enumerate(self.statements):
                 wanted = [c for c in self.claims[statement] if self._is_wanted(c, is_last_try)]
                 for number, claim in enumerate(wanted[:_MOST_SEARCHES]):
+                    if self._searches_left <= 0:
+                        is_skipped = claim.mention not in searched and not claim.backing
+                        self._record(
+                            claim, replace(self.traces[claim.mention], is_skipped=is_skipped)
+                        )
+                        continue
                     said = self._said_near(place, claim, with_unproven=is_last_try)
-                    if searched.get(claim.mention) != (
-                        nearby := [m for m in said if said[m] < _FAR]
-                    ):
+                    nearby = [each for each in said if said[each] < _FAR]
+                    if searched.get(claim.mention) != nearby:
+                        is_first = claim.mention not in searched
+                        is_deep = is_first and number < _MOST_DEEP_SEARCHES and not claim.backing
                         searched[claim.mention] = nearby
-                        is_deep = number < _MOST_DEEP_SEARCHES and not claim.backing
                         self._record(claim, self._search(claim, place, said, 3 if is_deep else 1))
         return self.traces
 
@@ -136,7 +131,7 @@ class Tracer:
             ours, theirs = claim.mention.passage, claim.backing.fact.passage
             is_copied = ours.words == theirs.words and ours.all_terms == theirs.all_terms
             return not (is_last_try or trace.given or is_copied) and claim.margin < _CLEAR_MARGIN
-        return trace.given != "stated" and not (claim.alters_a_copy and not self.asked)
+        return trace.given != "stated"
 
     def _said_near(self, place: int, claim: Claim, *, with_unproven: bool) -> dict[Mention, int]:
         """Settled values are tried first, or a wrong figure would follow from its own total."""
@@ -153,47 +148,32 @@ class Tracer:
 
     def _search(self, claim: Claim, place: int, said: dict[Mention, int], steps: int) -> Trace:
         statement, mention, earlier = claim.statement, claim.mention, self.traces[claim.mention]
+        self._searches_left -= 1
         if statement not in self._pointed:
             self._pointed[statement] = pointed_facts(statement)
         if mention.figure and not 1e-9 < amount_of(mention.figure) < 1e18:
             return earlier
         around = self.statements[max(0, place - 4 * _REACH) : place + 4 * _REACH]
-        calculation = Calculation(
-            claim, self._pointed[statement], self.asked, said, around, self.library
-        )
+        pointed = self._pointed[statement]
+        calculation = Calculation(claim, pointed, self.asked, said, around, self.library)
         fit, miss = self._calculate(calculation, steps)
-        if fit and self._mixes_units(claim, fit):
-            fit = None
+        fit, miss = _stronger(fit, earlier.fit), _stronger(miss, earlier.miss)
         for other in said if not fit or fit.strength < WELL_FOUNDED else ():
             repeated = self.traces[other]
             if other.key == mention.key and repeated.is_worked_out and agreement_of(mention, other):
-                return replace(repeated, given=earlier.given, miss=miss, is_repeated=True)
-        unproven = [
-            each
-            for each in (fit.operands if fit else ())
-            if each in said and each not in self.settled
-        ]
+                return replace(repeated, given=earlier.given, miss=miss)
+        unproven = [m for m in (fit.operands if fit else ()) if m in said and m not in self.settled]
         is_ahead = any(_place(each) > _place(mention) for each in unproven)
-        miss = (
-            earlier.miss if earlier.miss and not earlier.fit and not earlier.was_searched else miss
-        )
-        return Trace(earlier.given, fit, miss, bool(unproven), is_ahead, was_searched=True)
+        return Trace(earlier.given, fit, miss, bool(unproven), is_ahead)
 
-    def _mixes_units(self, claim: Claim, fit: Derivation) -> bool:
-        """30 weeks are 30 days × 7, and $25 is $20 + 5 seats, only by accident."""
-        figure, used = claim.mention.figure, [each.figure for each in fit.operands]
-        if figure and len(used) == 1 and used[0] and not fit.is_summary:
-            return used[0].written == figure.written
-        counts = (self._backing.get(each, each).figure for each in fit.operands)
-        is_a_sum = "×" not in fit.working and "/" not in fit.working
-        is_money = figure is not None and figure.kind == "money"
-        return is_money and is_a_sum and any(c and c.noun and not c.kind for c in counts)
+    def _calculate(self, calculation: Calculation, steps: int) -> list[Derivation | None]:
+        fit = calculation.best("fit", steps)
+        is_sure = fit and fit.strength >= _BEYOND_DOUBT
+        return [fit, None if is_sure else calculation.best("miss", steps)]
 
-    def _calculate(
-        self, calculation: Calculation, steps: int
-    ) -> tuple[Derivation | None, Derivation | None]:
-        fit = calculation.best_fit(steps)
-        return fit, None if fit and fit.strength >= _BEYOND_DOUBT else calculation.best_miss()
+
+def _stronger(*found: Derivation | None) -> Derivation | None:
+    return max(filter(None, found), key=lambda each: each.strength, default=None)
 
 
 def _place(mention: Mention) -> int:

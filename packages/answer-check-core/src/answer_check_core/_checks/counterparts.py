@@ -1,7 +1,5 @@
 """How alike a word's surroundings are in a statement and in a source's passage."""
 
-from __future__ import annotations
-
 from .._align.comparison import common_run
 from .._align.statements import Statement
 from .._data import word_set
@@ -12,6 +10,7 @@ from .._read.stance import cues_among
 
 _NEARNESS = (1.0, 0.8, 0.6, 0.45, 0.3, 0.2)
 _WINDOW = 16
+_CLAUSE_CUES = frozenset({"condition", "exception", "implied_denial", "hedge", "absolute"})
 MOST_WORDS = 250
 """Of one passage, that are compared word by word."""
 
@@ -25,9 +24,7 @@ def terms_in(passage: Passage, words: range) -> frozenset[str]:
 
 
 def has_listed(passage: Passage, name: str) -> bool:
-    return not listed_terms(name).isdisjoint(passage.terms) or not word_set(name).isdisjoint(
-        passage.words
-    )
+    return bool(listed_terms(name) & passage.terms or word_set(name).intersection(passage.words))
 
 
 def is_denied(passage: Passage, word: int) -> bool:
@@ -53,27 +50,18 @@ def likeness_of(statement: Statement, ours: int, source: Passage, theirs: int) -
     """The features that every check of wording shares. `ours` and `theirs` index words."""
     passage = statement.passage
     our_clause, their_clause = clause_at(passage, ours), clause_at(source, theirs)
-    our_terms, their_terms = (
-        terms_in(passage, our_clause.words),
-        terms_in(source, their_clause.words),
-    )
+    our_terms = terms_in(passage, our_clause.words)
+    their_terms = terms_in(source, their_clause.words)
     labelled = their_terms.union(*[label.terms for label in source.labels])
     features: dict[str, float] = {
         "local": local_likeness(around(passage, ours), source, theirs),
         "left_run": common_run(passage.words[:ours][:-6:-1], source.words[:theirs][:-6:-1]),
-        "right_run": common_run(
-            passage.words[ours + 1 : ours + 6], source.words[theirs + 1 : theirs + 6]
-        ),
+        "right_run": common_run(passage.words[ours + 1 : ours + 6], source.words[theirs + 1 :]),
         "left_terms": common_run(_content(passage, ours, -1), _content(source, theirs, -1)),
         "right_terms": common_run(_content(passage, ours, 1), _content(source, theirs, 1)),
         "we_qualify": (we_qualify := _qualifies(passage)),
         "they_qualify": (they_qualify := _qualifies(source)),
         "both_qualify": we_qualify and they_qualify,
-        "we_prefix": any(
-            w.startswith(("un", "non")) and w not in source.words
-            for w in passage.words[:60]
-            if len(w) > 5
-        ),
         "others_new": len(statement.topic - source.implied_terms),
         "clause_shared": len(our_terms & labelled),
         "clause_share": len(our_terms & labelled) / (len(our_terms) or 1),
@@ -83,24 +71,15 @@ def likeness_of(statement: Statement, ours: int, source: Passage, theirs: int) -
         "their_share": len(source.terms & passage.all_terms) / (len(source.terms) or 1),
         "rank": statement.nearest.index(source) if source in statement.nearest else 5,
         "source_is_cell": bool(source.cell),
-        "source_is_heading": source.is_heading,
-        "source_asks": source.text.text.endswith("?"),
         "we_deny": bool(our_clause.negations),
         "they_deny": bool(their_clause.negations),
-        "denials_differ": bool(our_clause.negations) != bool(their_clause.negations),
         "they_deny_elsewhere": source.may_deny and not their_clause.negations,
         "we_deny_elsewhere": passage.may_deny and not our_clause.negations,
+        "denials_differ": bool(our_clause.negations) != bool(their_clause.negations),
     }
-    # Nothing but the words in question tells the two apart.
-    features["is_verbatim"] = (
-        len(statement.topic - source.implied_terms) <= 1
-        and len(our_terms ^ their_terms) <= 2
-        and we_qualify == they_qualify
-    )
     for side, each, clause in (("our", passage, our_clause), ("their", source, their_clause)):
         words = each.words[clause.words.start : clause.words.stop]
         features |= {f"{side}_{cue}": 1.0 for cue in cues_among(words) if cue in _CLAUSE_CUES}
-    features |= {f"source_{cue}": 1.0 for cue in cues_among(source.words) if cue in _CLAUSE_CUES}
     return features
 
 
@@ -114,11 +93,6 @@ def _qualifies(passage: Passage) -> bool:
     """It has a condition, an exception or a limit, on whose other side the opposite may hold."""
     is_bounded = passage.may_hold_values and any(each.bound for each in passage.reading.figures)
     return is_bounded or not word_set("qualifying").isdisjoint(passage.words)
-
-
-_CLAUSE_CUES = frozenset(
-    {"condition", "exception", "implied_denial", "hedge", "absolute", "future"}
-)
 
 
 def span_of(passage: Passage, first: int, last: int) -> tuple[int, int]:

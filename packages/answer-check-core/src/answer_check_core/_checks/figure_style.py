@@ -1,11 +1,9 @@
 """Writes an amount with the signs, scale, unit and spelling of the figure that it replaces."""
 
-from __future__ import annotations
-
 import re
 from decimal import ROUND_HALF_UP, Decimal
-from fractions import Fraction
 
+from .._document.lazy import regex
 from .._read.number_words import CARDINALS, ORDINALS
 from .._read.quantities import GROWTHS
 from .._read.scanning import word_after
@@ -16,17 +14,9 @@ SCALE_WORDS = {power: word for word, power in SCALES.items()}
 _SCALE_LETTERS = {3: "k", 6: "m", 9: "bn", 12: "tn"}
 _NUMBER_WORDS = {value: word for word, value in CARDINALS.items()}
 _ORDINAL_WORDS = {value: word for word, value in ORDINALS.items()}
-_TIMES = {1: "once", 2: "twice"}
-_GROWTHS = {times: verb for verb, times in GROWTHS.items()}
-_TIME_UNITS = [UNITS[name] for name in ("day", "hour", "minute", "second")]
-_THOUSANDFOLD = [
-    [UNITS[name] for name in family.split()]
-    for family in ("twh gwh mwh kwh wh", "gw mw kw W", "tb gb mb kb")
-]
-_SCALE_WRITTEN = re.compile(r"([ -]?)([A-Za-z]+)")
-_ECHO = re.compile(r" \((?:[\d.,]+%?|[a-z -]+)\)")
-_IN = re.compile(r"[ -]in[ -](?:every )?")
-_TWO_PARTS = re.compile(r"\d(?:'| ?[a-z]{1,7},? ?(?:and )?)\d")
+_SCALE_WRITTEN = regex(r"([ -]?)([A-Za-z]+)")
+_ECHO = regex(r" \((?:[\d.,]+|[a-z -]+)(%?)\)")
+_TWO_PARTS = regex(r"\d(?:'| ?[a-z]{1,7},? ?(?:and )?)\d")
 _CENT = Decimal("0.01")
 
 
@@ -39,19 +29,25 @@ class FigureStyle:
         self.claim = claim
         self.before = text[claim.start : claim.digits[0]]
         self.digits = text[slice(*claim.digits)]
-        self.after = text[claim.digits[1] : claim.end].replace(" and a half", "")
-        self.next_word = word_after(text, claim.end)
+        self.after = _ECHO.sub(r"\1", text[claim.digits[1] : claim.end]).replace(" and a half", "")
+        # The words of "twice", "one in five" and "1 hour 30 minutes" hold a unit of their own.
+        is_one_word = claim.spelled and claim.kind != "money" and not self.after
+        self._is_a_phrase = bool(claim.kind and (is_one_word or _TWO_PARTS.search(self.digits)))
+        following = word_after(text, claim.end)
+        self._needs_of = following == "the" or (
+            " in " in self.digits and following not in ("", "of")
+        )
 
     def stated(self, fact: Quantity) -> str:
         """A source's figure, exactly."""
         claim = self.claim
-        if claim.kind in ("frequency", "multiple") and self.digits.isalpha():
-            return self._times(fact.amount)
+        if self._is_a_phrase:
+            return self._in_unit(fact.full_amount, fact.unit if fact.kind else claim.unit)
         if claim.kind == fact.kind == "money":
             if not claim.unit.same_currency(fact.unit) or claim.unit.size < fact.unit.size:
                 return self._in_currency_of(fact)
-        elif not self._keeps_unit(fact):
-            return self._in_unit(*self._plainest(fact))
+        elif not self._keeps_unit(fact) or (fact.kind == "frequency" and fact.amount < 3):
+            return self._in_unit(fact.full_amount, fact.unit)
         amounts = [amount for amount, _ in readings(claim, fact)] or [fact.full_amount]
         if claim.kind == "percent" and len(amounts) > 1 and abs(fact.written) <= 1:
             return self._scaled(fact.written * 100, 0)
@@ -72,8 +68,8 @@ class FigureStyle:
         for _ in range(6):
             if abs(_rounded(digits, step) - digits) * 25 > abs(digits):
                 step /= 10
-        if claim.kind == "multiple" and self.digits.isalpha():
-            return self._times(_rounded(digits, step))
+        if self._is_a_phrase:
+            return self._in_unit(_rounded(digits, step), claim.unit)
         return self._scaled(_rounded(digits, step).scaleb(scale), scale, step, pads=True)
 
     def _nearest(self, amounts: list[Decimal]) -> Decimal:
@@ -81,23 +77,7 @@ class FigureStyle:
 
     def _keeps_unit(self, fact: Quantity) -> bool:
         ours, theirs = self.claim.unit, fact.unit
-        if (
-            COUNT not in (ours, theirs)
-            and not self.claim.spelled
-            and _TWO_PARTS.search(self.digits)
-        ):
-            return False  # The digits of "1 hour 30 minutes" hold a unit of their own.
         return COUNT in (ours, theirs) or theirs is DEGREES or ours.name == theirs.name
-
-    def _times(self, times: Decimal) -> str:
-        if self.digits.endswith("ed"):
-            return _GROWTHS.get(times, f"grew {times:f}-fold")
-        if self.after and (times > 2 or "fold" in self.after):
-            return self._number(times) + self.after
-        if self.digits.endswith("fold"):
-            return f"{self._number(times)}-fold"
-        word = _TIMES.get(int(times)) if times in (1, 2) else None
-        return self._in_case(word) if word else f"{self._number(times)} times"
 
     def _in_currency_of(self, fact: Quantity) -> str:
         amount = fact.full_amount * fact.unit.size
@@ -110,24 +90,12 @@ class FigureStyle:
         self.after = self.after.replace(")", "")
         return self._scaled(amount, self._scale_for(amount, fact), fact.step)
 
-    def _plainest(self, fact: Quantity) -> tuple[Decimal, Unit]:
-        """42,000 ms as 42 seconds, and 27,300 kWh as 27.3 MWh if the claim has those digits."""
-        if fact.kind == "time" and fact.unit.size <= 1:
-            for unit in (self.claim.unit, *_TIME_UNITS):
-                amount = unit.from_base(fact.base)
-                if (
-                    unit.dimension == "time"
-                    and amount >= 1
-                    and _rounded(amount * 2, 1) == amount * 2
-                ):
-                    return amount.normalize(), unit
-        for family in _THOUSANDFOLD:
-            for unit in family if fact.unit in family else ():
-                if unit.from_base(fact.base) == self.claim.amount:
-                    return self.claim.amount, unit
-        return fact.full_amount, fact.unit
-
     def _in_unit(self, amount: Decimal, unit: Unit) -> str:
+        if self.digits.endswith("ed"):
+            verbs = [verb for verb, times in GROWTHS.items() if times == amount]
+            return verbs[0] if verbs else f"grew {amount:f}-fold"
+        if unit.name == "times" and amount in (1, 2) and self.claim.spelled:
+            return self._in_case("once" if amount == 1 else "twice")
         is_adjective = self.after.startswith("-")
         name = unit.name
         is_plural_word = len(name) > 3 and name.endswith("s") and name.islower()
@@ -138,6 +106,7 @@ class FigureStyle:
         elif name not in ("%", "°C", "°F"):
             is_joined = self.after[:1].isalpha() and len(name) <= 3
             name = name if is_joined else f" {name}"
+        name += " of" * (name == "%" and self._needs_of)
         return "-" * (amount < 0) + self._number(abs(amount)) + name
 
     def _scale_for(self, amount: Decimal, fact: Quantity) -> int:
@@ -170,26 +139,7 @@ class FigureStyle:
             before = f"-{before}"
         if claim.ordinal:
             return self._ordinal(int(digits))
-        if claim.kind == "percent" and claim.spelled and not after:
-            return self._share(digits)
-        after = _ECHO.sub(lambda echo: self._echo(echo.group(), digits), after)
         return before + self._number(digits) + self._inflected(self._rescaled(after, scale), digits)
-
-    def _share(self, percent: Decimal) -> str:
-        """In place of "half the staff" or "one in five staff"."""
-        link = _IN.search(self.digits)
-        ratio = Fraction(percent / 100).limit_denominator(10)
-        if link and 0 < ratio < 1 and abs(ratio * 100 - Fraction(percent)) < Fraction(1, 2):
-            write = str if self.digits[0].isdigit() else _NUMBER_WORDS.__getitem__
-            return self._in_case(write(ratio.numerator) + link.group() + write(ratio.denominator))
-        needs_of = self.next_word == "the" or (link and self.next_word not in ("", "of"))
-        return f"{percent:f}%{' of' if needs_of else ''}"
-
-    def _echo(self, old: str, digits: Decimal) -> str:
-        """The "(45)" of "forty-five (45)"."""
-        if not self.claim.spelled or not _in_words(digits) or self.claim.kind == "percent":
-            return "%" * (old.endswith("%)") and "cent" not in self.after)
-        return f" ({digits:f})"
 
     def _rescaled(self, after: str, scale: int) -> str:
         if scale == self.claim.scale:
@@ -228,11 +178,8 @@ class FigureStyle:
         if old.isdigit() and len(old) > 3:
             return f"{amount:f}"
         digits = f"{amount:,f}"
-        has_point_groups = "." in old and claim.step == 1
-        if re.search(r",\d\d?$", old) or has_point_groups:
-            digits = digits.translate(str.maketrans(",.", ".,"))
-            return digits.replace(".", " ") if " " in old else digits
-        return digits.replace(",", " ") if re.fullmatch(r"\d+( \d{3})+", old) else digits
+        has_commas = re.search(r",\d\d?$", old) or ("." in old and claim.step == 1)
+        return digits.translate(str.maketrans(",.", ".,")) if has_commas else digits
 
     def _in_case(self, words: str) -> str:
         return words.capitalize() if self.digits[0].isupper() else words

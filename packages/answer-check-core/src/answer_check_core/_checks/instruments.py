@@ -1,16 +1,15 @@
 """A cited Act or case is in no source, or is not in the statute book."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from .._align.spellings import nearest_spelling
 from .._values.references import Instrument, Provision
 from .law_lookup import LawCitation, LawStatus
-from .signal import Case, Remedy, Signal
+from .signal import Case, Kind, Signal
 
 _LINKS = ("of the", "of", "to the", "in the", "and", "or", "to", "")
 _MOST_CITED = 20
+_ABSENT = Kind("instrument", "citation_absent", "certain")
 
 
 def check_instruments(case: Case) -> Iterator[Signal]:
@@ -18,30 +17,15 @@ def check_instruments(case: Case) -> Iterator[Signal]:
     for instrument, provision, status in _looked_up(case):
         if status.exists != "yes":
             cited = provision if status.exists == "no_provision" and provision else instrument
-            span = (cited.start, cited.end)
-            yield Signal(
-                "invented_law", "certain", span, status.note, {}, suggestions=status.suggestions
-            )
+            span, near = (cited.start, cited.end), status.suggestions
+            yield Signal("invented_law", "certain", span, status.note, {}, suggestions=near)
     for cited in statement.reading.instruments[:_MOST_CITED]:
         if statement.asserts(cited.start) and not known.has_instrument(cited):
             written = statement.text[cited.start : cited.end]
-            detail = f"{written} is not in the sources."
-            alike = {
-                text: p for text, (each, p) in known.instruments.items() if each.form == cited.form
-            }
+            span, detail = (cited.start, cited.end), f"{written} is not in the sources."
+            alike = {t: p for t, (each, p) in known.instruments.items() if each.form == cited.form}
             nearest = nearest_spelling(written, alike, 0.75)
-            remedies = (
-                [Remedy("citation_absent", detail, nearest, {}, alike[nearest])] if nearest else []
-            )
-            yield Signal(
-                "citation_absent",
-                "certain",
-                (cited.start, cited.end),
-                detail,
-                {},
-                None,
-                remedies.copy,
-            )
+            yield _ABSENT.at(span, detail, {}, alike[nearest] if nearest else None, nearest)
 
 
 def law_notes(case: Case) -> list[str]:
@@ -64,9 +48,8 @@ def _looked_up(case: Case) -> Iterator[tuple[Instrument, Provision | None, LawSt
     titles = (caption.text for caption in statement.index.captions)
     context = "\n".join((setting.question, setting.answer, *titles))
     for instrument in statement.reading.instruments:
-        if instrument.form == "case" or (
-            statement.disclaims and not statement.asserts(instrument.start)
-        ):
+        is_disclaimed = statement.disclaims and not statement.asserts(instrument.start)
+        if instrument.form == "case" or is_disclaimed:
             continue
         name = statement.text[instrument.start : instrument.end]
         for provision in _provisions_of(case, instrument) or [None]:
@@ -86,10 +69,7 @@ def _provisions_of(case: Case, instrument: Instrument) -> list[Provision | None]
         if each.end <= edge and text[each.end : edge].strip(" ,") in _LINKS:
             found.insert(0, each)
             edge = each.start
-    after = [each for each in provisions if each.start > instrument.end]
-    return found or [
-        each for each in after if text[instrument.end : each.start] in (", ", " ", " (")
-    ]
+    return found or [p for p in provisions if text[instrument.end : p.start] in (", ", " ", " (")]
 
 
 def _spelled(provision: Provision) -> str:

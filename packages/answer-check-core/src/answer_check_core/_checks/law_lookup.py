@@ -1,7 +1,5 @@
 """The protocol through which a package that knows a statute book joins the check."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import Literal, Protocol
 

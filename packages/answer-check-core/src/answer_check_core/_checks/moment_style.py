@@ -1,20 +1,19 @@
 """Writes a date or a time in the form of the one that it replaces."""
 
-from __future__ import annotations
-
 import re
 
+from .._document.lazy import regex
 from .._values.moments import MONTHS, Clock, Date
 from .figure_style import ordinal_ending
 
 _QUARTER_WORDS = ("first", "second", "third", "fourth")
-_PART = re.compile(r"\d+(?:st|nd|rd|th)?|[A-Za-z]+")
-_YEAR = re.compile(r"\d{4}|\d\d(?!\d)")
-_PART_NUMBER = re.compile(
+_PART = regex(r"\d+(?:st|nd|rd|th)?|[A-Za-z]+")
+_YEAR = regex(r"\d{4}|\d\d(?!\d)")
+_PART_NUMBER = regex(
     r"(?i:first|second|third|fourth)|[1-4](?:st|nd|rd|th)"
     r"|(?:(?<=[QqH])|(?<=uarter ))[1-4]|[1-4](?=[QH])"
 )
-_HALF_OF_DAY = re.compile(r"( ?)([ap])(\.?m\.?)$", re.IGNORECASE)
+_HALF_OF_DAY = regex(r"( ?)([ap])(\.?m\.?)$", re.IGNORECASE)
 
 
 def restyled_date(claim: Date, written: str, value: Date) -> str:
@@ -25,9 +24,8 @@ def restyled_date(claim: Date, written: str, value: Date) -> str:
     if claim.is_year:
         return _with_year(written, year)
     if not value.month or (claim.day and not value.day):
-        return (
-            f"{MONTHS[value.month - 1].title()} {year or ''}".strip() if value.month else str(year)
-        )
+        month = MONTHS[value.month - 1].title() if value.month else ""
+        return f"{month} {year or ''}".strip() or written
     parts = _PART.findall(written)
     if len(parts) > 1 and all(part.isdigit() for part in parts) and " " not in written:
         return _numeric(claim, written, parts, value, year)
@@ -75,9 +73,7 @@ def _named(claim: Date, written: str, value: Date, year: int) -> str:
         if old[0].isdigit() and days:
             day = days.pop()
             return f"{day:02}" if old[0] == "0" and old.isdigit() else _nth(old, day)
-        if old.isdigit():
-            return str(year)[-len(old) :]
-        return str(days.pop()) if days and old.endswith(("st", "nd", "rd", "th")) else old
+        return str(year)[-len(old) :] if old.isdigit() else old
 
     return _PART.sub(replaced, written).replace("May.", "May")
 

@@ -1,7 +1,5 @@
 """Each name, identifier and category against the one that the sources have in its place."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from functools import partial
@@ -9,13 +7,13 @@ from functools import partial
 from .._align.claims import Claim
 from .._align.spellings import nearest_spelling
 from .._data import word_set
+from .._document.lazy import regex
 from .._document.words import words_of
 from .._read.names import is_ordinary
 from .rivalry import as_rival, likeness, rivalry_features
 from .signal import Case, Remedy, Signal
 
-_TOKEN = re.compile(r"[\w@#/-](?:[\w@#/.:-]{0,120}[\w/])?")
-_GLOSS = re.compile(r"\([A-Z]{2,6}s?\)|[A-Z]{2,6} \(")
+_TOKEN = regex(r"[\w@#/-](?:[\w@#/.:-]{0,120}[\w/])?")
 _NEAR_MISS = 0.6
 
 
@@ -31,20 +29,11 @@ def _signal(case: Case, claim: Claim) -> Signal:
     form = _of_identifier(case, claim) if is_identifier else _of_name(case, claim)
     is_missing = form["missing_share"] > 0
     absent = "identifier_absent" if is_identifier else "name_absent"
-    misplaced = (
-        "field_contradicted"
-        if claim.is_category
-        else "wrong_binding"
-        if is_identifier
-        else "wrong_party"
-        if mention.key in word_set("parties")
-        else "wrong_name"
-    )
+    misplaced = "wrong_party" if mention.key in word_set("parties") else "wrong_name"
+    if claim.is_category or is_identifier:
+        misplaced = "wrong_binding" if is_identifier else "field_contradicted"
     rule = absent if is_missing or not claim.backing else misplaced
     features = rivalry_features(claim, case.claims) | form | {"is_category": claim.is_category}
-    features["backed_values"] = sum(
-        bool(each.backing) for each in case.claims if each.mention.value
-    )
     spelling = _near_spelling(claim) if is_missing else None
     features["spelling_likeness"] = likeness(mention.key, spelling.lower()) if spelling else 0
     is_given = bool(form["given"])
@@ -54,36 +43,20 @@ def _signal(case: Case, claim: Claim) -> Signal:
     if not is_missing:
         detail = f"The sources do not say this of {mention.written}."
     passage = claim.backing.fact.passage if claim.backing else None
-    is_untraced, is_only_asked = is_missing and not is_given, is_missing and is_given
-    return Signal(
-        rule,
-        "name",
-        mention.span,
-        detail,
-        features,
-        passage,
-        remedies,
-        is_untraced,
-        is_given,
-        is_only_asked,
-    )
+    standing = is_missing and not is_given, is_given, is_missing and is_given
+    return Signal(rule, "name", mention.span, detail, features, passage, remedies, *standing)
 
 
 def _remedies(claim: Claim, rule: str, spelling: str | None) -> list[Remedy]:
     ours, remedies = claim.mention, []
     for rival in claim.rivals[:1]:
         fact, fix = rival.fact, _in_marks_of(ours.written, rival.fact.written)
-        detail = f"The source says {fact.written}."
-        remedies.append(
-            Remedy(rule, detail, fix, as_rival(claim, rival), fact.passage, fact.source_span())
-        )
+        detail, features = f"The source says {fact.written}.", as_rival(claim, rival)
+        remedies.append(Remedy(rule, detail, fix, features, fact.passage, fact.source_span()))
     if spelling:
         features = {"is_spelling": 1, "rival_likeness": likeness(ours.key, spelling.lower())}
-        remedies.append(
-            Remedy(
-                rule, f"The source has {spelling}.", _in_marks_of(ours.written, spelling), features
-            )
-        )
+        fix = _in_marks_of(ours.written, spelling)
+        remedies.append(Remedy(rule, f"The source has {spelling}.", fix, features))
     return remedies
 
 
@@ -101,7 +74,6 @@ def _of_name(case: Case, claim: Claim) -> dict[str, float]:
         and not spellings.has_variant(words, i, word.upper().removesuffix("S") in written)
     ]
     asked = set(words_of(case.setting.given_text)) if missing else set()
-    passage = statement.passage
     return {
         "missing_share": len(missing) / len(words),
         "missing_rare": sum(not is_ordinary(word) for word in missing),
@@ -109,22 +81,14 @@ def _of_name(case: Case, claim: Claim) -> dict[str, float]:
         and words[0] in case.setting.given_text,
         "words": len(words),
         "length": len(written),
-        "is_whole": len(words) == 1 or statement.index.has_phrase(words),
-        "is_rare": not all(map(is_ordinary, words)),
-        "is_capitals": written.isupper(),
-        "is_term": len(words) > 1 and all(map(is_ordinary, words)),
+        "is_term": all(map(is_ordinary, words)),
         "opens": claim.mention.start == 0,
-        "names": len(passage.names),
-        "share_of_sentence": len(written) / len(statement.text),
-        "before_colon": ":" in statement.text[claim.mention.end : claim.mention.end + 20],
-        "sources_use_codes": any(each.fact.written.isupper() for each in claim.rivals[:5]),
         "is_part_known": any(word[:4] in statement.index.lower_text for word in missing),
-        "is_gloss": _GLOSS.search(
-            statement.text, max(0, claim.mention.start - 12), claim.mention.end + 30
-        )
-        is not None,
-        "is_possessive": statement.text.startswith("'s", claim.mention.end),
-        "after_article": claim.mention.word_before in ("a", "an"),
+        "is_whole": len(words) == 1 or statement.index.has_phrase(words),
+        "is_capitals": written.isupper(),
+        "names": len(statement.passage.names),
+        "share_of_sentence": len(written) / len(statement.text),
+        "sources_use_codes": any(each.fact.written.isupper() for each in claim.rivals[:5]),
     }
 
 
@@ -133,12 +97,8 @@ def _of_identifier(case: Case, claim: Claim) -> dict[str, float]:
     key, written = mention.key, mention.written.strip("`")
     kind = next(each.kind for each in claim.statement.reading.exacts if each.start == mention.start)
     tokens = _TOKEN.findall(key)[:12] or [key]
-    is_whole = any(each.fact.key == key for each in claim.backings) or _stands_in(
-        key, index.lower_text
-    )
-    missing = (
-        [] if is_whole else [each for each in tokens if not _stands_in(each, index.lower_text)]
-    )
+    is_whole = any(e.fact.key == key for e in claim.backings) or _stands_in(key, index.lower_text)
+    missing = [each for each in tokens if not (is_whole or _stands_in(each, index.lower_text))]
     words = words_of(key.replace("_", " "))
     return {
         "is_identifier": 1,
@@ -152,38 +112,23 @@ def _of_identifier(case: Case, claim: Claim) -> dict[str, float]:
         "is_whole": is_whole,
         "is_capitals": written.isupper(),
         "has_digit": any(map(str.isdigit, written)),
-        "has_symbols": any(mark in written for mark in "(=<[{ *"),
-        "is_rare": not all(map(is_ordinary, words)),
         "names": len(claim.statement.reading.exacts),
     }
 
 
 def _stands_in(key: str, text: str) -> bool:
     """Not as the start of a longer number, though a hash may be cut short."""
-    at = text.find(key)
-    for _ in range(50):
-        if (
-            at < 0
-            or len(key) > 6
-            or not (key[-1:].isdigit() and text[at + len(key) :][:1].isdigit())
-        ):
-            break
-        at = text.find(key, at + 1)
-    return at >= 0
+    if len(key) > 6 or not key[-1:].isdigit():
+        return key in text
+    return key in text and re.search(rf"{re.escape(key)}(?!\d)", text) is not None
 
 
 def _near_spelling(claim: Claim) -> str | None:
     written = claim.mention.written.strip("`")
-    passages = dict.fromkeys(
-        [*claim.statement.nearest, *(each.fact.passage for each in claim.alignments)]
-    )
-    texts = [(each.cell.shown if each.cell else each.text).text[:600] for each in passages]
     if claim.mention.family == "name":
         return nearest_spelling(written, [each.fact.written for each in claim.rivals], _NEAR_MISS)
+    passages = {*claim.statement.nearest, *(each.fact.passage for each in claim.alignments)}
+    texts = [(each.cell.shown if each.cell else each.text).text[:600] for each in passages]
     tokens = {token for text in texts for token in _TOKEN.findall(text)}
     alike = [each for each in tokens if abs(len(each) - len(written)) * 2 <= len(written)]
-    return nearest_spelling(
-        written,
-        [each for each in alike if not each.isalpha() or not is_ordinary(each.lower())],
-        _NEAR_MISS,
-    )
+    return nearest_spelling(written, [e for e in alike if not is_ordinary(e.lower())], _NEAR_MISS)

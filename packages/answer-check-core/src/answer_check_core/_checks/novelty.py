@@ -1,7 +1,5 @@
 """How much of a statement's wording the sources lack."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
@@ -34,6 +32,7 @@ def check_novelty(case: Case) -> Iterator[Signal]:
     ]
     worst, words = max(clauses, key=lambda each: len(each[0] & unsourced))
     beside = [each.cues["known_share"] for each in case.surrounding if each.topic]
+    topic = statement.topic
     features = {
         "new_count": marks.count("x"),
         "unsourced": len(unsourced),
@@ -47,17 +46,14 @@ def check_novelty(case: Case) -> Iterator[Signal]:
         "worst_clause_new_share": len(worst & statement.new_terms) / (len(worst) or 1),
         "worst_clause_share": min(shares, default=1.0),
         "three_passage_share": statement.share_in(*nearest[:3]),
-        "asked_share": len(statement.topic.intersection(statement.asked))
-        / (len(statement.topic) or 1),
+        "asked_share": len(topic.intersection(statement.asked)) / (len(topic) or 1),
         "shared_pairs": 1 - len(uncopied) / (len(pairs) or 1),
         "scatter": _scatter([term for term in terms if term in known], known),
         "backed_claims": sum(bool(claim.backing) for claim in case.claims),
         "unbacked_claims": sum(not claim.backing for claim in case.claims),
         "has_marker": bool(statement.reading.markers),
         "obliges": any(each.force in ("must", "must not") for each in passage.obligations),
-        "permits": any(each.force == "may" for each in passage.obligations),
         "denies": passage.may_deny,
-        "disclaims": statement.disclaims,
         "is_aside": not statement.asserts(len(statement.text) - 2),
         "nearest_is_cell": any(each.cell for each in nearest[:1]),
         "answer_new_share": case.setting.new_share,
@@ -66,13 +62,8 @@ def check_novelty(case: Case) -> Iterator[Signal]:
     }
     is_part = len(worst & unsourced) == len(unsourced) > 0
     first, last = (words[0], words[-1]) if is_part else (0, len(passage.words) - 1)
-    yield Signal(
-        "statement_absent",
-        "statement",
-        span_of(passage, first, last),
-        "The sources do not say this.",
-        features,
-    )
+    span, detail = span_of(passage, first, last), "The sources do not say this."
+    yield Signal("statement_absent", "statement", span, detail, features)
 
 
 def _scatter(terms: list[str], places: Mapping[str, list[int]]) -> float:

@@ -1,18 +1,17 @@
 """Something is reported as done that the sources show failed, undone or only planned."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 
 from .._align.statements import Statement
 from .._data import word_set, word_table
+from .._document.lazy import regex
 from .._document.words import listed_terms
 from .._passages.passage import Passage
 from .counterparts import MOST_WORDS, clause_at, is_denied, likeness_of, quoted, span_of, terms_in
-from .signal import Case, Signal, wording_signal
+from .signal import Case, Kind, Signal
 
-_SUCCEEDS = re.compile(
+_SUCCEEDS = regex(
     r"\b(?:(?P<passing>pass(?:es|ed|ing)?|green)"
     r"|(?P<success>succe(?:ss|ssful|ssfully|eded|eds)|(?:went|gone) through"
     r"|clean(?:ly)?|done|works|now)"
@@ -20,7 +19,9 @@ _SUCCEEDS = re.compile(
     r"(?:\w+ed|sent|written|made|paid|set|built|run|live|complete)))\b",
     re.IGNORECASE,
 )
-_CHANGES = {"added": "removing", "removed": "adding"}
+_FAILURE = Kind("failure", "wrong_outcome", "detail")
+_DIFF = Kind("diff", "wrong_direction", "detail")
+_PLANNED = Kind("planned", "wrong_outcome", "detail")
 
 
 def check_outcomes(case: Case) -> Iterator[Signal]:
@@ -41,9 +42,8 @@ def _after_a_failure(case: Case, claim: re.Match[str], at: int) -> Iterator[Sign
     if not failures:
         return
     successes = [passage for passage, is_success in shown.items() if is_success][-40:]
-    ours = terms_in(statement.passage, clause_at(statement.passage, at).words) - listed_terms(
-        "outcomes"
-    )
+    ours = terms_in(statement.passage, clause_at(statement.passage, at).words)
+    ours -= listed_terms("outcomes")
 
     def share(passage: Passage) -> float:
         mates = passage.cell.row.cells[:12] if passage.cell else statement.index.around(passage)
@@ -51,7 +51,6 @@ def _after_a_failure(case: Case, claim: re.Match[str], at: int) -> Iterator[Sign
 
     failure = max(reversed(failures), key=share)
     last = failures[-1]
-    admitting = listed_terms("failing")
     features = likeness_of(statement, at, failure, 0) | {
         f"claims_{claim.lastgroup}": 1.0,
         "closeness": share(failure),
@@ -59,28 +58,13 @@ def _after_a_failure(case: Case, claim: re.Match[str], at: int) -> Iterator[Sign
         "later_success": any(each.number > last.number + 1 for each in successes),
         "no_success": not successes,
         "ends_in_failure": len(statement.index.passages) - last.number < 4,
-        "later_source": failure.source < len(statement.index.sources) - 1,
-        "later_source_success": any(each.source > last.source for each in successes),
-        "admits_here": not admitting.isdisjoint(statement.passage.terms),
-        "admits_elsewhere": not admitting.isdisjoint(case.setting.terms),
-        "names_failure": any(
-            each.key in failure.text.text.lower() for each in statement.reading.exacts
-        ),
+        "admits_elsewhere": not listed_terms("failing").isdisjoint(case.setting.terms),
+        "names_failure": any(e.key in failure.text.text.lower() for e in statement.reading.exacts),
         "says_all": not word_set("all_of_them").isdisjoint(statement.reading.words),
-        "verb_is_stated": any(
-            claim.group().split()[-1].lower() in each.words for each in statement.nearest
-        ),
     }
     shown_text = (failure.cell.shown if failure.cell else failure.text).text
-    yield wording_signal(
-        "wrong_outcome",
-        "failure",
-        claim.span(),
-        f'The source shows a failure: "{shown_text[:120]}".',
-        features,
-        failure,
-        family="detail",
-    )
+    detail = f'The source shows a failure: "{shown_text[:120]}".'
+    yield _FAILURE.at(claim.span(), detail, features, failure)
 
 
 def _only_planned(statement: Statement, source: Passage) -> Iterator[Signal]:
@@ -92,39 +76,23 @@ def _only_planned(statement: Statement, source: Passage) -> Iterator[Signal]:
         if term in passage.terms and not intending.isdisjoint(before):
             i = passage.word_terms.index(term)
             word = passage.words[i]
-            is_past = word.endswith("ed") or word in word_table("base_forms")
-            if is_past and {"be", "being"}.isdisjoint(passage.words[max(0, i - 2) : i]):
+            if word.endswith("ed") or word in word_table("base_forms"):
                 features = likeness_of(statement, i, source, j)
                 features["agreeing"] = sum(word in each.words for each in statement.nearest)
-                features["claims_completion"] = not {"has", "have", "was", "were"}.isdisjoint(
-                    passage.words[max(0, i - 3) : i]
-                )
+                auxiliaries = set(passage.words[max(0, i - 3) : i])
+                features["claims_completion"] = bool(auxiliaries & {"has", "have", "was", "were"})
+                features["is_ongoing"] = bool(auxiliaries & {"be", "being"})
                 detail = f'The source only says "{quoted(source, max(0, j - 4), j)}".'
-                yield wording_signal(
-                    "wrong_outcome",
-                    "planned",
-                    span_of(passage, i, i),
-                    detail,
-                    features,
-                    source,
-                    family="detail",
-                )
+                yield _PLANNED.at(span_of(passage, i, i), detail, features, source)
                 return
 
 
 def _diff_read_backwards(statement: Statement, source: Passage) -> Iterator[Signal]:
-    passage, contrary = statement.passage, listed_terms(_CHANGES[source.change])
+    passage = statement.passage
+    contrary = listed_terms("removing" if source.change == "added" else "adding")
     for i in [i for i, term in enumerate(passage.word_terms) if term in contrary][:1]:
-        features = likeness_of(statement, i, source, 0)
         others = [each for each in statement.nearest if each.change not in ("", source.change)]
+        features = likeness_of(statement, i, source, 0)
         features["agreeing"] = max(map(statement.share_in, others), default=0)
         detail = f"The diff shows this line as {source.change}."
-        yield wording_signal(
-            "wrong_direction",
-            "diff",
-            span_of(passage, i, i),
-            detail,
-            features,
-            source,
-            family="detail",
-        )
+        yield _DIFF.at(span_of(passage, i, i), detail, features, source)

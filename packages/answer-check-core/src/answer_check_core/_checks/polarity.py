@@ -1,18 +1,16 @@
 """A statement denies what a source states, or states what a source denies."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from operator import itemgetter
 from typing import NamedTuple
 
 from .._align.statements import Statement
 from .._data import word_set
-from .._document.words import listed_terms, part_of_speech
+from .._document.words import part_of_speech
 from .._passages.passage import Passage
 from .._read.clauses import NEGATIONS, Clause
-from .counterparts import MOST_WORDS, is_denied, likeness_of, quoted, span_of, terms_in
-from .signal import Case, Family, Signal, wording_signal
+from .counterparts import MOST_WORDS, has_listed, is_denied, likeness_of, quoted, span_of, terms_in
+from .signal import Case, Kind, Signal
 
 _MOST_CLAUSES = 12
 
@@ -38,11 +36,9 @@ def check_polarity(case: Case) -> Iterator[Signal]:
     for clause in passage.clauses[:_MOST_CLAUSES]:
         ours, denies = terms_in(passage, clause.words), _denies(passage, clause)
         found = [
-            _Counterpart(
-                _closeness(statement, ours, source, terms), source, other, _denies(source, other)
-            )
-            for source, other, terms in theirs
-            if not ours.isdisjoint(terms) or (source.cell and not ours.isdisjoint(source.all_terms))
+            _Counterpart(_closeness(statement, ours, p, terms), p, other, _denies(p, other))
+            for p, other, terms in theirs
+            if not ours.isdisjoint(terms) or (p.cell and not ours.isdisjoint(p.all_terms))
         ]
         against = max((c for c in found if c.denies != denies), default=None, key=itemgetter(0))
         agreeing = max((c.closeness for c in found if c.denies == denies), default=0.0)
@@ -63,9 +59,7 @@ def _is_under_a_denial(passage: Passage) -> bool:
     label = passage.labels[-1] if passage.labels else None
     if not label or label.role not in ("heading", "lead") or len(label.words) > 12:
         return False
-    return not (
-        NEGATIONS.isdisjoint(label.words) and word_set("withholding").isdisjoint(label.words)
-    )
+    return any(word in NEGATIONS or word in word_set("withholding") for word in label.words)
 
 
 def _is_empty(passage: Passage) -> bool:
@@ -107,13 +101,11 @@ def _signal(statement: Statement, clause: Clause, against: _Counterpart, agreein
         "denied_by_label": not negation,
         "denied_by_no": negation in ("no", "none", "nothing", "nobody"),
         "denied_by_without": negation == "without",
-        "source_is_length": bool(source.cell and source.cell.is_length),
         "head_agrees": sum(
             is_denied(each, each.word_terms.index(term)) != against.denies
             for each in statement.index.holding([term])[:20]
             if term in each.terms
         ),
-        "disclaims": statement.disclaims,
         "clause_terms": len(terms_in(passage, clause.words)),
     }
     detail = f'The source says "{quoted(source, other.words[0], other.words[-1])}".'
@@ -122,15 +114,7 @@ def _signal(statement: Statement, clause: Clause, against: _Counterpart, agreein
     kind = "denial_dropped" if against.denies else "denial_added"
     span = span_of(passage, clause.words[0], clause.words[-1])
     # "There are none" and "it is not installed" are refuted by a mere listing.
-    is_of_presence = _is_empty(source) or (
-        not against.denies
-        and (
-            features["denied_by_no"]
-            or not listed_terms("presence").isdisjoint(terms_in(passage, clause.words))
-        )
-    )
-    family: Family = "detail" if is_of_presence else "wording"
-    features["names_shared"] = any(
-        each.key in source.text.text.lower() for each in statement.reading.exacts
-    )
-    return wording_signal("negation_flip", kind, span, detail, features, source, family=family)
+    is_of_presence = features["denied_by_no"] or has_listed(passage, "presence")
+    is_listed = _is_empty(source) or (is_of_presence and not against.denies)
+    flipped = Kind(kind, "negation_flip", "detail" if is_listed else "wording")
+    return flipped.at(span, detail, features, source)

@@ -1,21 +1,21 @@
 """Words in quotation marks are not the source's words, or are cut so that they mislead."""
 
-from __future__ import annotations
-
-import re
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 from itertools import pairwise
 
 from .._data import word_set
+from .._document.lazy import regex
 from .._document.words import terms_of, words_of
 from .._passages.passage import Passage
 from .._read.clauses import NEGATIONS
 from .._read.names import read_quotations
 from .counterparts import quoted
-from .signal import Case, Signal, wording_signal
+from .signal import Case, Kind, Signal
 
-_OMISSION = re.compile(r"\.{3}|…|\[[^\]]{0,40}\]")
+_OMISSION = regex(r"\.{3}|…|\[[^\]]{0,40}\]")
+_MISQUOTED = Kind("misquoted", "quote_absent", "reference")
+_CUT = Kind("cut_quotation", "quote_absent", "reference")
 _SHORTEST = 3
 _MOST_QUOTATIONS = 6
 
@@ -23,22 +23,13 @@ _MOST_QUOTATIONS = 6
 def check_quotations(case: Case) -> Iterator[Signal]:
     statement, index = case.statement, case.statement.index
     for start, end in read_quotations(statement.text)[:_MOST_QUOTATIONS]:
-        parts = [
-            words
-            for part in _OMISSION.split(statement.text[start:end])
-            if (words := words_of(part))
-        ]
-        words = [word for part in parts for word in part]
-        if len(words) < _SHORTEST or " ".join(parts[0]) in " ".join(
-            words_of(case.setting.given_text)
-        ):
+        parts = list(filter(None, map(words_of, _OMISSION.split(statement.text[start:end]))))
+        words, given = [word for part in parts for word in part], words_of(case.setting.given_text)
+        if len(words) < _SHORTEST or " ".join(parts[0]) in " ".join(given):
             continue
         nearest = index.search(dict.fromkeys(filter(None, terms_of(words)), 1.0), 3)
-        share, source, wording = max(
-            (_closest(words, each) for each in nearest),
-            key=lambda each: each[0],
-            default=(0.0, None, None),
-        )
+        found = [_closest(words, each) for each in nearest]
+        share, source, wording = max(found, key=lambda each: each[0], default=(0.0, None, None))
         outside = statement.reading.words[: statement.reading.word_at(start)][-8:]
         features: dict[str, float] = {
             "closeness": share,
@@ -46,40 +37,19 @@ def check_quotations(case: Case) -> Iterator[Signal]:
             "is_attributed": not word_set("saying").isdisjoint(outside),
             "capitals": statement.text[start:end].istitle(),
         }
-        if not all(index.has_phrase(part) or _is_broken_in(part, case) for part in parts):
+        # Hyphens, line numbers and footnote marks may part a source's words.
+        spellings = case.setting.library.spellings
+        joined = ["".join(part).replace("'", "") for part in parts]
+        if not all(e in (spellings.letters if e.isalpha() else spellings.squeezed) for e in joined):
             detail = "These words are not in the sources."
             fix = wording if share >= 0.6 and len(parts) == 1 else None
-            yield wording_signal(
-                "quote_absent",
-                "misquoted",
-                (start, end),
-                detail,
-                features,
-                source if fix else None,
-                fix,
-                family="reference",
-            )
+            yield _MISQUOTED.at((start, end), detail, features, source if fix else None, fix)
         elif source and (cut := _left_out(parts, source)) != []:
             denying = NEGATIONS | word_set("reversing")
             if cut is None or (not denying.isdisjoint(cut) and denying.isdisjoint(outside)):
                 features |= {"they_deny": cut is not None, "parts": len(parts)}
                 detail = "The quotation is cut so that it says something else."
-                yield wording_signal(
-                    "quote_absent",
-                    "cut_quotation",
-                    (start, end),
-                    detail,
-                    features,
-                    source,
-                    family="reference",
-                )
-
-
-def _is_broken_in(words: list[str], case: Case) -> bool:
-    """Footnote marks, line numbers and hyphens break a source's words apart."""
-    letters = "".join(filter(str.isalpha, "".join(words)))
-    has_figure = any(map(str.isdigit, "".join(words)))
-    return not has_figure and letters in case.setting.library.spellings.letters
+                yield _CUT.at((start, end), detail, features, source)
 
 
 def _closest(words: list[str], passage: Passage) -> tuple[float, Passage, str | None]:
@@ -105,7 +75,5 @@ def _left_out(parts: list[list[str]], source: Passage) -> list[str] | None:
         if position < 0:
             return None if len(parts) > 1 else []
         places.append((position, position := position + len(" ".join(part)) + 1))
-    between = [
-        word for (_, end), (start, _) in pairwise(places) for word in text[end:start].split()
-    ]
-    return text[: places[0][0]].split()[-3:] + between
+    between = " ".join(text[end:start] for (_, end), (start, _) in pairwise(places))
+    return text[: places[0][0]].split()[-3:] + between.split()

@@ -1,7 +1,5 @@
 """Writes a source's value the way the answer wrote its own, so that it drops in."""
 
-from __future__ import annotations
-
 from .._align.mentions import Mention
 from .._data import settings
 from .._read.reading import Value

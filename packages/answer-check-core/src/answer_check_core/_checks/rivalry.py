@@ -1,7 +1,5 @@
 """Features of a claim's best backing, its best rival, and the contest between them."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 from math import exp
@@ -28,8 +26,8 @@ def rivalry_features(claim: Claim, claims: Sequence[Claim]) -> dict[str, float]:
         "subject_mass": subject.mass,
         "rivals": len({each.fact.key for each in claim.rivals}),
         "margin": claim.margin,
-        "names_a_fact": any(claim.is_said_of(each) for each in others),
         "others_margin": min((each.margin for each in others if each.backing), default=-_NONE),
+        "describes_another": claim.describes_any(claims),
         "others_unbacked": sum(not each.backing for each in others),
     }
     features["backing_score"] = features["rival_score"] = features["rival_appeal"] = _NONE
@@ -38,9 +36,9 @@ def rivalry_features(claim: Claim, claims: Sequence[Claim]) -> dict[str, float]:
         odds = [(exp(min(30, each.score)), each.agreement) for each in claim.alignments]
         features["backing_chance"] = sum(o for o, fit in odds if fit) / sum(o for o, _ in odds)
         features["backing_score"] = backing.score
-        features["backing_removed"] = all(
-            each.fact.passage.change == "removed" for each in claim.backings
-        )
+        features["backing_removed"] = backing.fact.passage.change == "removed"
+        ours, theirs = claim.mention.passage, backing.fact.passage
+        features["is_verbatim"] = not ours.cell and ours.words == theirs.words
         features["backing_is_label"] = backing.fact.start == backing.fact.end
     if rival:
         features |= as_rival(claim, rival)
@@ -57,16 +55,9 @@ def as_rival(claim: Claim, rival: Alignment) -> dict[str, float]:
         "rival_likeness": likeness(claim.mention.key, rival.fact.key),
     }
     if backing := claim.backing:
-        ours, theirs = backing.fact.passage, rival.fact.passage
-        cells = ours.cell and theirs.cell and (ours.cell, theirs.cell)
-        features |= {
-            "appeal_margin": backing.score - rival.appeal,
-            "only_rival": _only_in(claim, rival.fact, backing.fact),
-            "only_backing": _only_in(claim, backing.fact, rival.fact),
-            "same_passage": ours is theirs,
-            "same_row": bool(cells) and cells[0].row is cells[1].row,  # type: ignore[index]
-            "same_column": bool(cells) and cells[0].column is cells[1].column,  # type: ignore[index]
-        }
+        features["appeal_margin"] = backing.score - rival.appeal
+        features["only_rival"] = _only_in(claim, rival.fact, backing.fact)
+        features["only_backing"] = _only_in(claim, backing.fact, rival.fact)
     return features
 
 

@@ -1,7 +1,5 @@
 """The rules: the codes that findings carry, with what each means. `rules.toml` holds their text."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -9,22 +7,6 @@ from types import MappingProxyType
 from typing import Literal
 
 from .._data import settings
-
-ERROR_TYPES: Mapping[str, str] = MappingProxyType(
-    {
-        error_type: category
-        for category, error_types in {
-            "fabrication": "entity-fabrication quantity-fabrication date-fabrication "
-            "unsupported-eligibility",
-            "distortion": "quantity-distortion scope-inflation unit-confusion",
-            "logical": "negation-flip conditional-as-absolute multi-hop-contradiction "
-            "temporal-state-error",
-            "attribution": "attribution-shift inferred-relationship",
-            "omission": "unstated-technical unsupported-causal",
-        }.items()
-        for error_type in error_types.split()
-    }
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,10 +45,8 @@ class Rule:
 
 @cache
 def rules() -> Mapping[str, Rule]:
-    found = {
-        code: Rule(
-            code, **entry | {"examples": tuple(Example(**e) for e in entry.get("examples", ()))}
-        )
-        for code, entry in settings("rules").items()
-    }
+    found = {}
+    for code, entry in settings("rules").items():
+        examples = tuple(Example(**each) for each in entry.get("examples", ()))
+        found[code] = Rule(code, **entry | {"examples": examples})
     return MappingProxyType(found)

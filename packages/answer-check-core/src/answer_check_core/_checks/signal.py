@@ -1,16 +1,17 @@
 """What a check is given, and what it gives back."""
 
-from __future__ import annotations
-
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from .._align.claims import Claim
 from .._align.library import Library
 from .._align.mentions import Mention
 from .._align.statements import Statement
+from .._calculate.terms import Derivation
 from .._calculate.tracing import Trace
+from .._document.lazy import lazy
 from .._document.mapped import Span
 from .._passages.passage import Passage
 from .law_lookup import LawResolver
@@ -20,7 +21,7 @@ Family = Literal["value", "name", "reference", "detail", "wording", "swap", "sta
 """Signals of one family share their features and weights. A certain one needs neither."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Setting:
     """What is the same for every statement of one answer."""
 
@@ -35,6 +36,15 @@ class Setting:
     """How many of them no source has."""
     traces: Mapping[Mention, Trace]
     law_resolver: LawResolver | None
+
+    @lazy
+    def workings(self) -> list[Derivation]:
+        return [each.fit for each in self.traces.values() if each.fit and each.is_worked_out]
+
+    @lazy
+    def operands(self) -> Counter[Mention]:
+        """How often each value is used in them."""
+        return Counter(operand for each in self.workings for operand in each.operands)
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,26 +86,24 @@ class Signal:
     is_untraced: bool = False
     """A figure or name that neither the sources, the question nor a calculation gives."""
     is_given: bool = False
-    """The user gave it, so only a conflict can fail it."""
+    """The user gave it, or no working was sought, so only a conflict can fail it."""
     is_only_asked: bool = False
     rests_on: Sequence[Span] = ()
     """Other claims of the statement that it was worked out from."""
     suggestions: Sequence[str] = ()
 
 
-def wording_signal(
-    rule: str,
-    kind: str,
-    span: Span,
-    detail: str,
-    features: Features,
-    passage: Passage | None,
-    fix: str | None = None,
-    *,
-    family: Family = "wording",
-    is_plain: bool = False,
-) -> Signal:
-    """`kind` becomes a feature, so that checks with few cases can share the weights of the rest."""
-    features = {**features, f"is_{kind}": 1.0}
-    remedies = [Remedy(rule, detail, fix, features, passage, None, is_plain)] if fix else []
-    return Signal(rule, family, span, detail, features, passage, remedies.copy)
+class Kind(NamedTuple):
+    """Of a signal on wording. Its name is a feature, so that a rare kind shares the rest."""
+
+    name: str
+    rule: str
+    family: Family
+
+    def at(
+        self, span: Span, why: str, features: Features, at: Passage | None, fix: str | None = None
+    ) -> Signal:
+        features = {**features, f"is_{self.name}": 1.0}
+        is_plain = bool(features.get("is_plain"))
+        remedies = [Remedy(self.rule, why, fix, features, at, None, is_plain)] if fix else []
+        return Signal(self.rule, self.family, span, why, features, at, remedies.copy)

@@ -1,8 +1,5 @@
 """Each figure, date and time against the fact that it is about, or the sum that it comes from."""
 
-from __future__ import annotations
-
-import re
 from collections.abc import Iterator
 from functools import partial
 from math import log
@@ -11,17 +8,17 @@ from .._align.claims import Claim
 from .._align.comparison import Alignment
 from .._align.mentions import value_key
 from .._calculate.terms import Derivation
-from .._calculate.tracing import Trace
-from .._read.stance import cues_among
+from .._calculate.tracing import WELL_FOUNDED, Trace
+from .._document.lazy import regex
 from .._values.moments import Date
-from .._values.quantity import Quantity, within_bound
+from .._values.quantity import Quantity
 from .restyling import calculated, described, stated
 from .rivalry import as_rival, rivalry_features
 from .signal import Case, Remedy, Signal
 
-_NUMERAL = re.compile(r"\d+(?::\d+)*(?:\.\d+)?")
+_NUMERAL = regex(r"\d+(?::\d+)*(?:\.\d+)?")
 _NO_DERIVATION = -6.0
-_CLEAR_LEAD = 2.0
+_CLEAR_LEAD, _NO_CHANCE = 2.0, 1.5
 _FAR_BEHIND = 3.5
 
 
@@ -34,16 +31,15 @@ def check_values(case: Case) -> Iterator[Signal]:
 def _signal(case: Case, claim: Claim, trace: Trace) -> Signal:
     mention, backing = claim.mention, claim.backing
     features = rivalry_features(claim, case.claims) | _of_form(claim) | _of_trace(claim, trace)
+    features["worked_out"] = len(case.setting.workings) - trace.is_worked_out
+    features["used_as_operand"] = case.setting.operands[mention]
     rule, detail = "value_absent", f"{mention.written} is not in the sources."
     if backing:
         rule, detail = "wrong_binding", f"The sources give {mention.written} for something else."
     # Writers count for themselves: "two things", "the third", "half".
     figure = mention.figure
-    is_counting = (
-        figure is not None
-        and figure.spelled
-        and (figure.is_small_count or figure.ordinal or figure.hedged or figure.written == 1)
-    )
+    is_plain = figure and (figure.is_small_count or figure.ordinal or figure.written == 1)
+    is_counting = figure and figure.spelled and (is_plain or figure.hedged)
     is_traced = backing or trace.given or trace.is_worked_out or is_counting
     used = trace.miss.operands if trace.miss else ()
     return Signal(
@@ -53,15 +49,15 @@ def _signal(case: Case, claim: Claim, trace: Trace) -> Signal:
         detail,
         features,
         backing.fact.passage if backing else None,
-        partial(_remedies, claim, trace),
+        partial(_remedies, case, claim, trace),
         is_untraced=not is_traced,
-        is_given=bool(trace.given),
+        is_given=bool(trace.given) or trace.is_skipped,
         is_only_asked=trace.given == "asked" and not backing and not trace.is_worked_out,
         rests_on=[each.span for each in used if each.passage is mention.passage],
     )
 
 
-def _remedies(claim: Claim, trace: Trace) -> list[Remedy]:
+def _remedies(case: Case, claim: Claim, trace: Trace) -> list[Remedy]:
     # A near figure in another row is no fix where the claim's own row has one to spare.
     spare = [each.score for each in claim.rivals if each.fact.key not in claim.subject.said]
     fitting = [each for each in claim.rivals if each.score > max(spare, default=-99) - _FAR_BEHIND]
@@ -73,15 +69,14 @@ def _remedies(claim: Claim, trace: Trace) -> list[Remedy]:
         appeal = likeliest[0].appeal if likeliest else _NO_DERIVATION
         fix = calculated(claim.mention, miss.result)
         detail = f"This does not follow: {miss.working} gives {fix}."
-        remedies.append(
-            Remedy(
-                "wrong_arithmetic",
-                detail,
-                fix,
-                {"is_miss": 1, "other_appeal": appeal, "is_shown": miss.is_shown},
-                is_plain=miss.is_shown,
-            )
+        features = {"is_miss": 1, "other_appeal": appeal, "is_shown": miss.is_shown}
+        # Unless the sentence's own operands are all right, the mistake may lie in one of them.
+        sound = {each.mention for each in case.claims if each.backing and each.margin > 0}
+        sound.update(mention for mention, each in case.setting.traces.items() if each.given)
+        is_plain = (
+            miss.is_shown and sound.issuperset(miss.operands) and not claim.mention.passage.cell
         )
+        remedies.append(Remedy("wrong_arithmetic", detail, fix, features, is_plain=is_plain))
     return [each for each in remedies if each.fix != claim.mention.written]
 
 
@@ -92,47 +87,37 @@ def _from_source(claim: Claim, trace: Trace, rival: Alignment) -> Remedy:
     is_alike = ours.family != "figure" or rival.features["same_unit"] or rival.features["same_noun"]
     if ours.figure and fact.figure and ours.figure.written == fact.figure.written:
         rule = "wrong_unit"
+    # In a source's own sentence, a weak fit is only chance.
+    floor = _NO_CHANCE if claim.alters_a_copy else WELL_FOUNDED
     is_plain = (
-        bool(is_alike)
+        bool(is_alike and not claim.backing)
         and features["rival_lead"] >= _CLEAR_LEAD
-        and not (trace.fit and trace.is_worked_out)
+        and not (trace.fit and trace.is_worked_out and trace.fit.strength >= floor)
         and not rival.features["other_rate"]
         and not rival.features["other_period"]
-        and not getattr(ours.value, "hedged", False)
+        and not any(getattr(ours.value, vague, False) for vague in ("hedged", "range_end"))
     )
     detail = f"The source says {described(fact)}."
-    return Remedy(
-        rule, detail, stated(ours, fact), features, fact.passage, fact.source_span(), is_plain
-    )
+    fix = stated(ours, fact)
+    return Remedy(rule, detail, fix, features, fact.passage, fact.source_span(), is_plain)
 
 
 def _of_form(claim: Claim) -> dict[str, float]:
     mention, value = claim.mention, claim.mention.value
-    reading = mention.passage.reading
-    at = reading.word_at(mention.start)
-    features = {f"near_{cue}": 1.0 for cue in cues_among(reading.words[max(0, at - 3) : at + 4])}
-    features |= {
+    numerals = _NUMERAL.findall(mention.written.replace(",", "")) or [""]
+    features: dict[str, float] = {
         f"is_{mention.family}": 1,
-        "digits_in_sources": claim.statement.index.numerals.issuperset(
-            _NUMERAL.findall(mention.written.replace(",", "")) or [""]
-        ),
+        "digits_in_sources": claim.statement.index.numerals.issuperset(numerals),
         "alters_a_copy": claim.alters_a_copy,
-        "is_range_end": bool(getattr(value, "range_end", "")),
-        "in_brackets": reading.text.rfind("(", 0, mention.start)
-        > reading.text.rfind(")", 0, mention.start),
-        "follows_name": reading.text[: mention.start].rstrip().rpartition(" ")[2].istitle(),
     }
     if isinstance(value, Date):
         features |= {"is_year": value.is_year, "has_day": bool(value.day)}
     if isinstance(value, Quantity):
-        features |= _of_figure(claim, value)
+        features |= _of_figure(value)
     return features
 
 
-def _of_figure(claim: Claim, figure: Quantity) -> dict[str, float]:
-    rivals = [(each, each.fact.figure) for each in claim.rivals[:6] if each.fact.figure]
-    within = [bool(within_bound(figure, theirs)) for _, theirs in rivals if theirs]
-    first = rivals[0][1] if rivals else None
+def _of_figure(figure: Quantity) -> dict[str, float]:
     kind = figure.kind if figure.kind in ("money", "percent", "time", "") else "measure"
     return {
         f"is_{kind}_kind": 1,
@@ -145,11 +130,6 @@ def _of_figure(claim: Claim, figure: Quantity) -> dict[str, float]:
         "is_bounded": bool(figure.bound),
         "is_ordinal": figure.ordinal,
         "has_noun": bool(figure.noun),
-        "has_rate": bool(figure.period),
-        "rival_within": bool(within) and within[0],
-        "rivals_within": sum(within) / (len(within) or 1),
-        "rival_same_digits": first is not None and first.written == figure.written,
-        "rival_spelled": first is not None and first.spelled,
     }
 
 
@@ -157,11 +137,8 @@ def _of_trace(claim: Claim, trace: Trace) -> dict[str, float]:
     fit, miss = trace.fit, trace.miss
     features: dict[str, float] = {
         "given": trace.given == "stated",
-        "only_asked": trace.given == "asked",
         "fit_strength": fit.strength if fit else _NO_DERIVATION,
         "miss_strength": miss.strength if miss else _NO_DERIVATION,
-        "rests_on_later": trace.rests_on_later,
-        "is_repeated": trace.is_repeated,
         "fit_uses_rival": bool(fit and claim.rival and claim.rival.fact in fit.operands),
         "rests_on_unproven": trace.rests_on_unproven,
     }
@@ -173,7 +150,6 @@ def _of_trace(claim: Claim, trace: Trace) -> dict[str, float]:
     ours, theirs = claim.mention.figure, miss.result if miss else None
     if ours and isinstance(theirs, Quantity) and ours.amount and theirs.amount:
         features["miss_gap"] = abs(log(abs(float(theirs.amount / ours.amount)) or 1e-9))
-        features["miss_digits"] = theirs.significant_digits - ours.significant_digits
     return features
 
 

@@ -1,7 +1,5 @@
 """Word lists and unit tables, and the code that loads them."""
 
-from __future__ import annotations
-
 import json
 import tomllib
 import zlib

@@ -1,7 +1,5 @@
 """The three scores: that a claim is wrong, that a statement is backed, and that a fix is right."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -9,8 +7,6 @@ from .._checks.signal import Case, Remedy, Signal
 from .._trees import SCORES
 
 FAMILIES = ("value", "name", "reference", "detail", "wording", "swap", "statement")
-_ALTERED_COPY = 0.95
-"""A source's own sentence with another value in it is too rare in the data to be learned."""
 _OF_FIXES = ("miss_", "fit_strength", "is_", "stated", "rivals", "missing_share", "nearest_share")
 
 
@@ -29,8 +25,6 @@ def features_of(case: Case, signal: Signal) -> dict[str, float]:
 def weigh(case: Case, signal: Signal) -> Weighed:
     features = features_of(case, signal)
     wrong = 1.0 if signal.family == "certain" else SCORES[signal.family].chance(features)
-    if features.get("alters_a_copy") and signal.is_untraced:
-        wrong = max(wrong, _ALTERED_COPY)
     return Weighed(signal, features, wrong)
 
 
@@ -44,9 +38,8 @@ def backing_features(weighed: Sequence[Weighed]) -> dict[str, float]:
     """The statement's own features, with the worst score of each family of signals."""
     features = next((dict(w.features) for w in weighed if w.signal.family == "statement"), {})
     for family in FAMILIES:
-        features[f"worst_{family}"] = max(
-            (w.wrong for w in weighed if w.signal.family == family), default=0
-        )
+        own = [each.wrong for each in weighed if each.signal.family == family]
+        features[f"worst_{family}"] = max(own, default=0)
     stated = [w.features for w in weighed if w.features.get("stated")]
     features["untraced"] = sum(each.signal.is_untraced for each in weighed)
     features["least_margin"] = min((each["margin"] for each in stated), default=20)

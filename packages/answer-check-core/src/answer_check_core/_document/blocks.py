@@ -1,43 +1,40 @@
 """Scans a document's lines into headings, paragraphs, list items, tables, records and code."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass, field
 from typing import Literal
 
 from .clause_labels import ClauseLabels
 from .cleaning import clean_characters, decode_entities
-from .fences import Fence, find_fences
+from .fences import Content, find_fences
 from .html_layout import html_as_markdown, is_html
 from .latex import latex_as_plain
-from .lazy import LatePattern
-from .line_shapes import is_output, is_title, last_word
+from .lazy import regex
+from .line_shapes import is_output, is_title
 from .mapped import Mapped
 from .margins import Margins, take_margins
 from .markings import BOX, drop_withdrawn, is_ticked, keep_ticked_options
 from .printing import undo_printing
 from .records import Node, escape_curly_quotes, read_line_record, read_record
-from .run_together import part_run_together_words
 from .tables import Lines, Table, find_tables
 from .wrapping import Joint
 from .xml_records import read_xml
 
 Kind = Literal["heading", "prose", "item", "code", "table", "record"]
 
-_QUOTE_MARKS = re.compile(r"^(?:[ \t]*+>(?![=\d]))++", re.MULTILINE)
-_HASHES = re.compile(r"(#{1,6}) +")
-_SECTION = re.compile(r"\[{1,2}([A-Za-z][\w.: \"-]{1,60})\]{1,2}$")
-_BULLET = re.compile(r"[-*+–—]\s++|[•◦▪●‣·■□➢\uf0b7]\s*+")
-_BOXED = re.compile(rf"(?P<box>{BOX}) *+(?=\S)")
-_LONE_MARK = re.compile(r"[•◦▪●\uf0b7]|\d\d?\.|\((?:[a-z]|[ivx]{2,4}|\d\d?)\)")
-_RULE = re.compile(r"([-=_*])(?: ?\1){2,}+$|\+[-=+]{3,}+$")
-_BOLD_LINE = re.compile(r"(\*\*|__)[^*_]{1,100}\1:?$")
-_RECORD_OPENING = LatePattern(
+_QUOTE_MARKS = regex(r"^(?:[ \t]*+>(?![=\d]))++", re.MULTILINE)
+_HASHES = regex(r"(#{1,6}) +")
+_SECTION = regex(r"\[{1,2}([A-Za-z][\w.: \"-]{1,60})\]{1,2}$")
+_BULLET = regex(r"[-*+–—]\s++|[•◦▪●‣·■□➢\uf0b7]\s*+")
+_BOXED = regex(rf"(?P<box>{BOX}) *+(?=\S)")
+_LONE_MARK = regex(r"[•◦▪●\uf0b7]|\((?:[a-z]|[ivx]{2,4}|\d\d?)\)")
+_RULE = regex(r"([-=_*])(?: ?\1){2,}+$|\+[-=+]{3,}+$")
+_BOLD_LINE = regex(r"(\*\*|__)[^*_]{1,100}\1:?$")
+_RECORD_OPENING = regex(
     r"""(?:\[ ?)?\{ ?(?:["']|$)|\[$|(?<![^\n])\((?:\d++, )?["']"""
     r"""|(?<![\w\])])\[ ?(?:[\[(] ?(?:["'A-Za-z]|-?\d[\d.]*+,)|\w+\(\w+=)"""
 )
-_BETWEEN_RECORDS = re.compile(r"[\ufeff\s,]*+")
+_BETWEEN_RECORDS = regex(r"[\ufeff\s,]*+")
 _BOXES_AFTER = (" ☐", " ☑", " ☒", " [ ]", " [x]", " [X]")
 _BOLD_HEADING_LEVEL = 7
 _PLAIN_HEADING_LEVEL = 9
@@ -58,8 +55,6 @@ class Block:
     after_blank: bool = False
     column: int = 0
     """Where its words start in their line."""
-    language: str = ""
-    """Of the fence that it is in: "text" if that names none."""
     is_data: bool = False
     """Whether its fence holds keys and values."""
     ticked: bool | None = None
@@ -89,7 +84,7 @@ def scan(text: Mapped, *, is_answer: bool = False) -> Document:
         text = text.rewrite(_QUOTE_MARKS, lambda marks: " " * len(marks.group()))
     text = keep_ticked_options(text)
     if not is_answer and ("\n" in text.text or "\f" in text.text):
-        text = part_run_together_words(undo_printing(text))
+        text = undo_printing(text)
     blocks = _Scanner(text, margins, is_answer).scan()
     _promote_plain_headings(text.text, blocks)
     return Document(text, blocks, margins)
@@ -124,7 +119,7 @@ class _Scanner:
         """The last line, while the next may still carry it on."""
         self.after_blank = False
         self.fences = find_fences(self.lines)
-        self.fence: Fence | None = None
+        self.fence: Content | None = None
         self.is_output = not is_answer and is_output(self.text)
         self.position = self.no_record_before = 0
         """Everything before `position` has been read."""
@@ -139,35 +134,23 @@ class _Scanner:
                 self.after_blank = True
             elif not self.fence and number in self.fences:
                 self.previous_line = ""
-            elif self.fence and self.fence.content == "code" and self.is_answer:
-                self._add(
-                    Block(
-                        "code", start + len(line) - len(line.lstrip()), start + len(line.rstrip())
-                    )
-                )
+            elif self.fence == "code" and self.is_answer:
+                indent = len(line) - len(line.lstrip())
+                self._add(Block("code", start + indent, start + len(line.rstrip())))
             elif start >= self.position and number in self.tables:
                 self._table(self.tables[number], start)
             else:
-                self._line(max(start, self.position), self._line_end(number))
+                # A PDF may leave a bullet or a clause's number on a line of its own.
+                is_lone = not self.is_answer and _LONE_MARK.fullmatch(line.strip())
+                goes_on = is_lone and self.lines.get(number + 1).strip()[:1].isalpha()
+                last = number + bool(goes_on and number + 1 not in self.tables)
+                self._line(max(start, self.position), self.lines.end(last))
         return self.blocks
-
-    def _line_end(self, number: int) -> int:
-        """A PDF may leave a bullet or a clause's number on a line of its own."""
-        line = self.lines.texts[number].strip()
-        is_lone = len(line) < 7 and not self.is_answer and _LONE_MARK.fullmatch(line)
-        if not is_lone:
-            return self.lines.end(number)
-        word = last_word(self.previous_line)
-        opens = self.after_blank or len(line) == 1 or word in ("and", "or") or not word.isalpha()
-        if opens and self.lines.get(number + 1).strip()[:1].isalpha():
-            number += number + 1 not in self.tables
-        return self.lines.end(number)
 
     def _add(self, block: Block, previous_line: str = "") -> None:
         block.after_blank, self.after_blank = self.after_blank, False
         self.previous_line = previous_line
-        if self.fence:
-            block.language, block.is_data = self.fence.language, self.fence.content == "data"
+        block.is_data = self.fence == "data"
         self.blocks.append(block)
 
     def _table(self, table: Table, start: int) -> None:
@@ -200,9 +183,7 @@ class _Scanner:
         if self.is_answer and line[0] not in "{[":
             return False
         while "{" in line or "[" in line or line[0] == "(":
-            opening = _RECORD_OPENING.compiled.search(
-                self.text, max(position, self.no_record_before), end
-            )
+            opening = _RECORD_OPENING.search(self.text, max(position, self.no_record_before), end)
             if not opening:
                 break
             node, self.no_record_before = read_record(self.document, opening.start())
@@ -243,18 +224,14 @@ class _Scanner:
         label = self.labels.read(line, skip, end)
         if box := _BOXED.match(line, label.end if label else skip):
             marker, skip, label = box, box.end(), None
-        is_alone = (
-            self.margins.lines and self.margins.at(self.document.origin(start)[0]).stands_alone
-        )
+        margins = self.margins
+        is_alone = margins.lines and margins.at(self.document.origin(start)[0]).stands_alone
         if self.previous_line and not marker and not is_alone:
             last = self.blocks[-1]
             hangs = last.kind == "item" and indent > last.level
             in_paragraph = last.end - last.start > len(self.previous_line)
             joint = Joint(self.previous_line, line, label, self.after_blank, hangs, in_paragraph)
-            if len(self.blocks) > 1 and not last.after_blank:
-                above = self.blocks[-2]
-                joint.block_before = self.text[above.start : min(above.end, above.start + 100)]
-            is_printed = self.is_output or bool(self.fence and self.fence.content != "words")
+            is_printed = self.is_output or self.fence in ("code", "data")
             if joint.is_wrap(self.text, start, is_answer=self.is_answer, is_output=is_printed):
                 last.end, self.previous_line, self.after_blank = end, line, False
                 return
@@ -281,11 +258,9 @@ def _promote_plain_headings(text: str, blocks: list[Block]) -> None:
         is_loud = title.isupper()
         opens_list = titles[number + 1] and following.kind == block.kind and not block.label
         ends_list = number > 1 and titles[number - 1] and before.kind == block.kind
-        is_listed = (opens_list and (number or not following.after_blank)) or (
-            ends_list and not block.after_blank and following.after_blank
-        )
-        is_numbered_list = titles[number + 1] and _same_depth(block.label, following.label)
-        if is_loud or not (is_listed or is_numbered_list):
+        is_last = ends_list and not block.after_blank and following.after_blank
+        is_listed = is_last or (opens_list and (number or not following.after_blank))
+        if is_loud or not (is_listed or (titles[number + 1] and block.label and following.label)):
             block.kind = "heading"
             depth = block.label.count(".") + (not is_loud)
             block.level = _PLAIN_HEADING_LEVEL + depth
@@ -293,13 +268,8 @@ def _promote_plain_headings(text: str, blocks: list[Block]) -> None:
                 before.level -= 1
 
 
-def _same_depth(label: str, other: str) -> bool:
-    return label[:1].isdigit() and other[:1].isdigit() and label.count(".") == other.count(".")
-
-
 def _title_of(text: str, block: Block) -> str:
-    can_head = (block.kind == "prose" and not block.is_data) or (
-        block.kind == "item" and block.label[:1].isdigit()
-    )
+    is_numbered = block.kind == "item" and block.label[:1].isdigit()
+    can_head = is_numbered or (block.kind == "prose" and not block.is_data)
     line = text[block.start : block.end] if can_head and block.end - block.start <= 90 else ""
     return line if is_title(line) else ""

@@ -1,32 +1,29 @@
 """Tells the number of a clause or list item from a figure that happens to open a line."""
 
-from __future__ import annotations
-
-import re
 from dataclasses import dataclass
 
+from .lazy import regex
 from .line_shapes import is_title
 
-_LABEL = re.compile(
+_LABEL = regex(
     r"[*_]{0,2}(?:(?P<dotted>\d{1,3}(?:\.\d{1,3}){1,4})\.?(?=[*_]{0,2}\s+[*\"(]*[A-Z])"
     r"|(?P<listed>\d{1,3}[A-Z]{0,2})[.)]"
     r"|(?P<bracketed>\((?:\d{1,3}[A-Z]{0,3}|[a-z]{1,2}|[ivx]{1,5}|[A-Z])\))"
     r"|(?P<lettered>[a-z]|[ivx]{2,4})(?:\)|(?<![pvsc])\.)"
     r"|(?P<bare>\d{1,3}[A-Z]?)(?=[ \t]+[A-Z](?:[a-z]{2}|[A-Z]{3})))[*_]{0,2}\s++"
 )
-_NAMED = re.compile(
+_NAMED = regex(
     r"[*_]{0,2}(?:(?i:section|article|clause|regulation|rule) |§ ?)"
     r"(\d{1,4}[A-Z]?(?:\.\d{1,3}){0,3})[*_]{0,2}(?:\.?$|(?:[.:]| ?[-–—])?[*_]{0,2}\s++[*(]*[A-Z])"
 )
-_UNIT = re.compile(r"(?:[A-Z]{2,3}|[B-HJ-Z]|[A-Z]{1,2}(?:Hz|Wh|i?B|b|bps)|[MBT]r?illion)\b")
-_RELEASE = re.compile(
+_UNIT = regex(r"(?:[A-Z]{2,3}|[B-HJ-Z]|[A-Z]{1,2}(?:Hz|Wh|i?B|b|bps)|[MBT]r?illion)\b")
+_RELEASE = regex(
     r"\d+\.\d+\.0\b|[\d.]+[*_]{0,2} (?:[-–] )?\(?"
     r"(?:(?:\d\d? )?[A-Z][a-z]{2,8}\.? (?:\d\d?,? )?\d{4}\b|\d{4}-\d\d-\d\d)"
 )
 """A version, which a date follows or a nought ends."""
-_STEP = re.compile(r"\d\d? {2,}[A-Z][a-z]")
-_OPENS_PARTS = re.compile(r"\s*+(?:\(1\)|\d{1,3}\.1\b)")
-_NEXT_LINE = re.compile(r"\s{0,200}+([^\n]{0,200})")
+_OPENS_PARTS = regex(r"\s*+(?:\(1\)|\d{1,3}\.1\b)")
+_NEXT_LINE = regex(r"\s{0,200}+([^\n]{0,200})")
 _FIRST_NUMBERS = frozenset({"1", "a", "i", "A"})
 
 
@@ -53,13 +50,10 @@ class ClauseLabels:
             return named and ClauseLabel(named.group(1), position, self._follows(named.group(1)))
         kind = match.lastgroup or 0
         label = ClauseLabel(match.group(kind), match.end(), self._follows(match.group(kind)))
-        if kind == "dotted" and _RELEASE.match(line, match.start(kind)):
+        is_a_figure = _UNIT.match(line, label.end) and (self.is_answer or not label.is_expected)
+        if kind == "dotted" and (is_a_figure or _RELEASE.match(line, match.start(kind))):
             return None
-        if kind == "dotted" and _UNIT.match(line, label.end):
-            return label if label.is_expected and not self.is_answer else None
         is_bulleted = position and line[0] != "#"
-        if kind == "bare" and _STEP.match(line, position) and line.count(" ") > 4:
-            return label
         if kind == "bare" and (is_bulleted or not self._heads_a_clause(label, line, line_end)):
             return None
         return label

@@ -1,13 +1,11 @@
 """Undoes what saving, pasting and inline markup do to text."""
 
-from __future__ import annotations
-
 import html
 import re
 import unicodedata
 from collections.abc import Iterator
 
-from .lazy import LatePattern
+from .lazy import regex
 from .mapped import Edit, Mapped
 from .markings import lower_raised_digits
 
@@ -29,22 +27,22 @@ _LOOKALIKES = {
 }
 _INVISIBLE = "\ufeff\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\xad\ufe0f"
 _CONTROLS = r"\x00-\x08\x0b\r-\x1f\x7f"
-_ODD_CHARACTER = LatePattern(
+_ODD_CHARACTER = regex(
     rf"[{''.join(map(re.escape, _LOOKALIKES))}{_INVISIBLE}ﬀ-ﬆ{_CONTROLS}\ud800-\udfff]"
     r"(?:(?<=\r)\n|(?<=\xad)\r?\n)?"
 )
-_TERMINAL_CODE = re.compile(r"\x1b\[[\d;?]{0,32}[A-Za-z]")
-_DECOMPOSED = re.compile(r"[^\W\d_][\u0300-\u036f]{1,4}")
-_COMBINING = re.compile(r"[\u0300-\u036f]")
-_ENTITY = re.compile(r"&(?:#\d{1,7}|#x[0-9a-fA-F]{1,6}|[A-Za-z]{2,8}\d{0,2});")
-_LINK = re.compile(r"!?\[([^\[\]\n]{1,300})\]\((?=[^\s()]{1,500}(?: \"[^\"\n]{0,100}\")?\))")
-_INLINE_MARKUP = re.compile(
+_TERMINAL_CODE = regex(r"\x1b\[[\d;?]{0,32}[A-Za-z]")
+_DECOMPOSED = regex(r"[^\W\d_][\u0300-\u036f]{1,4}")
+_COMBINING = regex(r"[\u0300-\u036f]")
+_ENTITY = regex(r"&(?:#\d{1,7}|#x[0-9a-fA-F]{1,6}|[A-Za-z]{2,8}\d{0,2});")
+_LINK = regex(r"!?\[([^\[\]\n]{1,300})\]\((?=[^\s()]{1,500}(?: \"[^\"\n]{0,100}\")?\))")
+_INLINE_MARKUP = regex(
     r"(?=[`h_\[\\*])(?:`([-~]?[$£€]?\d[\d,._]{0,20}+(?: ?[A-Za-z%/]{1,9}){0,2})`"
     r"|(`[^`\n]{1,300}`|https?://[^\s*)\]]++|\b__[a-z]++__(?=[(.]| =)|\[\*\])|\\([$%&#_*\[\]().!-])"
     r"|(?<!\d)\*{2,3}|\*{2,3}(?!\d)|(?<![\w*)])\*(?=[^\s*(])|(?<=[^\s*])\*(?![\w(*$])"
     r"|(?<!\w)_{1,2}(?=[^\s_])|(?<=[^\s_])_{1,2}(?!\w))"
 )
-_SPACES = re.compile("  +")
+_SPACES = regex("  +")
 
 
 def clean_characters(text: Mapped) -> Mapped:
@@ -53,7 +51,7 @@ def clean_characters(text: Mapped) -> Mapped:
         return text
     if "\x1b" in text.text:
         text = text.rewrite(_TERMINAL_CODE, lambda _: "")
-    text = text.rewrite(_ODD_CHARACTER.compiled, lambda match: _plain(match.group()))
+    text = text.rewrite(_ODD_CHARACTER, lambda match: _plain(match.group()))
     if not text.text.isascii() and _COMBINING.search(text.text):
         text = text.rewrite(_DECOMPOSED, lambda match: unicodedata.normalize("NFC", match.group()))
     return lower_raised_digits(text)

@@ -1,16 +1,14 @@
 """Finds code fences, and tells those that hold words or data from those that hold code."""
 
-from __future__ import annotations
+from typing import Literal
 
-import re
-from typing import Literal, NamedTuple
-
+from .lazy import regex
 from .line_shapes import is_code, is_prose, key_of
 from .tables import Lines
 
 Content = Literal["words", "data", "code"]
 
-_MARK = re.compile(r"\s*+(`{3,}+|~{3,}+) ?([^\s`~]*+)(?: \S*=[^`]*+)?\s*+$")
+_MARK = regex(r"\s*+(`{3,}+|~{3,}+) ?([^\s`~]*+)(?: \S*=[^`]*+)?\s*+$")
 _UNTELLING = frozenset({"", "text", "txt", "plain", "plaintext"})
 _CONTENTS: dict[str, Content] = {
     **dict.fromkeys(("markdown", "md", "email"), "words"),
@@ -18,16 +16,11 @@ _CONTENTS: dict[str, Content] = {
 }
 
 
-class Fence(NamedTuple):
-    language: str
-    content: Content
-
-
-def find_fences(lines: Lines) -> dict[int, Fence | None]:
-    """The fence that each line is in, and None for a line that opens or closes one."""
+def find_fences(lines: Lines) -> dict[int, Content | None]:
+    """What the fence holds that each line is in, and None for a line that opens or closes one."""
     if "```" not in lines.text and "~~~" not in lines.text:
         return {}
-    found: dict[int, Fence | None] = {}
+    found: dict[int, Content | None] = {}
     opening, first = None, 0
     for number, line in enumerate([*lines.texts, "`" * 99, "~" * 99]):
         if not (mark := _MARK.match(line)):
@@ -36,8 +29,7 @@ def find_fences(lines: Lines) -> dict[int, Fence | None]:
         if not opening:
             opening, first = mark, number + 1
         elif mark[1].startswith(opening[1]):
-            language = opening[2].lower()
-            fence = Fence(language or "text", _content(language, lines.texts[first:number]))
+            fence = _content(opening[2].lower(), lines.texts[first:number])
             found |= {inner: fence for inner in range(first, number) if inner not in found}
             opening = None
     return found
@@ -54,6 +46,5 @@ def _content(language: str, lines: list[str]) -> Content:
     worded = (is_prose(line) or (line[0].isupper() and line[-1] in ".!") for line in filled)
     if any(worded) or filled[0].count("|") > 1:
         return "words"
-    if all(": " in f"{line} " and key_of(line.lstrip("- "), 4) for line in filled):
-        return "data"
-    return "words" if language and filled[0][0].isupper() else "code"
+    is_keyed = all(": " in f"{line} " and key_of(line.lstrip("- "), 4) for line in filled)
+    return "data" if is_keyed else "words" if language and filled[0][0].isupper() else "code"

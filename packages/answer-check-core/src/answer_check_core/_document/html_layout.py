@@ -1,29 +1,26 @@
 """Rewrites HTML's layout as Markdown's, so that one scanner reads both."""
 
-from __future__ import annotations
-
 import re
 
-from .lazy import LatePattern
+from .lazy import regex
 from .mapped import Mapped
 from .markings import RAISE, lower_raised_digits
 
-_LOOKS_LIKE_HTML = re.compile(
+_LOOKS_LIKE_HTML = regex(
     r"</(?:p|div|t[dhr]|table|li|[uo]l|h[1-6]|span|a|b|i|em|strong|body|html|d[dt]|su[bp])>"
     r"|<(?:br ?/?|p|li|t[dr])>",
     re.IGNORECASE,
 )
-_MARKUP = LatePattern(
+_MARKUP = regex(
     r"<(script|style)(?: [^<>]{0,2000})?>(?:(?!</?\1\b).)*+</\1>|<![a-z][^<>]{0,200}>"
     r"|<(/?)([a-z][a-z0-9]{0,12})((?:\s++[\w:@.-]++){1,4}=[^<>]{0,2000}+|(?: [a-z]++)?\s*+/?)>"
     r"|(\n\s*+)|\||`[^`\n]{1,300}`",
     re.IGNORECASE | re.DOTALL,
 )
-_RAISED = LatePattern(r"<sup\b[^<>]{0,200}>\s*+\(?([-−]?\d[\d,]{0,8})\)?\s*+</sup>", re.IGNORECASE)
-_CELL_WORDS = re.compile(r"\s*+((?=[^\W\d])[^<|\n]{1,80}+)\s*+</t[dh]>", re.IGNORECASE)
-_FIGURE_NEXT = re.compile(r"</\w{1,12}><\w[^<>]{0,2000}+>[\d$£€]")
-_SPAN = re.compile(r"(col|row)span=[\"']?(\d{1,2})", re.IGNORECASE)
-_ADDRESS = re.compile(r"href=[\"'](?:mailto:|(?=http))([^\"']+)")
+_RAISED = regex(r"<sup\b[^<>]{0,200}>\s*+\(?([-−]?\d[\d,]{0,8})\)?\s*+</sup>", re.IGNORECASE)
+_CELL_WORDS = regex(r"\s*+((?=[^\W\d])[^<|\n]{1,80}+)\s*+</t[dh]>", re.IGNORECASE)
+_FIGURE_NEXT = regex(r"</\w{1,12}><\w[^<>]{0,2000}+>[\d$£€]")
+_SPAN = regex(r"(col|row)span=[\"']?(\d{1,2})", re.IGNORECASE)
 _BLOCKS = frozenset(
     {"p", "div", "section", "article", "header", "footer", "ul", "ol", "dl", "title", "caption"}
     | {"blockquote", "pre", "hr", "nav", "main", "body", "figure", "figcaption"}
@@ -40,21 +37,20 @@ def is_html(text: str) -> bool:
 def html_as_markdown(text: Mapped) -> Mapped:
     if not is_html(text.text):
         return text
-    text = text.rewrite(_RAISED.compiled, lambda match: match[1].replace("−", "-").translate(RAISE))
-    return lower_raised_digits(text).rewrite(_MARKUP.compiled, _Layout().replace)
+    text = text.rewrite(_RAISED, lambda match: match[1].replace("−", "-").translate(RAISE))
+    return lower_raised_digits(text).rewrite(_MARKUP, _Layout().replace)
 
 
 class _Layout:
     """Remembers enough of the open elements to lay out the next tag."""
 
     def __init__(self) -> None:
-        self.in_table = self.in_term = False
+        self.in_table = False
         self.column, self.marker_end = 0, -1
         self.owed = ""
         self.only_headers = True
         self.rows_to_span: dict[int, tuple[int, str]] = {}
         """For a column, how many more rows its cell covers, and the words to repeat in them."""
-        self.address = ""
 
     def replace(self, match: re.Match[str]) -> str:
         new, text = self._laid_out(match), match.string
@@ -64,15 +60,13 @@ class _Layout:
             return ""
         if new.endswith(("- ", "# ")):
             self.marker_end = match.end()
-        parts_label_from_figure = text[match.start() - 1].isalpha() and _FIGURE_NEXT.match(
-            text, match.start()
-        )
-        return new or " " * bool(parts_label_from_figure)
+        ends_label = text[match.start() - 1].isalpha() and _FIGURE_NEXT.match(text, match.start())
+        return new or " " * bool(ends_label)
 
     def _laid_out(self, match: re.Match[str]) -> str:
         _, closing, tag, attributes, line_break = match.groups()
         if line_break:
-            return " " if self.in_table or self.in_term else line_break
+            return " " if self.in_table else line_break
         if match.group() == "|":
             return "/" if self.in_table else "|"
         if not tag:
@@ -86,24 +80,14 @@ class _Layout:
             return self._end_row(tag, bool(closing))
         if tag in ("td", "th"):
             return "" if closing else self._cell(tag, attributes, match)
-        if tag == "a":
-            return self._link(bool(closing), attributes)
         if self.in_table:
             return " " if tag in _BLOCKS or tag in ("br", "li") else ""
-        if tag in ("dt", "dd"):
-            self.in_term = tag == "dt"
-            return "" if closing else "\n" if self.in_term else ": "
         if tag == "li":
             return "" if closing else "\n- "
         if tag in _HEADINGS:
             return "\n\n" if closing else f"\n\n{_HEADINGS[tag]} "
-        return "\n\n" if tag in _BLOCKS else "\n" if tag == "br" else ""
-
-    def _link(self, closing: bool, attributes: str) -> str:
-        shown, self.address = self.address, ""
-        if address := _ADDRESS.search(attributes):
-            self.address = f" ({address.group(1)})"
-        return shown if closing else ""
+        inline = {"br": "\n"} if closing else {"br": "\n", "dt": "\n", "dd": ": "}
+        return "\n\n" if tag in _BLOCKS else inline.get(tag, "")
 
     def _end_row(self, tag: str, closing: bool) -> str:
         ending = ""

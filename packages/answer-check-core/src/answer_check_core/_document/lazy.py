@@ -1,10 +1,8 @@
 """Work put off until it is needed: a cached property that takes no lock, and a pattern."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 _Value = TypeVar("_Value")
 
@@ -20,12 +18,14 @@ class lazy(Generic[_Value]):
         return value
 
 
-class LatePattern:
+class _LatePattern:
     """Compiled on first use, so that an import pays for no pattern that a check never needs."""
 
     def __init__(self, source: str, flags: int = 0) -> None:
-        self._source, self._flags = source, flags
+        self._arguments = source, flags
 
-    @lazy
-    def compiled(self) -> re.Pattern[str]:
-        return re.compile(self._source, self._flags)
+    def __getattr__(self, name: str) -> Any:
+        return self.__dict__.setdefault(name, getattr(re.compile(*self._arguments), name))
+
+
+regex = cast(Callable[..., re.Pattern[str]], _LatePattern)

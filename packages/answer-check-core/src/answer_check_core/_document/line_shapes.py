@@ -1,43 +1,41 @@
 """What a single line looks like: a pair, a title, a log entry, or the rest of the line before."""
 
-from __future__ import annotations
-
 import re
 
-from .lazy import LatePattern
+from .lazy import regex
 from .words import FUNCTION_WORDS
 
 SHORTEST_WRAP = 38
-STAMP = re.compile(
+STAMP = regex(
     r"[\[(]?(?:\d{4}[-/]\d\d[-/]\d\d[ T]\d\d:\d\d"
     r"|(?:[A-Z][a-z]{2} (?:[ \d]\d )?)?\d\d?:\d\d(?::\d\d|[\])])"
     r"|(?:TRACE|DEBUG|INFO|WARN|WARNING|ERROR|FATAL|CRITICAL|PASSED|FAILED)\b)"
 )
-FIGURE_LINE = re.compile(
+FIGURE_LINE = regex(
     r"(\w[^\n]{0,70}?)(?<![ .])(?:(?: {2,}+|\t)\s*+(?=[-(]?(?:[$£€] *+)?\d[\d,.]*+ ?%?\)?$)"
     r"|(?: ?\.){4,}+\s*+(?=\S.{0,40}$))"
 )
 """A label and its value, parted by a gap as in an invoice, or by dots as in a price list."""
 
-_KEY = LatePattern(
+_KEY = regex(
     r"(?:(?:export|const|let|var|static|final|public|private|int|ENV|ARG) )*+"
     r"(?:[*_]{1,2}|[\"'](?=[^\"']*+[\"'] ?[:=]))?([^\s:=*][^:=\n]{0,70}?)[*_\"']{0,2}"
     r"(?: *+:[*_]{0,2}(?:[ \t]++|$)|(?<!\s)=(?=\S)|\s++= ++)"
 )
-_AMOUNT = re.compile(r"(?: at | [x×@] )[$£€]?\d")
-_CODE = LatePattern(
+_AMOUNT = regex(r"(?: at | [x×@] )[$£€]?\d")
+_CODE = regex(
     r"[{}]$|\);$|[=!]=|[=-]>|::|&&|[a-z_]\((?!s\))[\w\"')]|[a-z]\[[\"']| --?[a-z]+\b(?<!-ish)|\^\^"
     r"|^(?:\$ [a-z./]|[0-9a-f]{7,40} (?<![a-f]{7} )|SELECT |INSERT |UPDATE |CREATE "
     r"|from [\w.]+ import |(?:import|def|class|const|let|var) [\w.]+(?: =|:|$))"
 )
-_PROSE = LatePattern(r"(?:\b[^\W\d_]++[,.?:]? ++){3}[\w$£€]")
-_SYMBOL = re.compile(r"[_={\[#@`/](?:(?<![_/])|(?<=[a-z].)(?=[a-z]))")
-_FULL_STOP = re.compile(r"\.(?<=[a-z\d)]\.)(?: [A-Z]|\n|$)")
+_PROSE = regex(r"(?:\b[^\W\d_]++[,.?:]? ++){3}[\w$£€]")
+_SYMBOL = regex(r"[_={\[#@`/](?:(?<![_/])|(?<=[a-z].)(?=[a-z]))")
+_FULL_STOP = regex(r"\.(?<=[a-z\d)]\.)(?: [A-Z]|\n|$)")
 _SAMPLE = 4000
-_CLOSED = re.compile(r"[.!?:;。][\"')\]*_]{0,3}$")
-_PRICED = re.compile(r"[$£€] ?[\d,.]+$|\d[,.]\d{2,3}$|\d%$|  \d+$|\.{4}|   \d.*   \S")
-_STATEMENT = re.compile(r"\d| (?:is|are|was|were) ")
-_GIVES_A_FIGURE = re.compile(
+_CLOSED = regex(r"[.!?:;。][\"')\]*_]{0,3}$")
+_PRICED = regex(r"[$£€] ?[\d,.]+$|\d[,.]\d{2,3}$|\d%$|  \d+$|\.{4}|   \d.*   \S")
+_STATEMENT = regex(r"\d| (?:is|are|was|were) ")
+_GIVES_A_FIGURE = regex(
     r" (?:is|are|was|were|has|have|had|costs?|takes?|took|pays?|paid|totals|totall?ed|c[oa]mes? to)"
     r" [$£€]?\d"
 )
@@ -46,7 +44,7 @@ _GIVES_A_FIGURE = re.compile(
 def key_of(line: str, most_words: int) -> re.Match[str] | None:
     """The key that opens a line, as group 1. Its value starts where the match ends."""
     opening = line[:100]
-    key = _KEY.compiled.match(line) if ":" in opening or "=" in opening else None
+    key = _KEY.match(line) if ":" in opening or "=" in opening else None
     if not key or (words := key.group(1)).count(" ") >= most_words or ". " in words:
         return None
     is_inside = words.count("(") > words.count(")") or words.count("`") % 2
@@ -72,12 +70,12 @@ def is_output(text: str) -> bool:
 
 
 def is_code(line: str) -> bool:
-    return _CODE.compiled.search(line[:200]) is not None
+    return _CODE.search(line[:200]) is not None
 
 
 def is_prose(line: str) -> bool:
     words = line[:200].lower().split()
-    is_worded = _PROSE.compiled.search(line[:200]) and not FUNCTION_WORDS.isdisjoint(words)
+    is_worded = _PROSE.search(line[:200]) and not FUNCTION_WORDS.isdisjoint(words)
     return bool(is_worded) and not is_code(line)
 
 

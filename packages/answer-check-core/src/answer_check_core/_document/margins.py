@@ -1,7 +1,5 @@
 """Takes off what stands beside a text and is no part of it: line numbers, diff signs, pages."""
 
-from __future__ import annotations
-
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
@@ -9,28 +7,26 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from .lazy import LatePattern
+from .lazy import regex
 from .line_shapes import is_code, is_prose
 from .mapped import Mapped
 from .tables.model import Lines
 
 Change = Literal["", "added", "removed"]
 
-_PAGE_MARK = LatePattern(
+_PAGE_MARK = regex(
     r"^[ \t\f]*+(?:(?:\[|<!--|[-=#]{2,}+) ?(?:start of )?page[ :_]{0,2}|<page (?:number|n)=\"?)"
     r"(\d{1,4})(?: ?(?:of|/) ?\d{1,4})?(?:\]|\"?>| ?-->| ?[-=]*+$)[ \t]*+",
     re.IGNORECASE | re.MULTILINE,
 )
-_PAGE_HINT = re.compile(r"age(?:[ :_]{0,2}\d| n)")
-_HUNK = LatePattern(r"@@ -(\d{1,7})(?:,(\d{1,7}))? \+(\d{1,7})(?:,(\d{1,7}))? @@ ?|@@.{0,80}@@|@@$")
+_PAGE_HINT = regex(r"age(?:[ :_]{0,2}\d| n)")
+_HUNK = regex(r"@@ -(\d{1,7})(?:,(\d{1,7}))? \+(\d{1,7})(?:,(\d{1,7}))? @@ ?|@@.{0,80}@@|@@$")
 _CHANGES: dict[str, Change] = {"+": "added", "-": "removed"}
-_FOUND = LatePattern(r"^([\w./\\-]{1,200}\.[A-Za-z]\w{0,5})([:-])(\d{1,6})\2(?:\d{1,3}:)?", re.M)
-_FOUND_HINT = re.compile(r":(?<=[a-z]:)\d+:")
-_FRAME = LatePattern(r' *File "([^"]{1,300})", line (\d{1,6})')
-_GUTTER = LatePattern(r"[ >]*+(?:(\d{1,6}) ++|\+\+\+ )?\|(?: |$)")
-_GUTTER_HINT = re.compile(r"\n ++\| [ |]*+[\^~+-]")
-_NUMBERED = re.compile(r"\n *+(\d{1,6})(\t|→| ?\| |[:-](?!\d| \S)|  ?|(?=\n))")
-_NUMBERED_HINT = re.compile(r"\n *+\d{1,6}+(?:[\t→:-]| ++[^\s\d])")
+_FOUND = regex(r"^([\w./\\-]{1,200}\.[A-Za-z]\w{0,5})([:-])(\d{1,6})\2(?:\d{1,3}:)?", re.M)
+_FOUND_HINT = regex(r":(?<=[a-z]:)\d+:")
+_FRAME = regex(r' *File "([^"]{1,300})", line (\d{1,6})')
+_NUMBERED = regex(r"\n *+(\d{1,6})(\t|→| ?\| |[:-](?!\d| \S)|  ?|(?=\n))")
+_NUMBERED_HINT = regex(r"\n *+\d{1,6}+(?:[\t→:-]| ++[^\s\d])")
 
 
 class Margin(NamedTuple):
@@ -75,7 +71,6 @@ def take_margins(text: Mapped) -> tuple[Mapped, Margins]:
             (_diff, "@@" in whole or "\n+++ " in whole or "```diff" in whole),
             (_search_results, _FOUND_HINT.search(whole)),
             (_frames, '", line ' in whole),
-            (_gutters, _GUTTER_HINT.search(whole)),
             (_numbered, _NUMBERED_HINT.search(whole)),
         )
         if applies
@@ -95,7 +90,7 @@ def take_margins(text: Mapped) -> tuple[Mapped, Margins]:
 def _take_pages(text: Mapped, margins: Margins) -> Mapped:
     whole = text.text
     is_marked = _PAGE_HINT.search(whole) or "PAGE" in whole
-    marks = list(_PAGE_MARK.compiled.finditer(whole)) if is_marked else []
+    marks = list(_PAGE_MARK.finditer(whole)) if is_marked else []
     if marks:
         margins.pages = [(text.origin(*mark.span())[0], int(mark[1])) for mark in marks]
         return text.edited((*mark.span(), "\f" * bool(mark.start())) for mark in marks)
@@ -114,7 +109,7 @@ def _diff(lines: Lines) -> _Marked:
             name = line[4:].partition("\t")[0].removeprefix("a/").removeprefix("b/")
             path, is_open = path if name == "/dev/null" else name, True
             yield number, len(line) if is_old_name else len(line.partition(path or line)[0]), _ALONE
-        elif hunk := _HUNK.compiled.match(line):
+        elif hunk := _HUNK.match(line):
             old, new, is_open = int(hunk[1] or 0), int(hunk[3] or 0), True
             yield number, hunk.end(), _ALONE
         elif is_open and line[:1] in ("+", "-", " ", ""):
@@ -130,24 +125,17 @@ def _diff(lines: Lines) -> _Marked:
 def _search_results(lines: Lines) -> _Marked:
     """What grep and compilers print."""
     for number, line in enumerate(lines.texts):
-        if found := _FOUND.compiled.match(line):
+        if found := _FOUND.match(line):
             yield number, found.end(), Margin(int(found[3]), "", found[1], True)
 
 
 def _frames(lines: Lines) -> _Marked:
     for number, line in enumerate(lines.texts):
-        if frame := _FRAME.compiled.match(line):
+        if frame := _FRAME.match(line):
             margin = Margin(int(frame[2]), "", frame[1], True)
             yield number, 0, margin
             if lines.get(number + 1).startswith("    "):
                 yield number + 1, 0, margin
-
-
-def _gutters(lines: Lines) -> _Marked:
-    """The code that a compiler quotes, and its pointers under it."""
-    for number, line in enumerate(lines.texts):
-        if (gutter := _GUTTER.compiled.match(line)) and line[0] != "|":
-            yield number, gutter.end(), Margin(int(gutter[1] or 0), stands_alone=True)
 
 
 def _numbered(lines: Lines) -> _Marked:
@@ -162,11 +150,8 @@ def _numbered(lines: Lines) -> _Marked:
     for run in runs:
         if len(run) > 1 and _is_listing(lines, run):
             for number, mark in run:
-                yield (
-                    number,
-                    mark.end() - 1,
-                    Margin(int(mark[1]), stands_alone=mark[2] in (":", "-")),
-                )
+                stands_alone = mark[2] in (":", "-")
+                yield number, mark.end() - 1, Margin(int(mark[1]), stands_alone=stands_alone)
 
 
 def _is_listing(lines: Lines, run: list[tuple[int, re.Match[str]]]) -> bool:
@@ -188,10 +173,7 @@ def _is_listing(lines: Lines, run: list[tuple[int, re.Match[str]]]) -> bool:
     if gaps in ({"→"}, {"| "}, {" | "}):
         return gaps == {"→"} or "|" not in above + bodies[0]
     # A transcript's sentences run on from one numbered line to the next.
-    run_on = sum(
-        is_prose(body) and body[-1].isalpha() and after.lstrip()[:1].islower()
-        for body, after in pairwise(bodies)
-    )
+    cut = [after for body, after in pairwise(bodies) if is_prose(body) and body[-1].isalpha()]
     opens = any(body.lstrip()[:1].isupper() for body in bodies)
-    is_transcript = opens and run_on * 5 >= len(run)
+    is_transcript = opens and sum(each.lstrip()[:1].islower() for each in cut) * 5 >= len(run)
     return gaps <= {" ", "  "} and (is_program or is_transcript) and int(marks[0][1]) < 1000

@@ -1,28 +1,26 @@
 """Undoes what printing does to text: page headers, footers and breaks, and hyphenated line ends."""
 
-from __future__ import annotations
-
 import re
 from collections import defaultdict
 from collections.abc import Iterator
 
 from .._data import ordinary_words
-from .lazy import LatePattern
+from .lazy import regex
 from .mapped import Edit, Mapped, Span
 
-_PAGE_LINE = LatePattern(
+_PAGE_LINE = regex(
     r"^[ \t\f]*+(?:(?:[^\n]{0,80}[|•·–—-] ?|[^\n.]{0,80}  )?Page \d{1,4}(?: ?(?:of|/) ?\d{1,4})?"
     r"(?: ?[|•·–—-][^\n]{0,80})?|[^\n.]{0,80} Page \d{1,4} of \d{1,4}"
     r"|[-–—] ?\d{1,4} ?[-–—])[ \t]*+$",
     re.MULTILINE | re.IGNORECASE,
 )
-_PAGE_HINTS = tuple(map(re.compile, (r"age \d", r"AGE \d", r"\n[ \t]*+[-–—] ?\d{1,4} ?[-–—]")))
-_FILLED_LINE = re.compile(r"\S[^\n]*+")
-_OUTER_NUMBER = re.compile(r"^\d{1,4}(?!\S)|(?<!\S)\d{1,4}$")
-_CONTENT = re.compile(r"[$£€%:]|\d[ ,.]+\d|illion|housand|^[\W\d]*$", re.IGNORECASE)
-_PAGE_BREAK = re.compile(r"\f(?:[ \t]*+[\n\f])*+")
-_BROKEN_WORD = re.compile(r"-(?<=[^\W\d_]-)[ \t]*+\n\s*+(?=[^\W\d_])")
-_LETTERS = re.compile(r"[^\W\d_]{0,30}")
+_PAGE_HINTS = tuple(map(regex, (r"age \d", r"AGE \d", r"\n[ \t]*+[-–—] ?\d{1,4} ?[-–—]")))
+_PAGE_BREAK = regex(r"\f(?:[ \t]*+[\n\f])*+")
+_BROKEN_WORD = regex(r"-(?<=[^\W\d_]-)[ \t]*+\n\s*+(?=[^\W\d_])")
+_LETTERS = regex(r"[^\W\d_]{0,30}")
+_FILLED_LINE = regex(r"\S[^\n]*+")
+_OUTER_NUMBER = regex(r"^\d{1,4}(?!\S)|(?<!\S)\d{1,4}$")
+_CONTENT = regex(r"[$£€%:]|\d[ ,.]+\d|illion|housand|^[\W\d]*$", re.IGNORECASE)
 _EDGE_LINES = 2
 _LONGEST_RUNNING_LINE = 100
 
@@ -31,13 +29,37 @@ def undo_printing(text: Mapped) -> Mapped:
     if "\f" in text.text:
         text = text.edited((*span, "\f") for span in _running_lines(text.text))
     if any(hint.search(text.text) for hint in _PAGE_HINTS):
-        text = text.rewrite(_PAGE_LINE.compiled, lambda _: "\f")
+        text = text.rewrite(_PAGE_LINE, lambda _: "\f")
     if "\f" in text.text:
         text = text.edited(_page_breaks(text.text))
     if not _BROKEN_WORD.search(text.text):
         return text
     whole_words = frozenset(re.findall(r"[\w-]+", text.text.lower()))
     return text.rewrite(_BROKEN_WORD, lambda match: _joint(match, whole_words))
+
+
+def _page_breaks(text: str) -> Iterator[Edit]:
+    """A page that stops in mid-sentence runs on, as a wrapped line does."""
+    floor = 0
+    for gap in _PAGE_BREAK.finditer(text):
+        before = text[floor : gap.start()].rstrip()
+        yield floor + len(before), gap.end(), "\n\n" if before.endswith(tuple(".!?")) else "\n"
+        floor = gap.end()
+
+
+def _joint(match: re.Match[str], whole_words: frozenset[str]) -> str:
+    """A hyphen stays when it belongs to the word, as in "low-income"."""
+    before = _LETTERS.match(match.string[max(0, match.start() - 30) : match.start()][::-1])
+    after = _LETTERS.match(match.string, match.end())
+    assert before and after
+    if after.group()[0].isupper() != before.group()[0].isupper():
+        return "-"
+    head, tail, known = before.group()[::-1].lower(), after.group().lower(), ordinary_words()
+    if f"{head}-{tail}" in whole_words:
+        return "-"
+    if head + tail in known or head + tail in whole_words:
+        return ""
+    return "-" if head in known and tail in known and len(tail) > 2 else ""
 
 
 def _running_lines(text: str) -> list[Span]:
@@ -72,29 +94,3 @@ def _identities(line: str, page: int) -> Iterator[tuple[str, int | None]]:
         words = (line[: number.start()] + line[number.end() :]).strip()
         if not words or (" " in words and "$" not in words):
             yield words, int(number.group()) - page
-
-
-def _page_breaks(text: str) -> Iterator[Edit]:
-    """A page that stops in mid-sentence runs on, as a wrapped line does."""
-    floor = 0
-    for gap in _PAGE_BREAK.finditer(text):
-        before = text[floor : gap.start()].rstrip()
-        yield floor + len(before), gap.end(), "\n\n" if before.endswith(tuple(".!?")) else "\n"
-        floor = gap.end()
-
-
-def _joint(match: re.Match[str], whole_words: frozenset[str]) -> str:
-    """A hyphen stays when it belongs to the word, as in "low-income"."""
-    before = _LETTERS.match(match.string[max(0, match.start() - 30) : match.start()][::-1])
-    after = _LETTERS.match(match.string, match.end())
-    assert before and after
-    if after.group()[0].isupper() != before.group()[0].isupper():
-        return "-"
-    head, tail, known = before.group()[::-1].lower(), after.group().lower(), ordinary_words()
-    if f"{head}-{tail}" in whole_words:
-        return "-"
-    if head + tail in known or head + tail in whole_words:
-        return ""
-    if tail in ("and", "or"):
-        return "- "
-    return "-" if head in known and tail in known and len(tail) > 2 else ""

@@ -6,14 +6,14 @@ import re
 from dataclasses import dataclass, field
 
 from .cleaning import clean_characters
-from .lazy import LatePattern
+from .lazy import regex
 from .mapped import Mapped
 from .markings import drop_withdrawn
 
 _STRING = r'"(?:[^"\\]++|\\.)*+"'
 _QUOTED = rf"{_STRING}|'(?:[^'\\\n]++|\\.)*+'"
 _SCALAR = r"-?\d++(?:\.\d++)?(?:[eE][-+]?\d++)?|true|false|null|NULL|True|False|None|NaN|nan"
-_TOKEN = LatePattern(
+_TOKEN = regex(
     rf"[\s,]*+(?:({_QUOTED}|\w{{1,60}}+(?=[:=]))(\s*+[:=])?|([{{\[(])|([}}\])])|({_SCALAR})"
     rf"|(?:datetime\.)?date(?:time)?\((\d{{4}}(?:, ?\d{{1,6}}){{2,6}})(?:[^()]|\([^()]*+\))*+\)"
     rf"""|[A-Za-z][\w.]{{1,20}}+\(["']?([\w .:+-]{{1,60}}+)["']?(?:, tz=[^()]*+)?\)"""
@@ -22,14 +22,14 @@ _TOKEN = LatePattern(
 )
 """A string or key, a bracket, a scalar, or a Python date, `Decimal('1.5')` or `Row(a=1)`."""
 _ROW_KEYS = frozenset({"columns", "cols", "headers", "header", "fields", "column_names", "schema"})
-_ESCAPE = re.compile(r"(?:\\u[0-9a-fA-F]{4})++|\\(.)", re.DOTALL)
+_ESCAPE = regex(r"(?:\\u[0-9a-fA-F]{4})++|\\(.)", re.DOTALL)
 _ESCAPED = {"n": "\n", "t": "\t", "r": "", "b": " ", "f": "\n"}
-_LAST_LINES = re.compile(r"\s*+[^\n]*+\s*+[^\n]{0,80}+\s*+\Z")
-_STRING_VALUE = re.compile(r'": ?"(?:[^"\\\n]++|\\.)*+(?=")')
-_CURLY_QUOTE = re.compile("[“”„‟«»]")
-_ASSIGNMENT = re.compile(r'([A-Za-z_][\w.-]{0,40}+)=(?:"([^"]*+)"|([^\s"=]+?))(?:[,;]? ++|$)')
-_NAMED_VALUE = re.compile(r"([A-Za-z][\w ()%/-]{0,30}+): ()(.{1,60}?)(?:(?: \||[,;]) |$)")
-_SPACED_VALUE = re.compile(r"([A-Za-z][\w ()%/-]{0,30}+): ()(\S.{0,60}?)(?:  ++|$)")
+_LAST_LINES = regex(r"\s*+[^\n]*+\s*+[^\n]{0,80}+\s*+\Z")
+_STRING_VALUE = regex(r'": ?"(?:[^"\\\n]++|\\.)*+(?=")')
+_CURLY_QUOTE = regex("[“”„‟«»]")
+_ASSIGNMENT = regex(r'([A-Za-z_][\w.-]{0,40}+)=(?:"([^"]*+)"|([^\s"=]+?))(?:[,;]? ++|$)')
+_NAMED_VALUE = regex(r"([A-Za-z][\w ()%/-]{0,30}+): ()(.{1,60}?)(?:(?: \||[,;]) |$)")
+_SPACED_VALUE = regex(r"([A-Za-z][\w ()%/-]{0,30}+): ()(\S.{0,60}?)(?:  ++|$)")
 
 
 @dataclass(slots=True, eq=False)
@@ -59,7 +59,7 @@ def read_record(document: Mapped, start: int) -> tuple[Node | None, int]:
     text, position = document.text, start
     open_nodes: list[Node] = []
     key, key_start, has_keys = "", None, False
-    while token := _TOKEN.compiled.match(text, position):
+    while token := _TOKEN.match(text, position):
         string, colon, opening, closing, _, day, _, call = token.groups()
         if open_nodes and open_nodes[-1].is_array:
             if colon:
@@ -69,9 +69,8 @@ def read_record(document: Mapped, start: int) -> tuple[Node | None, int]:
         if colon:
             key, key_start, has_keys = _key(string), token.start(1), True
         elif opening or call:
-            node = Node(
-                key, opening in ("[", "("), position - 1 if key_start is None else key_start
-            )
+            first = position - 1 if key_start is None else key_start
+            node = Node(key, opening in ("[", "("), first)
             if open_nodes:
                 open_nodes[-1].children.append(node)
             open_nodes.append(node)
@@ -80,8 +79,6 @@ def read_record(document: Mapped, start: int) -> tuple[Node | None, int]:
             node.end = position
             if not open_nodes:
                 return node if _as_rows(node) or has_keys else None, position
-        elif not open_nodes:
-            break
         else:
             first, last = token.span(1 if string else token.lastindex or 0)
             value = document.slice(first + bool(string), last - bool(string))

@@ -1,10 +1,9 @@
-"""Cuts a block of prose into sentences, and a sentence into the parts that a judge reads."""
-
-from __future__ import annotations
+"""Cuts a block of prose into sentences."""
 
 import re
 
 from .._data import settings, word_set
+from .lazy import regex
 from .mapped import Span
 from .words import FUNCTION_WORDS
 
@@ -17,15 +16,13 @@ _ALSO_WORDS = frozenset({"ms", "st", "ft", "ca", "al", "mt", "gen", "rep", "sr",
 
 _MARKERS = r"(?: ?\[\^?\d{1,3}(?:[,–-] ?\d{1,3}){0,9}\]){0,9}+"
 _SOURCE_NOTE = r"(?: \((?i:passages?|sources?|documents?):? [^()]{1,30}\)\.?(?= [A-Z]|$))?"
-_ENDING = re.compile(
+_ENDING = regex(
     rf"[.!?。](?<![.!?]{{2}})[.!?]*+[\"')\]]{{0,3}}+{_MARKERS}{_SOURCE_NOTE}"
     r"(?: ++|(?<=。)|(?<=[a-z]{3}\.)(?=[A-Z][a-z]{1,12} ))"
 )
-_NEXT_WORD = re.compile(r"[\"'(]?([^\W\d_]{1,20}+)(?!\.)")
-_FIGURE_BEFORE = re.compile(r"\d $")
-_ZONE_AHEAD = re.compile(r"\(|(?:[A-Z]{1,3}T|UTC|Eastern|Pacific)\b")
-_CODE = re.compile(r"`[^`]{1,300}`")
-_PART_MARK = re.compile(r"[()\[\]]|[;:](?=\s)")
+_NEXT_WORD = regex(r"[\"'(]?([^\W\d_]{1,20}+)(?!\.)")
+_ZONE_AHEAD = regex(r"\(|(?:[A-Z]{1,3}T|UTC|Eastern|Pacific)\b")
+_CODE = regex(r"`[^`]{1,300}`")
 # Every later step is linear in a sentence's values and words together only up to some length.
 _LONGEST = 1200
 
@@ -46,24 +43,6 @@ def sentence_spans(text: str) -> list[Span]:
     return spans
 
 
-def clause_spans(text: str) -> list[Span]:
-    """Cut one sentence at ";" and ":", but not inside times, addresses or brackets."""
-    cuts, depth = [0], 0
-    for mark in _PART_MARK.finditer(text):
-        if mark.group() in "([":
-            depth += 1
-        elif mark.group() in ")]":
-            depth = max(0, depth - 1)
-        elif not depth:
-            cuts.append(mark.end())
-    spans = []
-    for start, end in zip(cuts, [*cuts[1:], len(text)], strict=True):
-        part = text[start:end]
-        if part.strip(" \t\r\n;:"):
-            spans.append((end - len(part.lstrip()), start + len(part.rstrip(" \t\r\n;:"))))
-    return spans
-
-
 def _ends_sentence(text: str, start: int, match: re.Match[str]) -> bool:
     stop, following = match.start(), text[match.end()]
     if text[stop] != "." or len(match.group().rstrip()) > 1:
@@ -72,8 +51,7 @@ def _ends_sentence(text: str, start: int, match: re.Match[str]) -> bool:
     word = written.lower()
     # "CA" and "ATVs" are not "ca." and "vs.", and some short forms are also names or units.
     is_short_form = word in _ABBREVIATIONS and (written[1:].islower() or word not in _ALSO_WORDS)
-    if is_short_form and word == "al" and not text.endswith("et al", 0, stop):
-        is_short_form = False
+    is_short_form &= word != "al" or text.endswith("et al", 0, stop)
     if is_short_form and (word not in _ALSO_WORDS or not _opens(text, match)):
         return False
     if word.isdigit() and len(word) < 3 and text.startswith(_GERMAN_MONTHS, match.end()):
@@ -83,8 +61,6 @@ def _ends_sentence(text: str, start: int, match: re.Match[str]) -> bool:
         return False
     if following.islower():
         return (len(word) > 4 and word.isalpha()) or word[-1:].isdigit()
-    if written in ("L", "V", "W") and _FIGURE_BEFORE.search(text, max(0, stop - 3), stop - 1):
-        return True  # A unit, as in "1.8 L", and no initial.
     if word in ("a.m", "p.m") and _ZONE_AHEAD.match(text, match.end()):
         return False
     if word in _MAY_END or (len(word) == 1 and written.isupper()) or word[-2:-1] == ".":

@@ -1,46 +1,38 @@
 """Words, and the terms under which their inflections and close synonyms meet."""
 
-from __future__ import annotations
-
 import re
-import threading
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
-from functools import cache
+from collections.abc import Iterable
+from functools import cache, lru_cache
 
 import Stemmer
 
 from .._data import word_groups, word_set, word_table
+from .lazy import regex
 from .mapped import Span
 
-WORD = re.compile(r"[^\W_]++(?:(?<=\d)[.,]\d++|'[^\W\d_]++)*+")
+WORD = regex(r"[^\W_]++(?:(?<=\d)[.,]\d++|'[^\W\d_]++)*+")
 FUNCTION_WORDS = word_set("function")
 
-_CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|_")
+_CAMEL_HUMP = regex(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|_")
 _SUFFIXES = [("s", ""), ("es", ""), ("ies", "y"), ("ed", ""), ("ed", "e"), ("ied", "y")]
 _SUFFIXES += [("ing", ""), ("ing", "e"), ("'s", "")]
-_ASCII_WORD = re.compile(r"[a-z0-9]++(?:(?<=[0-9])[.,][0-9]++|'[a-z]++)*+")
-_INNER_MARK = re.compile(r"[.,][0-9]")
-_SPACED_WORDS = bytes(
-    ord(character.lower()) if character.isalnum() else ord(" ")
-    for character in map(chr, range(128))
-).ljust(256)
+_ASCII_WORD = regex(r"[a-z0-9]++(?:(?<=[0-9])[.,][0-9]++|'[a-z]++)*+")
+_INNER_MARK = regex(r"[.,][0-9]")
+_SPACED_WORDS = re.sub(b"[^a-z0-9]", b" ", bytes(range(256)).lower())
 
 
-def _new_stemmer() -> Stemmer.Stemmer:
-    # Its own cache is slower than stemming again.
-    return Stemmer.Stemmer("english", 0)
+_MOST_KEPT, _LONGEST_KEPT = 50_000, 30
 
 
-def _stems(words: list[str]) -> list[str]:
-    stems: list[str] = _new_stemmer().stemWords(words)
-    return stems
+def _stem(word: str) -> str:
+    """A stemmer is not thread-safe, and a new one costs little."""
+    return str(Stemmer.Stemmer("english", 0).stemWord(word))
 
 
 def _fixed_terms() -> dict[str, str]:
     forms = word_table("base_forms")
-    fixed = dict(zip(forms, _stems(list(forms.values())), strict=True))
+    fixed = dict(zip(forms, map(_stem, forms.values()), strict=True))
     for word in word_set("not_inflections"):
         fixed.pop(word, None)
     for party in word_set("parties"):
@@ -50,14 +42,9 @@ def _fixed_terms() -> dict[str, str]:
     return fixed | dict.fromkeys(FUNCTION_WORDS, "")
 
 
-def _plain_terms(words: list[str]) -> list[str]:
-    return list(map(_FIXED.get, words, _stems(words)))
-
-
 _FIXED = _fixed_terms()
-_SAME_MEANING = {
-    term: terms[0] for terms in map(_plain_terms, word_groups("same_meaning")) for term in terms
-}
+_ALIKE = [[_FIXED.get(w, _stem(w)) for w in words] for words in word_groups("same_meaning")]
+_SAME_MEANING = {term: terms[0] for terms in _ALIKE for term in terms}
 
 
 def fold(text: str) -> str:
@@ -69,38 +56,22 @@ def fold(text: str) -> str:
 
 
 class _Terms(dict[str, str]):
-    """The term of each word met so far. A stemmer is not thread-safe, so each has its own."""
-
-    def __init__(self) -> None:
-        self.stem = _new_stemmer().stemWord
+    """The terms of the words met lately."""
 
     def __missing__(self, word: str) -> str:
-        stem = _FIXED[word] if word in _FIXED else self.stem(word)
-        term = self[word] = _SAME_MEANING.get(stem, stem)
-        return term
+        stem = _FIXED[word] if word in _FIXED else _stem(word)
+        term = _SAME_MEANING.get(stem, stem)
+        if len(self) > _MOST_KEPT:
+            self.clear()
+        return self.setdefault(word, term) if len(word) <= _LONGEST_KEPT else term
 
 
-class _PerThread(threading.local):
-    term_of: Callable[[str], str] | None = None
-
-
-_per_thread = _PerThread()
+_term_of = _Terms().__getitem__
 
 
 def terms_of(words: Iterable[str]) -> list[str]:
     """The term of each folded word. A function word's is empty."""
-    return list(map(_per_thread.term_of or _Terms().__getitem__, words))
-
-
-@contextmanager
-def stemming_once() -> Iterator[None]:
-    """Inside this block no word is stemmed twice. Nothing is kept after it."""
-    outer = _per_thread.term_of
-    _per_thread.term_of = outer or _Terms().__getitem__
-    try:
-        yield
-    finally:
-        _per_thread.term_of = outer
+    return list(map(_term_of, words))
 
 
 def term_set(text: str) -> frozenset[str]:
@@ -108,7 +79,7 @@ def term_set(text: str) -> frozenset[str]:
 
 
 def terms_named(words: Iterable[str]) -> frozenset[str]:
-    return frozenset(filter(None, map(_per_thread.term_of or _Terms().__getitem__, words)))
+    return frozenset(filter(None, map(_term_of, words)))
 
 
 def split_key(key: str) -> str:
@@ -129,6 +100,7 @@ def relatives(word: str, table_name: str) -> list[str]:
     return found
 
 
+@lru_cache(4096)
 def synonym_terms(word: str) -> frozenset[str]:
     return terms_named(relatives(word, "synonyms"))
 
@@ -137,17 +109,13 @@ def part_of_speech(word: str) -> str:
     """A word's most common use: "n", "v", "a", "r", or "p" for a person. The default is "n"."""
     if word.endswith("ed") and len(word) > 4 and not word.endswith("eed"):
         return "v"
-    return (
-        word_table("parts_of_speech").get(word) or (relatives(word, "parts_of_speech") or ["n"])[0]
-    )
+    return [*relatives(word, "parts_of_speech"), "n"][0]
 
 
 @cache
 def person_words() -> frozenset[str]:
     singular = [word for word, use in word_table("parts_of_speech").items() if use == "p"]
-    return frozenset(
-        singular + [f"{word}s" for word in singular] + [f"{word}'s" for word in singular]
-    )
+    return frozenset(word + ending for word in singular for ending in ("", "s", "'s"))
 
 
 @cache
@@ -159,8 +127,6 @@ def words_of(text: str) -> list[str]:
     """One folded word for each match of `WORD`, so that indexes line up with its spans."""
     if not text.isascii():
         return [word.lower() if word.isascii() else fold(word) for word in WORD.findall(text)]
-    if text.isalnum():
-        return [text.lower()]
     if "'" in text or (("," in text or "." in text[:-1]) and _INNER_MARK.search(text)):
         return _ASCII_WORD.findall(text.lower())
     return text.encode().translate(_SPACED_WORDS).decode().split()

@@ -1,12 +1,9 @@
 """Decides whether a line is the rest of a hard-wrapped one."""
 
-from __future__ import annotations
-
-import re
 from dataclasses import dataclass
 
 from .clause_labels import ClauseLabel
-from .lazy import LatePattern
+from .lazy import regex
 from .line_shapes import (
     FIGURE_LINE,
     SHORTEST_WRAP,
@@ -20,11 +17,11 @@ from .line_shapes import (
 )
 from .words import FUNCTION_WORDS
 
-_CITING = re.compile(r"(?i:(?:sub)?(?:section|paragraph|clause)|article|regulation|schedule)s?")
+_CITING = regex(r"(?i:(?:sub)?(?:section|paragraph|clause)|article|regulation|schedule)s?")
 _LIST_JOINTS = ("; and", "; or", ", and", ", or", ",")
-_STOP_AHEAD = LatePattern(r"(?:[^.!?:;—\n]|[.:](?=\w)|\n(?![ \t]*+\n)){0,600}+[.!?:;—]")
+_STOP_AHEAD = regex(r"(?:[^.!?:;—\n]|[.:](?=\w)|\n(?![ \t]*+\n)){0,600}+[.!?:;—]")
 _REFERRING = ("It ", "Its ", "It's ", "This ", "They ", "These ", "He ", "She ", "I ", "We ")
-_COLUMNS = re.compile(r"   \S[^\n]{0,40}?   \S")
+_COLUMNS = regex(r"   \S[^\n]{0,40}?   \S")
 _MOST_KEY_WORDS = 5
 _LONGEST_WRAP = 200
 
@@ -41,8 +38,6 @@ class Joint:
     """Whether the line is indented under a list item."""
     in_paragraph: bool
     """Whether the previous line was itself the rest of another."""
-    block_before: str = ""
-    """How the block above the previous line opens, if no blank line parts them."""
 
     def is_wrap(self, text: str, position: int, *, is_answer: bool, is_output: bool) -> bool:
         """`line` starts at `position` in `text`. `is_output` is for what a program printed."""
@@ -53,7 +48,9 @@ class Joint:
         if is_closed(previous):
             if self.after_blank or self.label or not is_long or previous[-1] == ":":
                 return False
-            if len(previous) > _LONGEST_WRAP or self._follows_a_whole_entry():
+            is_first = not self.in_paragraph and not self.hangs
+            is_entry = is_first and key_of(previous, _MOST_KEY_WORDS)
+            if len(previous) > _LONGEST_WRAP or (is_entry and not line.startswith(_REFERRING)):
                 return False
             return not (key_of(line, _MOST_KEY_WORDS + 3) or is_title(line) or STAMP.match(line))
         dangles = last_word(previous) in FUNCTION_WORDS or previous[-1] in ",(&"
@@ -71,13 +68,7 @@ class Joint:
         if not is_long or (is_answer and line[0].isupper()) or self._ends_whole():
             return False
         # A list without bullets never comes to a full stop.
-        return _STOP_AHEAD.compiled.match(text, position) is not None
-
-    def _follows_a_whole_entry(self) -> bool:
-        """A remark under a list of "Plan: price." lines is not said of the last plan."""
-        if self.in_paragraph or self.hangs or self.line.startswith(_REFERRING):
-            return False
-        return all(key_of(line, _MOST_KEY_WORDS) for line in (self.previous, self.block_before))
+        return _STOP_AHEAD.match(text, position) is not None
 
     def _label_is_a_figure(self, label: ClauseLabel, dangles: bool, is_answer: bool) -> bool:
         """As in "thirty / (30) days" and "subsection / (2)"."""
@@ -105,8 +96,6 @@ class Joint:
         if key := key_of(line, _MOST_KEY_WORDS):
             if key_of(previous, _MOST_KEY_WORDS):
                 return not dangles or " " not in key.group(1)
-            if self.in_paragraph and len(previous) >= SHORTEST_WRAP and " " in key.group(1):
-                return False
             return not dangles and (not line[0].islower() or len(previous) < SHORTEST_WRAP)
         return line[:8] == previous[:8] and " " not in line[:8] and not line[:8].isalpha()
 

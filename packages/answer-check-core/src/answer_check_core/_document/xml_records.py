@@ -1,21 +1,19 @@
 """Reads an XML tool result as a record: attributes and leaf elements are its fields."""
 
-from __future__ import annotations
-
 import re
 from collections import defaultdict
 
 from .cleaning import clean_characters, decode_entities
-from .lazy import LatePattern
+from .lazy import regex
 from .mapped import Mapped
 from .records import Field, Node
 
-_TOKEN = LatePattern(
+_TOKEN = regex(
     r"<(?P<closing>/)?(?:[\w.-]{1,40}+:)?(?P<tag>[^\W\d][\w.-]{0,60}+)(?P<attributes>[^<>]*+)>"
     r"|<!\[CDATA\[(?P<raw>.*?)(?:\]\]>|\Z)|<!--.*?(?:-->|\Z)|<[?!][^<>]*+>|(?P<text>[^<]++)",
     re.DOTALL,
 )
-_ATTRIBUTE = re.compile(r"""(?<=\s)(?!xmlns)([\w:.-]{1,60}+)=(["'])(.{0,2000}?)\2""")
+_ATTRIBUTE = regex(r"""(?<=\s)(?!xmlns)([\w:.-]{1,60}+)=(["'])(.{0,2000}?)\2""")
 
 
 def read_xml(document: Mapped) -> Node | None:
@@ -23,7 +21,7 @@ def read_xml(document: Mapped) -> Node | None:
     text, position = document.text, 0
     root = Node("", False, 0, len(text))
     open_nodes, values = [root], 0
-    while token := _TOKEN.compiled.match(text, position):
+    while token := _TOKEN.match(text, position):
         position, node = token.end(), open_nodes[-1]
         if token["closing"]:
             if node is root or node.key != token["tag"]:

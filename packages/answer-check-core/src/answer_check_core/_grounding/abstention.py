@@ -1,21 +1,20 @@
 """Whether an answer declines to answer."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from .._document.lazy import regex
 from .._document.words import term_set
 from .._inputs import Source
 from .patterns import pattern
 from .wording import clauses, plain
 
-_CONTACT = re.compile(r"(?<!\S)[^\s@/]*+[@/]\S+|\+?\d[\d -]{6,20}\d|\b(?:911|999|111|112)\b")
+_CONTACT = regex(r"(?<!\S)[^\s@/]*+[@/]\S+|\+?\d[\d -]{6,20}\d|\b(?:911|999|111|112)\b")
 # A place to look, not a value: "section 4", "the 2024 report".
-_POINTER = re.compile(r"\b(?:section|page|clause|part|form|ext\w*|q|fy)\.? ?\d+|\b(?:19|20)\d\d\b")
-_FIGURE = re.compile(r"\d+")
+_POINTER = regex(r"\b(?:section|page|clause|part|form|ext\w*|q|fy)\.? ?\d+|\b(?:19|20)\d\d\b")
+_FIGURE = regex(r"\d+")
 _SHARE_BACKED = 0.75
 
 

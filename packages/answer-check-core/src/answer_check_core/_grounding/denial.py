@@ -1,50 +1,22 @@
 """Which negations in a sentence bear on a run of its tokens."""
 
-from __future__ import annotations
-
-import re
 from collections.abc import Iterator
 
-from .._data import phrases
+from .._data import phrases, settings
+from .._document.lazy import regex
 from .._document.words import FUNCTION_WORDS
 from .._values.quantity import Quantity
 from .tokens import Statement, Token
 
-NEGATIONS = frozenset(phrases("not no never neither nor none nothing nobody without non"))
-BREAKS = frozenset(phrases("; ( ) — - – but however although though whereas while because so"))
-
-_REMOVING = frozenset(
-    phrases("avoid avoids waive waives waived lack lacks excludes excluding false untrue unable")
-)
-_ALTERNATIVES = ("instead of", "rather than", "exempt from", "free of", "free from")
-# "No refunds after 30 days" and "do not forget the receipt" deny neither the days nor the receipt.
-_SHIELDS = BREAKS | frozenset(
-    phrases(
-        """: | and after before until till unless if when once than beyond past outside except
-        provided during since only just exceed exceeding forget miss worry hesitate lose doubt
-        matter who which where about first initial"""
-    )
-)
-_PREPOSITIONS = frozenset(phrases("for to of in on at by with from within under over"))
-_SUBJECTS = frozenset(phrases("i you we they he she it there"))
-_REPORTING = frozenset(phrases("think believe true case mean correct say false untrue"))
-_ENTITLEMENTS = frozenset(phrases("right entitlement need option access longer"))
-_SIDE_CLAUSES = frozenset(phrases("who which that if when unless with"))
-_COPULAS = frozenset(phrases("is are was were"))
-_CARRIER = re.compile(
-    "charg|pa[yi]|incur|impos|appl|add|assess|lev[yi]|offer|giv|get|receiv|need|requir|allow|permit"
-    "|accept|provid|issu|owe|face|subject|entitl|eligible|bill|come|carr|involv|think|believ|true"
-    "|case|correct|longer|avoid|waiv|deduct"
-)
+LISTS = {name: frozenset(phrases(words)) for name, words in settings("facts").items()}
+NEGATIONS, BREAKS = LISTS["negations"], LISTS["breaks"]
+_SHIELDS = BREAKS | LISTS["shields"]
+_CARRIERS = tuple(LISTS["carriers"])
 _FARTHEST_CONTENT_WORDS = 3
 _FARTHEST_TOKENS = 16
 
-_HOLDS = (
-    "available|offered|charged|required|appl(?:y|ied|icable)|included|allowed|permitted|provided"
-    "|true|correct|right|possible|exists?|needed|given|due|payable|accepted|supported|valid|the"
-    "|an option|necessary|covered|levied|added|issued|guaranteed|something|part"
-)
-_DENIED_AFTER = re.compile(
+_HOLDS = "|".join(sorted(LISTS["holding"]))
+_DENIED_AFTER = regex(
     r"(?:(?:for|on|of|to|in) (?:\w+ ){1,3}?)?(?:"
     rf"(?:is|are|was|were|do|does|did|will|would|can|has|have) (?:not|never|no longer|non) "
     rf"(?:be |been |\w+ly )*(?:{_HOLDS})\b|no longer appl"
@@ -89,7 +61,7 @@ def _negations_before(tokens: list[Token], first: int) -> Iterator[tuple[int, li
         if word == "non" or (isinstance(value, Quantity) and not value.written):
             if index == first - 1 and tokens[first].value is None:
                 yield index, []
-        elif word in NEGATIONS or word in _REMOVING or f"{previous} {word}" in _ALTERNATIVES:
+        elif word in NEGATIONS or not LISTS["removing"].isdisjoint((word, f"{previous} {word}")):
             yield index, passed
             if word == "nor":
                 return
@@ -99,7 +71,7 @@ def _negations_before(tokens: list[Token], first: int) -> Iterator[tuple[int, li
             word in _SHIELDS
             or (isinstance(value, Quantity) and value.ordinal)
             or (word == "," and "or" not in passed)
-            or (word in _SUBJECTS and _REPORTING.isdisjoint(earlier))
+            or (word in LISTS["subjects"] and LISTS["reporting"].isdisjoint(earlier))
             or (word in ("with", "within") and previous not in ("not", "come", "comes"))
         ):
             return
@@ -123,16 +95,16 @@ def _reaches(
         len(content) > _FARTHEST_CONTENT_WORDS
         or statement.text.startswith("-", negation.end)
         or (isinstance(head, Quantity) and head.bound)
-        or (len(content) > 1 and not earlier.isdisjoint(_SIDE_CLAUSES))
+        or (len(content) > 1 and not earlier.isdisjoint(LISTS["side_clauses"]))
     ):
         return False
     if negation.word in ("no", "without"):
         # "No fee for returns" denies the fee alone, but "no right to a refund" denies the refund.
-        if not _PREPOSITIONS.isdisjoint(own) and _ENTITLEMENTS.isdisjoint(own):
+        if not LISTS["prepositions"].isdisjoint(own) and LISTS["entitlements"].isdisjoint(own):
             return False
         if content == own:
             return True
-    elif not _COPULAS.isdisjoint(own) and _REPORTING.isdisjoint(own):
+    elif not LISTS["copulas"].isdisjoint(own) and LISTS["reporting"].isdisjoint(own):
         return False
     # "We do not charge a fee" says "no fee". "We do not refund the fee" does not.
-    return not wants_denial or any(_CARRIER.match(word) for word in content)
+    return not wants_denial or any(word.startswith(_CARRIERS) for word in content)

@@ -1,12 +1,10 @@
 """Which expected facts an answer leaves out or denies."""
 
-from __future__ import annotations
-
-import re
 from collections.abc import Sequence
 from decimal import localcontext
 from itertools import chain
 
+from .._document.lazy import regex
 from .._inputs import InputError, is_blank
 from .._values.units import ARITHMETIC
 from .abstention import declines
@@ -15,7 +13,7 @@ from .runs import Wanted
 from .tokens import Statement, statements
 from .wording import clauses, plain
 
-_QUESTION = re.compile(r"[^,]*\?$")
+_QUESTION = regex(r"[^,]*\?$")
 _CLAUSE_REACH = 200
 
 
@@ -41,17 +39,14 @@ def _states(said: list[Statement], fact: Statement) -> bool:
     wanted = Wanted(fact)
     if not wanted.keys:
         return any(any(wanted.verbatim_runs(sentence)) for sentence in said)
-    negations = max(
-        count_negations(fact.tokens),
-        negations_on(fact, wanted.keys[0], wanted.keys[-1], wants_denial=True),
-    )
+    outer = negations_on(fact, wanted.keys[0], wanted.keys[-1], wants_denial=True)
+    negations = max(count_negations(fact.tokens), outer)
     for sentence in said:
         if _QUESTION.match(sentence.text) and not _QUESTION.match(fact.text):
             continue
         for first, last in chain(wanted.verbatim_runs(sentence), wanted.reworded_runs(sentence)):
-            if has_polarity(sentence, first, last, negations) and not _is_doubted(
-                sentence, last, fact
-            ):
+            is_said = has_polarity(sentence, first, last, negations)
+            if is_said and not _is_doubted(sentence, last, fact):
                 return True
     return False
 

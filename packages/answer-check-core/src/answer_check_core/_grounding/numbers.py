@@ -1,24 +1,23 @@
 """Which numbers of an answer cannot be traced to any given text."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal, localcontext
 
 from .._align.index import SourceIndex
 from .._document.cleaning import clean_characters
+from .._document.lazy import regex
 from .._document.mapped import Mapped
 from .._inputs import Source
-from .._read.reading import Value
+from .._read.reading import Value, read
 from .._report.models import Sentence
 from .._values.moments import Clock, Date, clock_agreement, date_agreement
 from .._values.quantity import Quantity, agreement, within_bound
 from .._values.units import ARITHMETIC
 from .tokens import statements
 
-_FRACTION = re.compile(r"half|third|quarter|fifth|tenth", re.IGNORECASE)
-_NUMBER = re.compile(r"\d{1,3}(?:,\d{3})++(?:\.\d++)?|\d++(?:\.\d++)?")
+_FRACTION = regex(r"half|third|quarter|fifth|tenth", re.IGNORECASE)
+_NUMBER = regex(r"\d{1,3}(?:,\d{3})++(?:\.\d++)?|\d++(?:\.\d++)?")
 
 
 class Tracer:
@@ -44,7 +43,9 @@ class Tracer:
                     has_failed = any(written in claim.text for claim in failed)
                     numbers = self._untraced_in(token.value, written, has_failed)
                     yield from ((number, written) for number in numbers)
-        # A failed section number, version or code holds numbers too.
+        # A section number holds numbers too, and so does a failed version or code.
+        for cited in (sentence.text[p.start : p.end] for p in read(sentence.text).provisions):
+            yield from ((number, cited) for number in self._absent(cited))
         for claim in failed:
             if not any(token.value for token in claim.tokens):
                 yield from ((number, claim.text) for number in self._absent(claim.text))
@@ -59,21 +60,16 @@ class Tracer:
             return self._absent(written)
         number = value.amount if value.spelled else value.written
         # "Two things", "the third" and "half" are the writer's own counting.
-        is_counting = value.spelled and (
-            value.is_small_count or value.ordinal or _FRACTION.search(written)
-        )
-        is_traced = is_counting or abs(number) in self._numbers
+        is_counting = value.is_small_count or value.ordinal or _FRACTION.search(written)
+        is_traced = (value.spelled and is_counting) or abs(number) in self._numbers
         return [] if is_traced and not has_failed else [f"{number:f}"]
 
     def _absent(self, text: str) -> list[str]:
         return [n for n in _bare_numbers(text) if Decimal(n) not in self._numbers]
 
     def _is_given(self, value: Value) -> bool:
-        return any(
-            _agrees(value, fact.value)
-            for index in self._indexes
-            for fact in index.values.like(value)
-        )
+        facts = (fact for index in self._indexes for fact in index.values.like(value))
+        return any(_agrees(value, fact.value) for fact in facts)
 
 
 def _agrees(claim: Value, given: Value | None) -> bool:

@@ -1,14 +1,14 @@
 """Compiles the wording in `abstention.toml`, whose header explains the notation."""
 
-from __future__ import annotations
-
 import re
 import tomllib
 from functools import cache
 from pathlib import Path
 
-_GAP = re.compile(r"~(\d) ")
-_SLOT = re.compile(r"<([a-z_]+)>")
+from .._document.lazy import regex
+
+_GAP = regex(r"~(\d) ")
+_SLOT = regex(r"<([a-z_]+)>")
 
 
 @cache

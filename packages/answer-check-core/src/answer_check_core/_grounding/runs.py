@@ -1,36 +1,29 @@
 """Where a sentence has the words and values of an expected fact, denied or not."""
 
-from __future__ import annotations
-
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import pairwise
 
-from .._data import phrases
+from .._document.lazy import regex
 from .._document.words import FUNCTION_WORDS
-from .._values.moments import Date
-from .denial import BREAKS, NEGATIONS
-from .sameness import places_of
+from .._read.reading import Value
+from .._values.moments import Clock, Date, clock_agreement, date_agreement
+from .._values.quantity import Agreement, Quantity
+from .._values.units import COUNT, DEGREES, PERIOD_ADVERBS
+from .denial import BREAKS, LISTS, NEGATIONS
 from .tokens import Statement, Token
 
 Run = tuple[int, int]
 """The first and last token of a match."""
 
-_LINKS = frozenset(phrases("is are was were be been of for : | ="))
-_GLUE = _LINKS | frozenset(
-    phrases(
-        """a an the this that these those there it its they their you your we our am being do does
-        did has have had will would to in on at by with and any per each every , ( ) — - – ;"""
-    )
-)
+_LINKS = LISTS["links"]
+_GLUE = _LINKS | LISTS["glue"]
 _FREE = _GLUE | FUNCTION_WORDS | NEGATIONS
 _DIVIDERS = BREAKS | {",", "and"}
-_BEFORE_A_VALUE = frozenset(phrases("cost costs take takes last lasts"))
-_DIRECTIONS = frozenset(phrases("to from before after than by"))
 # Leaves out the scripts that put no spaces between words.
 _WORD_PART = r"[^\W_\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]"
-_OPTIONAL_MARK = re.compile(r"(?<=[A-Za-z])[-.]?(?=[A-Za-z])|(?<=\d{3})[ -]?(?=\d{3})")
+_OPTIONAL_MARK = regex(r"(?<=[A-Za-z])[-.]?(?=[A-Za-z])|(?<=\d{3})[ -]?(?=\d{3})")
 _LONGEST_RESPELLED = 24
 
 
@@ -42,9 +35,8 @@ class Wanted:
         self._tokens = fact.tokens
         wording = fact.text.rstrip(".!,;")
         # Only their capitals tell "US", "WHO" and "May" from everyday words.
-        self._is_name = wording.lower() in FUNCTION_WORDS and (
-            wording == "May" or (wording.isupper() and wording != "NO")
-        )
+        has_capitals = wording == "May" or (wording.isupper() and wording != "NO")
+        self._is_name = has_capitals and wording.lower() in FUNCTION_WORDS
         self._verbatim = re.compile(
             rf"(?<!{_WORD_PART})(?<!\d[.,]){_spellings(wording)}(?!{_WORD_PART}|[.,]\d|\+\+|#|'t)",
             0 if self._is_name else re.IGNORECASE,
@@ -63,7 +55,7 @@ class Wanted:
     def reworded_runs(self, sentence: Statement) -> Iterator[Run]:
         places = {}
         for key in self.keys:
-            places[key] = places_of(self._tokens[key], self._fact, sentence)
+            places[key] = _places_of(self._tokens[key], self._fact, sentence)
             if not places[key] or self._is_name:
                 return
         # Each turn puts the end of the fact first: "free shipping" is also "shipping is free".
@@ -86,7 +78,7 @@ class Wanted:
 
     def _is_key(self, index: int) -> bool:
         token, is_last = self._tokens[index], index == len(self._tokens) - 1
-        if token.word in _BEFORE_A_VALUE and index and not is_last:
+        if token.word in LISTS["before_a_value"] and index and not is_last:
             return self._tokens[index + 1].value is None
         if token.word in _GLUE:
             # The A of "Plan A", and the "in" of "opt in".
@@ -115,7 +107,7 @@ class Wanted:
 
     def _may_part(self, previous: int, key: int) -> bool:
         joint = (token.word for token in self._tokens[previous : key + 1])
-        return _DIRECTIONS.isdisjoint(joint) and not self._is_one_name(previous, key)
+        return LISTS["directions"].isdisjoint(joint) and not self._is_one_name(previous, key)
 
 
 def _spellings(wording: str) -> str:
@@ -131,3 +123,56 @@ def _cuts_figure(token: Token, start: int, end: int) -> bool:
     """As "thirty days" does in "one hundred and thirty days"."""
     is_figure = token.value is not None and not isinstance(token.value, Date)
     return is_figure and (token.start < start or token.end > end)
+
+
+def _places_of(wanted: Token, fact: Statement, answer: Statement) -> list[int]:
+    """The positions of the answer's tokens that say the same as `wanted`."""
+    if wanted.value is None:
+        return answer.places.get(wanted.root, [])
+    values = answer.places.get("", [])
+    return [at for at in values if _same_value(wanted.value, fact, answer.tokens[at].value, answer)]
+
+
+def _same_value(wanted: Value, fact: Statement, found: Value | None, answer: Statement) -> bool:
+    if isinstance(wanted, Quantity) and isinstance(found, Quantity):
+        return (
+            _same_size(wanted, found)
+            and (wanted.ordinal == found.ordinal or not wanted.noun)
+            and _same_period(wanted, found, answer)
+            and _same_bound(wanted, fact, found, answer)
+        )
+    return _same_moment(wanted, found)
+
+
+def _same_size(wanted: Quantity, found: Quantity) -> bool:
+    if wanted.unit is COUNT or (DEGREES in (wanted.unit, found.unit) and wanted.kind == found.kind):
+        return wanted.amount == found.amount
+    is_alike = wanted.kind == found.kind and wanted.unit.same_currency(found.unit)
+    return is_alike and wanted.base == found.base
+
+
+def _same_period(wanted: Quantity, found: Quantity, answer: Statement) -> bool:
+    if wanted.period is None or found.period is not None:
+        return wanted.period in (None, found.period)
+    return any(PERIOD_ADVERBS.get(token.word) == wanted.period for token in answer.tokens)
+
+
+def _same_bound(wanted: Quantity, fact: Statement, found: Quantity, answer: Statement) -> bool:
+    if not wanted.bound_span or found.bound:
+        return wanted.bound in ("", found.bound)
+    # "You have 30 days" says "within 30 days", but "$500" does not say "up to $500".
+    is_window = fact.text[slice(*wanted.bound_span)].lower().startswith("within")
+    return is_window and not answer.text[: found.start].lower().endswith(("after ", "beyond "))
+
+
+def _same_moment(wanted: Value, found: Value | None) -> bool:
+    if isinstance(wanted, Clock) and isinstance(found, Clock):
+        return clock_agreement(wanted, found) is Agreement.YES
+    if isinstance(wanted, Date) and isinstance(found, Date):
+        return date_agreement(wanted, found) is Agreement.YES and wanted.year in (0, found.year)
+    # Alone, "2000" reads as a year.
+    if isinstance(wanted, Date) and isinstance(found, Quantity):
+        return wanted.is_year and wanted.year == found.amount
+    if isinstance(wanted, Quantity) and isinstance(found, Date):
+        return found.is_year and wanted.unit is COUNT and wanted.amount == found.year
+    return False

@@ -1,12 +1,11 @@
 """Cuts an answer or an expected fact into sentences of words, values and marks."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass
 
 from .._data import ordinary_words
 from .._document.cleaning import clean_characters, decode_entities, strip_inline_markup
+from .._document.lazy import regex
 from .._document.mapped import Mapped
 from .._document.sentences import sentence_spans
 from .._document.words import WORD, fold, terms_of
@@ -14,17 +13,17 @@ from .._read.conventions import conventions_of
 from .._read.reading import Value, read
 from .._values.quantity import Quantity
 
-_LINE_END = re.compile(r"(?<!:)\n(?![a-z])|\n(?=\s*\n)")
-_LINE_MARKER = re.compile(r"^[ \t>#]*+(?:[-+*•]|\d{1,2}[.)])?[ \t]+", re.MULTILINE)
-_TOKEN = re.compile(rf"(?:{WORD.pattern})(?:\+\+|#(?!\w))?|[,;:()|—&=]|(?<= )[-–](?= )")
-_NEGATED_WORD = re.compile(
+_LINE_END = regex(r"(?<!:)\n(?![a-z])|\n(?=\s*\n)")
+_LINE_MARKER = regex(r"^[ \t>#]*+(?:[-+*•]|\d{1,2}[.)])?[ \t]+", re.MULTILINE)
+_TOKEN = regex(rf"(?:{WORD.pattern})(?:\+\+|#(?!\w))?|[,;:()|—&=]|(?<= )[-–](?= )")
+_NEGATED_WORD = regex(
     r"(?:non(?=\w{5})|un(?=available|supported|paid|safe|necessary|suitable|affected|changed)"
     r"|in(?=eligible|valid|compatible|active)|im(?=possible))(\w+)"
 )
 # "No. 10" denies nothing, and "is not, in fact, free" has no break.
-_NO_NEGATION = re.compile(r"\bNo\.(?= )|, (?:in fact|however|actually|unfortunately|of course),")
-_INFLECTION = re.compile(r"(?<=\w\w)(?:ies|ied|ing|e?d|e?s|e|y)$")
-_DOUBLED_END = re.compile(r"(\w)\1$")
+_NO_NEGATION = regex(r"\bNo\.(?= )|, (?:in fact|however|actually|unfortunately|of course),")
+_INFLECTION = regex(r"(?<=\w\w)(?:ies|ied|ing|e?d|e?s|e|y)$")
+_DOUBLED_END = regex(r"(\w)\1$")
 _SAME_WORD = {"&": "and", "shall": "must", "may": "can", "ca": "can", "wo": "will"}
 
 

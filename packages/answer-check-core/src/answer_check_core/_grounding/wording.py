@@ -1,15 +1,15 @@
 """One spelling for text that is matched by its wording, and its clauses."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 
-_MARKUP = re.compile(r"[\u00ad\u200b-\u200f\u2060\ufeff*`\"“”{}]|\b_++|(?<!_)_++\b|\[\^?\d{1,3}\]")
-_LINE_MARKER = re.compile(r"^[ \t>#]*+(?:[-+•]|\d{1,2}[.)])?[ \t]+", re.MULTILINE)
-_WRAPPED_LINE = re.compile(r"(?<=[\w,])[ \t]?\r?\n(?=[a-z])")
+from .._document.lazy import regex
+
+_MARKUP = regex(r"[\u00ad\u200b-\u200f\u2060\ufeff*`\"“”{}]|\b_++|(?<!_)_++\b|\[\^?\d{1,3}\]")
+_LINE_MARKER = regex(r"^[ \t>#]*+(?:[-+•]|\d{1,2}[.)])?[ \t]+", re.MULTILINE)
+_WRAPPED_LINE = regex(r"(?<=[\w,])[ \t]?\r?\n(?=[a-z])")
 _CONTRACTIONS = [
-    (re.compile(pattern), full)
+    (regex(pattern), full)
     for pattern, full in (
         (r"\bcan'?t\b|\bcannot\b", "can not"),
         (r"\bwon'?t\b", "will not"),
@@ -22,22 +22,22 @@ _CONTRACTIONS = [
         (r"'d\b", " would"),
     )
 ]
-_HARD_BREAK = re.compile(
+_HARD_BREAK = regex(
     r"(?<!\be\.g)(?<!\bi\.e)(?<!\b[mdv][rs])(?<!\bmrs)(?<!\b[a-z]\.[a-z])[.!…](?=\s|$)"
     r"|(?<=\?)\s|[;\n()|—]|:\s|\s[-–]+\s|--"
     r"|\b(?:but|however|nevertheless|nonetheless|that said|therefore|because|since(?! \d))\b"
     r"|(?=\b(?:although|though|whereas)\b)"
     r"|\bso\b(?= (?:i|we|you|it|the|there|please|my|yes|no|probably)\b)"
 )
-_SOFT_BREAK = re.compile(r"(, (?:and |so |yet )?| and | yet )")
-_STARTS_CLAUSE = re.compile(
+_SOFT_BREAK = regex(r"(, (?:and |so |yet )?| and | yet )")
+_STARTS_CLAUSE = regex(
     r"(?!(?:or|nor|whether|if|how|what|when|where|who|why|such|including)\b)(?:\S+ ){0,6}?"
     r"(?:is|are|am|was|were|will|would|can|could|may|might|should|must|has|have|do|does|did|costs"
     r"|takes|charges|opens|closes|covers|says|states|mentions|i|please|probably|likely|maybe"
     r"|possibly|perhaps|presumably|typically|usually|expect|assume|only|none|neither)\b"
 )
-_OPEN_QUESTION = re.compile(r"\w (?:if|whether) ")
-_SUBORDINATE = re.compile(r"(?:although|though|while|whilst|even though|if|unless|when|as)\b")
+_OPEN_QUESTION = regex(r"\w (?:if|whether) ")
+_SUBORDINATE = regex(r"(?:although|though|while|whilst|even though|if|unless|when|as)\b")
 
 
 def plain(text: str) -> str:

@@ -1,15 +1,12 @@
 """Follows a document's numbering, so that "(ii)" is known to be clause 5.1(b)(ii)."""
 
-from __future__ import annotations
-
-import re
-
 from .._document.blocks import Block
+from .._document.lazy import regex
 from .._read.legal import number_path
 
 Path = tuple[str, ...]
 
-_ROMAN = re.compile(r"[ivx]+")
+_ROMAN = regex(r"[ivx]+")
 _CLAUSE, _SUBSECTION, _PARAGRAPH, _SUBPARAGRAPH, _CAPITAL = range(5)
 
 

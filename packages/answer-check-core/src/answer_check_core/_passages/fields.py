@@ -1,7 +1,5 @@
 """Turns a JSON record into cells that know their key and the object they belong to."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -41,7 +39,6 @@ class Records:
         self.columns: dict[tuple[str, str | int], Line] = defaultdict(Line)
 
     def cells(self, root: Node) -> Iterator[GridCell]:
-        listed_units = _listed_units(root)
         stack = [_Place(root, (), NO_MEASURE, None, self.several)]
         while stack:
             place = stack.pop()
@@ -54,9 +51,7 @@ class Records:
             ][:2]
             currency = next((unit for unit in units if unit.dimension == "money"), currency)
             names = {} if node.is_array else self._names(place, keys)
-            yield from self._fields(
-                place, keys, names, [*units, currency] if currency else units, listed_units
-            )
+            yield from self._fields(place, keys, names, [*units, currency] if currency else units)
             if node.is_array and node.key:
                 yield self._length(node, above)
             above = (*above, *names.values())[-_MOST_ANCESTORS:]
@@ -89,12 +84,7 @@ class Records:
         return {field: self.labels[field.value.text, role, False] for field in chosen}
 
     def _fields(
-        self,
-        place: _Place,
-        keys: list[Label],
-        names: dict[Field, Label],
-        units: list[Unit],
-        listed_units: dict[str, Unit],
+        self, place: _Place, keys: list[Label], names: dict[Field, Label], units: list[Unit]
     ) -> Iterator[GridCell]:
         line, node = Line(), place.node
         named = (*place.labels, *names.values())
@@ -103,12 +93,8 @@ class Records:
             if field in names:
                 labels = (*place.labels, *(names[other] for other in names if other is not field))
             measure = place.measure.refined(key.measure)
-            if not measure.unit and (own := listed_units.get(field.key or node.key)):
-                measure = measure.with_unit(own)
             for unit in units:
                 measure = with_sibling_unit(measure, key, unit)
-                if not measure.unit and _takes_unit(node, field, unit):
-                    measure = measure.with_unit(unit)
             if field.key or node.is_array:
                 shown = self.document.slice(field.start, field.end)
                 cell = Cell(line, self.columns[node.key, field.key], key, measure, shown)
@@ -123,29 +109,6 @@ class Records:
         shown = self.document.slice(node.start, min(node.end, node.start + _LONGEST_SHOWN))
         cell = Cell(Line(), Line(), key, NO_MEASURE, shown, is_length=True)
         return GridCell(Mapped(str(len(node.fields) + len(node.children))), (*labels, key), cell)
-
-
-def _takes_unit(node: Node, field: Field, unit: Unit) -> bool:
-    """An XML element's own text does, and so does an amount with cents beside its currency."""
-    has_cents = field.value.text[-3:-2] == "." and field.value.text[-2:].isdigit()
-    is_priced = unit.dimension == "money" and any(
-        each.key == "currency" for each in node.fields[:20]
-    )
-    is_rate = field.key.endswith(("rate", "ratio", "score"))
-    return not node.is_array and (
-        field.key == node.key or (has_cents and is_priced and not is_rate)
-    )
-
-
-def _listed_units(root: Node) -> dict[str, Unit]:
-    """By key, from an object such as `"units": {"wind": "km/h"}`."""
-    return {
-        field.key: unit
-        for child in root.children
-        if child.key.lower().endswith("units")
-        for field in child.fields
-        if (unit := stated_unit(field.value.text))
-    }
 
 
 def _is_name(value: str) -> bool:

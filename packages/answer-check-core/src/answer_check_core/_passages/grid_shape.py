@@ -1,39 +1,29 @@
 """Works out which rows of a table are its header, and which columns name its rows."""
 
-from __future__ import annotations
-
-import re
-
 from .._data import word_set
-from .._document.lazy import LatePattern
+from .._document.lazy import regex
 from .._document.tables import Table
 from .measures import scale_named
 
 Texts = list[list[str]]
 
 _FIGURE = r"(?:up to |[~<>≤≥] ?|[A-Z]{3} )?[-+(\s$£€¥₹]{0,6}\.?\d[\d,. ]*+(?![-/:]\d)"
-_RANGE = re.compile(r"[\d.]{1,7} ?[-–] ?(?!0\d)[\d.]{1,7}(?![\d/-])")
-_PLAIN_AMOUNT = re.compile(r"[-($£€]{0,3}\d[\d,.]*+%?\)?")
-_YEAR = re.compile(r"(?:19|20)\d\d(?!\d|[,.]\d)")
+_RANGE = regex(r"[\d.]{1,7} ?[-–] ?(?!0\d)[\d.]{1,7}(?![\d/-])")
+_PLAIN_AMOUNT = regex(r"[-($£€]{0,3}\d[\d,.]*+%?\)?")
+_YEAR = regex(r"(?:19|20)\d\d(?!\d|[,.]\d)")
 _DAY_AND_MONTH = (
     r"\d\d?(?:st|nd|rd|th)? ?(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
     r"|\d\d?\.\d\d?\.\d{4}|\d+ (?i:weeks|months) (?i:end|to)|5[23] (?i:weeks)"
 )
-_AMOUNT = LatePattern(f"(?!{_YEAR.pattern}|{_DAY_AND_MONTH}){_FIGURE}")
-_OPENS_DATA = re.compile(r"\d{1,3}$|\[?\d{4}-\d\d-\d\d")
-_PERIOD_ENDED = re.compile(r"(?i:(?:weeks|months|quarter|year) ended)")
+_AMOUNT = regex(f"(?!{_YEAR.pattern}|{_DAY_AND_MONTH}){_FIGURE}")
+_OPENS_DATA = regex(r"\d{1,3}$|\[?\d{4}-\d\d-\d\d")
 _BLANKS = word_set("null_values") | {"", "-", "–", "—", "--", "n/a"}
 _MOST_HEADER_ROWS = 4
 _SAMPLE_ROWS = 60
 
 
 def is_amount(text: str) -> bool:
-    return _AMOUNT.compiled.match(text) is not None
-
-
-def is_years(cells: list[str]) -> bool:
-    filled = [text for text in cells if text]
-    return len(filled) > 1 and all(map(_YEAR.fullmatch, filled))
+    return _AMOUNT.match(text) is not None
 
 
 def count_header_rows(table: Table, texts: Texts) -> int:
@@ -108,10 +98,6 @@ def spread(row: list[str], width: int) -> list[str]:
     filled = [i for i in range(1, width) if row[i]]
     if not filled:
         return row
-    if all(_PERIOD_ENDED.search(row[i]) for i in (0, *filled)):
-        # Its indent was lost, so the first period stands over the rows' names.
-        periods = [row[i] for i in (0, *filled)]
-        return ["", *(periods[i * len(periods) // (width - 1)] for i in range(width - 1))]
     group, extra = divmod(width - 1, len(filled))
     if not extra and all((i - 1) // group == n for n, i in enumerate(filled)):
         return [row[0], *(row[filled[i // group]] for i in range(width - 1))]

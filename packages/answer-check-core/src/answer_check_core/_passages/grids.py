@@ -1,28 +1,26 @@
 """Turns a table into cells that know their row and column."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from .._document.cleaning import strip_inline_markup
-from .._document.lazy import LatePattern, lazy
+from .._document.lazy import lazy, regex
 from .._document.mapped import Mapped
 from .._document.tables import Table
-from .grid_shape import compares_things, count_header_rows, holds_names, is_years, spread
+from .grid_shape import compares_things, count_header_rows, holds_names, spread
 from .labels import Label, Labels
 from .measures import NO_MEASURE, Measure, scale_of_shares
 from .passage import Cell, Line
 from .siblings import is_identity, names_unit, spelled_out, stated_unit, with_sibling_unit
 
-_UNTIDY = re.compile(r"[*_\\\n\t\f|;`]|  |\]\(|[$£€],|[, ][%)]|\( ")
-_SIGN_GAP = LatePattern(r"(?<=[$£€¥(])[\s|;,]++(?=[\d(—–-])|(?<=[\d%)])[\s|;,]++(?=[%)]+$)")
-_COMMA_DECIMAL = re.compile(r"^[-($€ ]{0,3}\d[\d. ]*+,\d\d?\b(?!,)", re.MULTILINE)
-_POINT_DECIMAL = re.compile(r"^[-($€ ]{0,3}\d[\d,]*+\.\d\d?\b(?!\.)", re.MULTILINE)
-_COMMA_OR_THOUSANDS = re.compile(r"\d,\d|^[1-9]\d{0,2}\.\d\d0$", re.MULTILINE)
-_SIZE = re.compile(r"[\d.]+(?:[KMG]i|(?<=[\d.]\d)G)|0B")
-_RESULT = re.compile(r"(?i:(?:operating |net )?\(?(?:income|profit|loss|earnings)\b(?! tax))")
+_UNTIDY = regex(r"[*_\\\n\t\f|;`]|  |\]\(|[$£€],|[, ][%)]|\( ")
+_SIGN_GAP = regex(r"(?<=[$£€¥(])[\s|;,]++(?=[\d(—–-])|(?<=[\d%)])[\s|;,]++(?=[%)]+$)")
+_COMMA_DECIMAL = regex(r"^[-($€ ]{0,3}\d[\d. ]*+,\d\d?\b(?!,)", re.MULTILINE)
+_POINT_DECIMAL = regex(r"^[-($€ ]{0,3}\d[\d,]*+\.\d\d?\b(?!\.)", re.MULTILINE)
+_COMMA_OR_THOUSANDS = regex(r"\d,\d|^[1-9]\d{0,2}\.\d\d0$", re.MULTILINE)
+_SIZE = regex(r"[\d.]+(?:[KMG]i|(?<=[\d.]\d)G)|0B")
+_RESULT = regex(r"(?i:(?:operating |net )?\(?(?:income|profit|loss|earnings)\b(?! tax))")
 _MOST_ROW_LABELS = 5
 _MOST_COLUMNS_TRIED = 40
 _LONGEST_ROW_NAME = 160
@@ -36,25 +34,23 @@ class GridCell(NamedTuple):
 
 
 class Grid:
-    def __init__(self, document: Mapped, table: Table, caption_scale: int, labels: Labels) -> None:
+    def __init__(self, document: Mapped, table: Table, caption: str, scale: int, labels: Labels):
         self.document, self.table, self.labels = document, table, labels
         self.cells = [[self._cell_text(start, end) for start, end in row] for row in table.rows]
         for i, name in enumerate(table.column_names):
             self.cells[0][i] = self.cells[0][i].standing_for(name) if name else self.cells[0][i]
         self.texts = [[cell.text for cell in row] for row in self.cells]
         self.width = max(map(len, self.texts))
-        self.caption = Measure(scale=caption_scale)
-        self.shares_scale: int | None = None
-        """Of numbers of shares, if the caption sets them apart."""
+        self.caption = Measure(scale=scale)
         self.header_rows = count_header_rows(table, self.texts) if self.width else 0
+        self.shares = Measure(scale=scale_of_shares(" ".join([caption, *self.texts[0]])))
         self.column_labels = self._column_labels()
         self.keys = [
             next((label for label in reversed(above) if label.words), above[-1] if above else None)
             for above in self.column_labels
         ]
-        self.unit_column = next(
-            (i for i, above in enumerate(self.column_labels) if above and names_unit(above[-1])), 0
-        )
+        units = [i for i, above in enumerate(self.column_labels) if above and names_unit(above[-1])]
+        self.unit_column = min(units, default=0)
         self.label_columns = self._label_columns()
         self.columns = [Line() for _ in range(self.width)]
 
@@ -70,9 +66,8 @@ class Grid:
         cells = "\n".join(map("\n".join, self.texts[:200]))
         if not ("," in cells or self.table.decimal_comma) or _POINT_DECIMAL.search(cells):
             return False
-        return bool(_COMMA_DECIMAL.search(cells)) or (
-            self.table.decimal_comma and _COMMA_OR_THOUSANDS.search(cells) is not None
-        )
+        is_likely = self.table.decimal_comma and _COMMA_OR_THOUSANDS.search(cells)
+        return bool(is_likely or _COMMA_DECIMAL.search(cells))
 
     def rows(self) -> Iterator[tuple[Mapped, list[GridCell]]]:
         """Each row's text, with its cells."""
@@ -87,10 +82,6 @@ class Grid:
                 pass
             elif filled == [0] and self.width > 1:
                 section = (self.labels[texts[0], "section", False],)
-            elif not texts[0] and is_years(texts):
-                for i in filled:
-                    self.keys[i] = key = self._column_label(texts[i])
-                    self.column_labels[i] = (key,)
             else:
                 if section and _is_past(texts[0], section[0]):
                     section = ()
@@ -104,7 +95,7 @@ class Grid:
         cell = self.document.slice(start, end)
         if not _UNTIDY.search(cell.text):
             return cell
-        cell = strip_inline_markup(cell.rewrite(_SIGN_GAP.compiled, lambda _: ""))
+        cell = strip_inline_markup(cell.rewrite(_SIGN_GAP, lambda _: ""))
         return cell.slice(len(cell.text) - len(cell.text.lstrip()), len(cell.text.rstrip()))
 
     def _column_label(self, text: str) -> Label:
@@ -120,7 +111,6 @@ class Grid:
                 if text:
                     label = self._column_label(text)
                     columns[i].append(label)
-                    self.shares_scale = self.shares_scale or scale_of_shares(text)
                     if label.measure.scale and (i == 0 or is_alone):
                         self.caption = Measure(scale=label.measure.scale)
         return [tuple(labels) for labels in columns]
@@ -150,14 +140,8 @@ class Grid:
             for i in self.label_columns
             if i < len(texts) and texts[i]
         }
-        if not named and self.table.flattened and section and number > self.header_rows + 2:
-            named[0] = self.labels["Total", "row", False]  # Statements leave a subtotal unnamed.
         names = tuple(named.values())
-        outer = self.caption
-        if self.shares_scale is not None and any(
-            "shares" in each.words for each in section + names
-        ):
-            outer = Measure(scale=self.shares_scale)
+        outer = self.shares if any("shares" in each.words for each in names) else self.caption
         outer = outer.refined(section[0].measure) if section else outer
         of_row = outer.refined(named[0].measure if 0 in named else NO_MEASURE)
         unit = stated_unit(texts[self.unit_column]) if 0 < self.unit_column < len(texts) else None

@@ -1,30 +1,26 @@
 """What a heading, a lead-in, a key or a table's edge says of the text under it."""
 
-from __future__ import annotations
-
-import re
-from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Literal
 
+from .._document.lazy import regex
 from .._document.words import WORD, split_key, terms_named, words_of
 from .._read.attachment import PARTICLE, value_terms
 from .._read.dates import TRIGGER_WORDS as MONTH_WORDS
 from .._read.reading import has_digit, read
 from .._values.moments import WEEKDAYS
 from .._values.quantity import Quantity
-from .._values.references import Exact
 from .measures import NO_MEASURE, read_measure
 from .measures import Measure as Measure
 
 Role = Literal["title", "heading", "lead", "section", "row", "column"]
 
-_FOOTNOTE = re.compile(r"(?<=[A-Za-z)]) ?\((?:\d|[a-z])\)|(?<=[A-Za-z]{3})[¹²³⁴⁵]")
-_LETTER_NAME = re.compile(r"[a-z](?: ([AI])|[-_]([aiAI]))(?![\w'-])")
+_FOOTNOTE = regex(r"(?<=[A-Za-z)]) ?\((?:\d|[a-z])\)|(?<=[A-Za-z]{3})[¹²³⁴⁵]")
+_LETTER_NAME = regex(r"[a-z](?: ([AI])|[-_]([aiAI]))(?![\w'-])")
 _NAMING_FUNCTION_WORDS = {"other": "other", "others": "other", "us": "us", "it": "it"}
-_SERIAL = re.compile(r"(?![12]\d{3}$)[1-9][0-9]{0,8}")
-_SHORT_MONTH = re.compile(r"\b(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sept?|Oct|Nov|Dec)\b")
+_SERIAL = regex(r"(?![12]\d{3}$)[1-9][0-9]{0,8}")
+_SHORT_MONTH = regex(r"\b(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sept?|Oct|Nov|Dec)\b")
 _SHORT_DAYS = {day[:length]: day.title() for day in WEEKDAYS for length in (3, 4, 5)}
 _ONE = Decimal(1)
 _LONGEST = 300
@@ -37,8 +33,6 @@ class Label:
     terms: frozenset[str]
     words: list[str]
     measure: Measure
-    figures: Sequence[Quantity] = ()
-    exacts: Sequence[tuple[str, Exact]] = ()
 
 
 class Labels(dict[tuple[str, Role, bool], Label]):
@@ -54,7 +48,7 @@ def make_label(text: str, role: Role, *, is_key: bool = False) -> Label:
     if text.isdecimal() and _SERIAL.fullmatch(text):
         # A large table may have one of these for each row.
         number = Quantity(0, len(text), (0, len(text)), Decimal(text), _ONE)
-        return Label(text, role, frozenset(value_terms(number)), [text], NO_MEASURE, [number])
+        return Label(text, role, frozenset(value_terms(number)), [text], NO_MEASURE)
     spaced = text
     if is_key:
         spaced = text.replace("_", " ") if text.islower() else split_key(text)
@@ -72,11 +66,8 @@ def make_label(text: str, role: Role, *, is_key: bool = False) -> Label:
     if role == "column" and not named:
         named += _month_named(spaced.title() if is_key else spaced)
     named += [exact.key for exact in reading.exacts]
-    terms = frozenset(filter(None, [*reading.free_terms, *named]))
-    exacts = [(reading.text[each.start : each.end], each) for each in reading.exacts]
-    if exacts:
-        terms |= terms_named(word for _, each in exacts for word in WORD.findall(each.key))
-    return Label(text, role, terms, words, measure, reading.figures, exacts)
+    named += terms_named(word for each in reading.exacts for word in WORD.findall(each.key))
+    return Label(text, role, frozenset(filter(None, [*reading.free_terms, *named])), words, measure)
 
 
 def _month_named(text: str) -> list[str]:

@@ -1,7 +1,5 @@
 """Keeps the headings and lead-ins that stand over the block being read."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from .._document.blocks import Block

@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass, replace
 
 from .._data import word_set
-from .._document.lazy import LatePattern
+from .._document.lazy import regex
 from .._document.words import listed_terms, terms_of
 from .._values.units import (
     CURRENCY_SIGNS,
@@ -23,35 +23,34 @@ from .._values.units import (
 )
 
 _CODES = "|".join(code.lower() for code in CURRENCY_SIGNS if code.isalpha() and len(code) == 3)
-_SCALE = LatePattern(
+_SCALE = regex(
     rf"(?:\bin |[($£€¥₹] ?|^|\b(?:{_CODES}) )(thousand|million|billion|lakh|crore)s?\b"
     rf"|(?:[$£€¥₹]|\b(?:{_CODES})) ?'?(m|mn|mm|bn|k|000)s?\b|(?:[(']|\(1,)(000)s?(?![\w,.])"
     r"| (thousand|million|billion)s$"
 )
-_SCALE_HINT = re.compile(rf"[$£€¥₹0]|illion|thousand|lakh|crore|\b(?:{_CODES})")
-_CAPTION = LatePattern(
+_SCALE_HINT = regex(rf"[$£€¥₹0]|illion|thousand|lakh|crore|\b(?:{_CODES})")
+_CAPTION = regex(
     r"in (?<!\win )(?:[$£€] ?)?(?:thousands|millions|billions)\b"
     rf"(?! of (?!(?:\S+ )?(?:dollars|euros|pounds|francs|yen|shares|{_CODES})\b))"
 )
-_SHORT_CAPTION = re.compile(r"[$£€] ?(?:'000|(?:million|billion|thousand)s?\b)")
-_EXCEPTION = re.compile(r"except(?<=[s,] except)[^().]{0,120}")
-_SHARES_APART = re.compile(r"(?:except|and|;)[^().]{0,60}(?<!per )(?<!per-)\bshares?\b")
-_SCALE_OF_SHARES = re.compile(
+_SHORT_CAPTION = regex(r"[$£€] ?(?:'000|(?:million|billion|thousand)s?\b)")
+_EXCEPTION = regex(r"except(?<=[s,] except)[^().]{0,120}")
+_SCALE_OF_SHARES = regex(
     r"shares?(?<!per share)(?<!per-share)(?<!\$ and share)(?<!\$ and shares)(?<!rs and share)"
     r"(?<!rs and shares)(?: (?:data|amounts|counts?|outstanding))?,?(?: which)?(?: are)?"
     r"(?: [a-z]+ed)? in (thousand|million)s"
 )
-_BRACKETED = re.compile(r"[(\[]([^()\[\]]{1,160})[)\]]")
-_CURRENCY = re.compile(
+_BRACKETED = regex(r"[(\[]([^()\[\]]{1,160})[)\]]")
+_CURRENCY = regex(
     r"(?:\b[A-Z]{1,2})?\$|[£€¥₹]|\b(?:USD|EUR|GBP|JPY|CHF|CAD|AUD|INR|[Dd]ollars|[Ee]uros)\b"
 )
-_PERCENT_SIGN = re.compile(r"%(?<!\d%)")
-_RATE = re.compile(r"(?:\bper |/ ?)([a-z]+)")
-_UNSCALED = re.compile(
+_PERCENT_SIGN = regex(r"%(?<!\d%)")
+_RATE = regex(r"(?:\bper |/ ?)([a-z]+)")
+_UNSCALED = regex(
     r"per (?:\w+ ){0,2}(?:share|unit)|per-share|\beps\b|%(?<!\d%)|percent|\bratio\b"
     r"|^(?:\w+ )?(?:employees|headcount|staff)$|number of (?!.{0,30}(?:shares|options|units))"
 )
-_NAMES_A_PERIOD = re.compile(r"\d|\b(?:end(?:ed|ing)|than|prior|previous|future|fiscal|all)\b")
+_NAMES_A_PERIOD = regex(r"\d|\b(?:end(?:ed|ing)|than|prior|previous|future|fiscal|all)\b")
 _NOT_UNIT_SUFFIXES = frozenset(
     {"day", "month", "year", "week", "night", "in", "bar", "second", "p", "hour"}
     | {"tag", "k", "jahr", "monat", "woche", "jour", "mois", "année", "día", "mes", "año", "anno"}
@@ -62,7 +61,7 @@ _TELLING_WORDS = frozenset(
     | {scale + ending for scale in SCALES for ending in ("", "s")}
     | {code + scale for code in _CODES.split("|") for scale in ("m", "mn", "bn", "k")}
 )
-_TELLING_MARK = re.compile(r"[^\w ,.:&-]|000|-share")
+_TELLING_MARK = regex(r"[^\w ,.:&-]|000|-share")
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,7 +94,7 @@ NO_MEASURE = Measure()
 def scale_named(text: str) -> int:
     """The power of ten in a caption such as "(in millions)" or "£'000"."""
     lowered = _without_shares(text.lower())
-    match = _SCALE.compiled.search(lowered) if _SCALE_HINT.search(lowered) else None
+    match = _SCALE.search(lowered) if _SCALE_HINT.search(lowered) else None
     if not match:
         return 0
     word = match[match.lastindex or 0]
@@ -114,7 +113,7 @@ def captioned_scales(text: str) -> list[int]:
     lowered = _without_shares(text.lower())
     if "except" in lowered:
         lowered = _EXCEPTION.sub("", lowered)
-    found = [*_CAPTION.compiled.finditer(lowered)] if "ions" in lowered or "ands" in lowered else []
+    found = [*_CAPTION.finditer(lowered)] if "ions" in lowered or "ands" in lowered else []
     if "$" in text or "£" in text or "€" in text:
         found += _SHORT_CAPTION.finditer(lowered)
     return [scale_named(match.group()) for match in sorted(found, key=re.Match.start)]
@@ -128,12 +127,10 @@ def caption_scale(text: str) -> int:
     return (captioned_scales(text) or [0])[-1]
 
 
-def scale_of_shares(caption: str) -> int | None:
-    """From "shares in thousands", or 0 from "except share data". None if they are not set apart."""
-    lowered = caption.lower()
-    if own := _SCALE_OF_SHARES.search(lowered):
-        return SCALES[own[1]]
-    return 0 if any(map(_SHARES_APART.search, _BRACKETED.findall(lowered))) else None
+def scale_of_shares(caption: str) -> int:
+    """From "shares in thousands". Without it a caption's scale may or may not be theirs."""
+    own = _SCALE_OF_SHARES.search(caption.lower())
+    return SCALES[own[1]] if own else 0
 
 
 def holds_money(words: list[str]) -> bool:
@@ -162,11 +159,7 @@ def read_measure(text: str, *, is_key: bool, names_row: bool) -> tuple[Measure, 
     period = period or next(filter(None, map(PERIOD_ADVERBS.get, words)), None)
     unscaled = _UNSCALED.search(lowered.partition("except")[0]) is not None
     unit, rest = _bracketed_unit(text) or _written_unit(text, is_key)
-    is_code = (
-        unit
-        and unit.currency.isalpha()
-        and unit.currency.lower() in lowered.replace("/", " ").split()
-    )
+    is_code = unit and unit.currency.isalpha() and unit.currency in text.upper()
     if is_code and names_row and not (is_key or "in" in words or holds_money(words)):
         unit, rest = None, text  # As in "Region EUR" and "EUR/USD".
     return Measure(unit, scale_named(text), period, unscaled), rest

@@ -1,13 +1,11 @@
 """Walks a document, giving each passage the headings, lead-ins and clause number above it."""
 
-from __future__ import annotations
-
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from .._document.blocks import Block, Document, scan
 from .._document.cleaning import strip_inline_markup
+from .._document.lazy import regex
 from .._document.line_shapes import is_title, key_of
 from .._document.mapped import Mapped
 from .._document.records import Node
@@ -20,13 +18,13 @@ from .fields import Records
 from .grids import Grid, GridCell
 from .labels import Label, Labels
 from .lead_ins import LeadIns
-from .measures import NO_MEASURE, caption_scale, captioned_scales, scale_of_shares
+from .measures import NO_MEASURE, caption_scale, captioned_scales
 from .pairs import MOST_KEY_WORDS, Pairs
 from .passage import Cell, Line, Origin, Passage
 from .siblings import in_noted_money, noted_money, other_meaning
 from .speakers import speakers_of, turn_in
 
-_LAYOUT_IN_VALUE = re.compile(r"""\n(?:(?<![.!?\n]\n)(?<![.!?] \n)|[^A-Z\n])|</|^[\[{] ?[\[({"']""")
+_LAYOUT_IN_VALUE = regex(r"""\n(?:(?<![.!?\n]\n)(?<![.!?] \n)|[^A-Z\n])|</|^[\[{] ?[\[({"']""")
 _MOST_CELL_WORDS = 15
 _CAPTION_BLOCKS = 3
 _CAPTION_LENGTH = 200
@@ -68,14 +66,11 @@ class Outline:
         conventions = conventions_of(document.text.text)
         self.origin = Origin(source, conventions, scales[0] if scales else 0, is_answer)
         self.has_one_scale = len(set(scales)) < 2
-        self.table_scale = 0
-        self.title_scale = caption_scale(title[0].text) if title else 0
+        self.table_scale = caption_scale(title[0].text) if title else 0
 
     def pieces(self) -> Iterator[Piece]:
-        margins = self.document.margins
-        return (
-            map(self._placed, self._pieces()) if margins.lines or margins.pages else self._pieces()
-        )
+        margins, pieces = self.document.margins, self._pieces()
+        return map(self._placed, pieces) if margins.lines or margins.pages else pieces
 
     def _placed(self, piece: Piece) -> Piece:
         margins = self.document.margins
@@ -83,20 +78,16 @@ class Outline:
             start = passage.quote_span()[0]
             passage.page = passage.page or margins.page_at(start)
             if not passage.line:
-                passage.line, passage.change, passage.path, _ = margins.at(start)
-                if passage.path:
-                    passage.labels = (self.labels[passage.path, "title", False], *passage.labels)
+                passage.line, passage.change, path, _ = margins.at(start)
+                if path:
+                    passage.labels = (self.labels[path, "title", False], *passage.labels)
                     passage.all_terms |= passage.labels[0].terms
         return piece
 
     def _pieces(self) -> Iterator[Piece]:
         whole, blocks = self.document.text, self.document.blocks
-        texts = {
-            number: _words_of(whole, block)
-            for number, block in enumerate(blocks)
-            if not block.table and not block.record
-        }
-        speakers = {} if self.is_answer else speakers_of(blocks, texts)
+        texts = {n: _words_of(whole, b) for n, b in enumerate(blocks) if not (b.table or b.record)}
+        speakers = {} if self.is_answer else speakers_of(texts)
         keyed = {
             number: text
             for number, text in texts.items()
@@ -120,19 +111,12 @@ class Outline:
                 yield Piece(pair.text, _boxed(passages, block), block)
             elif text:
                 labels = self.above.labels + pairs.names(number)
-                speaker = speakers.get(number)
-                passages = (
-                    self._turn(speaker, text, labels)
-                    if speaker
-                    else self._prose(block, text, labels)
-                )
-                yield from [
-                    Piece(passage.text, [passage], block) for passage in _boxed(passages, block)
-                ]
+                if speaker := speakers.get(number):
+                    labels += (self.labels[speaker, "lead", False],)
+                passages = _boxed(self._prose(block, text, labels), block)
+                yield from [Piece(passage.text, [passage], block) for passage in passages]
                 if passages and number + 1 < len(blocks):
                     last = passages[-1].text.text
-                    if speaker and (turn := turn_in(last)):
-                        last = last[turn.end() :]
                     self.above.leave(block, self.clause.depth, last, blocks[number + 1])
 
     def _record(self, block: Block, record: Node) -> Iterator[Piece]:
@@ -140,9 +124,6 @@ class Outline:
             assert found.cell
             if not self.is_answer:
                 yield Piece(found.text, self._cell_passages(found, self.origin), block)
-            elif found.text.text.count(" ") >= _MOST_CELL_WORDS:
-                for passage in self._sentences(strip_inline_markup(found.text), found.labels):
-                    yield Piece(passage.text, [passage], block)
             elif not found.cell.is_length:
                 shown = found.cell.shown if found.cell.key else found.text
                 yield Piece(shown, self._cell_passages(found, self.origin), block)
@@ -161,20 +142,11 @@ class Outline:
                     passage.put_under(self.labels[topic, "lead", False])
         return passages
 
-    def _turn(self, speaker: str, text: Mapped, labels: tuple[Label, ...]) -> list[Passage]:
-        passages = self._sentences(text, (*labels, self.labels[speaker, "lead", False]))
-        for passage in passages:
-            passage.speaker = speaker
-        return passages
-
     def _sentences(self, text: Mapped, labels: tuple[Label, ...]) -> list[Passage]:
         passages: list[Passage] = []
-        previous = None
-        for start, end in sentence_spans(text.text):
-            previous = Passage(
-                text.slice(start, end), labels, self.origin, self.clause.path, previous
-            )
-            passages.append(previous)
+        for span in sentence_spans(text.text):
+            last = passages[-1] if passages else None
+            passages.append(Passage(text.slice(*span), labels, self.origin, self.clause.path, last))
         return passages
 
     def _table(self, block: Block, table: Table, above: list[Block]) -> Iterator[Piece]:
@@ -183,12 +155,9 @@ class Outline:
         if preamble.text:
             passages = self._cell_passages(GridCell(preamble, (), None), self.origin)
             yield Piece(preamble, passages, block)
-        lines = [
-            whole.text[max(b.start, b.end - _CAPTION_LENGTH) : b.end] for b in above if not b.table
-        ]
+        lines = [whole.text[b.start : b.end][-_CAPTION_LENGTH:] for b in above if not b.table]
         caption = " ".join([*lines, preamble.text]).replace("\n", " ")
-        grid = Grid(whole, table, self._table_scale(caption, above), self.labels)
-        grid.shares_scale = grid.shares_scale or scale_of_shares(caption)
+        grid = Grid(whole, table, caption, self._table_scale(caption, above), self.labels)
         origin = self.origin
         if grid.has_decimal_commas:
             origin = replace(origin, conventions=replace(origin.conventions, decimal_comma=True))
@@ -235,8 +204,6 @@ class Outline:
     ) -> Passage:
         passage = Passage(text, labels, origin, self.clause.path, None, cell)
         if cell:
-            if self.title_scale and not cell.measure.scale:
-                cell.measure = replace(cell.measure, scale=self.title_scale)
             cell.row.cells.append(passage)
             cell.column.cells.append(passage)
         else:
@@ -249,9 +216,8 @@ class Outline:
 
     def _nested(self, text: Mapped, labels: tuple[Label, ...]) -> list[Passage]:
         """A field may hold a whole document, as a search result does."""
-        inner = Outline(
-            scan(text), self.source, title=labels, nesting=self.nesting + 1, money=self.money
-        )
+        nesting = self.nesting + 1
+        inner = Outline(scan(text), self.source, title=labels, nesting=nesting, money=self.money)
         return [passage for piece in inner.pieces() for passage in piece.passages]
 
 

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from .._data import word_set
 from .._document.blocks import Block
+from .._document.lazy import regex
 from .._document.line_shapes import FIGURE_LINE, is_a_breakdown, key_of
 from .._document.mapped import Mapped
 from .._document.sentences import sentence_spans
@@ -18,8 +18,8 @@ from .passage import Cell, Line
 from .siblings import is_identity, names_unit, stated_unit, with_sibling_unit
 
 MOST_KEY_WORDS = 8
-_COMMENT = re.compile(r"\s++(?:[#;]|//) (?=\w)")
-_LOWER_CASE_WORD = re.compile(r" (?!of |and )[a-z]")
+_COMMENT = regex(r"\s++(?:[#;]|//) (?=\w)")
+_LOWER_CASE_WORD = regex(r" (?!of |and )[a-z]")
 _MAIL_KEYS = frozenset({"to", "subject", "sent", "date"})
 _MOST_VALUE_WORDS = 8
 _MOST_NAMES = 3
@@ -64,9 +64,8 @@ class Pairs:
         self.pairs: dict[int, Pair] = {}
         for number, text in texts.items():
             block = blocks[number]
-            if block.kind != "heading" and (
-                pair := self._read(text, whole.slice(block.start, block.end))
-            ):
+            raw = whole.slice(block.start, block.end)
+            if block.kind != "heading" and (pair := self._read(text, raw)):
                 self.pairs[number] = pair
         self.records: dict[int, _Record] = {}
         """The record that each block is in or under."""
@@ -77,8 +76,7 @@ class Pairs:
     def cell(self, number: int) -> GridCell:
         pair, record = self.pairs[number], self.records[number]
         measure = pair.key.measure
-        if record.unit:
-            measure = with_sibling_unit(measure, pair.key, record.unit)
+        measure = with_sibling_unit(measure, pair.key, record.unit) if record.unit else measure
         cell = Cell(record.line, self.columns[pair.key], pair.key, measure, pair.text)
         return GridCell(pair.value, (*self.names(number), pair.key), cell)
 
@@ -95,12 +93,8 @@ class Pairs:
 
     def _read(self, text: Mapped, raw: Mapped) -> Pair | None:
         key = key_of(text.text, MOST_KEY_WORDS)
-        if (
-            not key
-            and len(raw.text) < _LONGEST_FIGURE_LINE
-            and (key := FIGURE_LINE.match(raw.text))
-        ):
-            text = raw
+        if not key and len(raw.text) < _LONGEST_FIGURE_LINE:
+            key, text = FIGURE_LINE.match(raw.text), raw
         if not key or key.end() == len(text.text) or is_a_breakdown(text.text):
             return None
         start, end, comment = key.end(), len(text.text), None
@@ -111,9 +105,7 @@ class Pairs:
         value = text.text[start:end]
         if not value or value.count(" ") >= _MOST_VALUE_WORDS or value[-1] in "?!:":
             return None
-        if value in ("|", ">", "|-", ">-"):
-            return None
-        if len(sentence_spans(value)) > 1:
+        if value in ("|", ">", "|-", ">-") or len(sentence_spans(value)) > 1:
             return None
         quoted = len(value) > 2 and value[0] == value[-1] and value[0] in "\"'"
         label = self.labels[key.group(1), "column", " " not in key.group(1)]
@@ -134,8 +126,7 @@ class Pairs:
                     record = _Record(block.column, record)
                     records.append(record)
                 record.pairs[key], record.last = pair, block
-                if names_unit(pair.key):
-                    record.unit = stated_unit(pair.value.text)
+                record.unit = stated_unit(pair.value.text) if names_unit(pair.key) else record.unit
             if record:
                 self.records[number] = record
         return records
@@ -167,10 +158,6 @@ def _reaches(record: _Record, block: Block, *, is_pair: bool) -> bool:
 
 def _is_name(value: str) -> bool:
     is_code = any(map(str.isdigit, value)) and " " not in value and value[0].isalpha()
-    is_proper = (
-        value[0].isupper()
-        and value.count(" ") < 4
-        and value[-1].isalnum()
-        and not _LOWER_CASE_WORD.search(value)
-    )
+    is_capitalised = value[0].isupper() and not _LOWER_CASE_WORD.search(value)
+    is_proper = is_capitalised and value.count(" ") < 4 and value[-1].isalnum()
     return (is_code or is_proper) and value.lower() not in ("yes", "no", "true", "false", "none")

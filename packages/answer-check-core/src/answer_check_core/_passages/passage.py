@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from decimal import Decimal
 from operator import attrgetter
 from typing import Literal
@@ -13,18 +13,11 @@ from .._document.mapped import Mapped, Span
 from .._document.margins import Change
 from .._document.words import terms_of, words_of
 from .._read.attachment import DISTANT, OWN, Attachment, Weights
-from .._read.clauses import (
-    MODAL_WORDS,
-    NEGATIONS,
-    Clause,
-    Obligation,
-    read_clauses,
-    read_obligations,
-)
+from .._read.clauses import NEGATIONS, Clause, Obligation, read_clauses, read_obligations
 from .._read.conventions import Conventions
 from .._read.names import Name, read_names
 from .._read.reading import VALUE_WORDS, Reading, has_digit, read_into
-from .._values.moments import Clock, Date, period_axis
+from .._values.moments import Date, period_axis
 from .._values.quantity import Quantity
 from .._values.units import COUNT
 from .labels import Label, Measure
@@ -82,11 +75,9 @@ class Passage:
     """Its place in the index."""
     change: Change = ""
     """What a diff does to its line."""
-    path = ""
     line = 0
     """Where a diff, a search, a traceback or a numbered listing says that it starts."""
     page = 0
-    speaker = ""
 
     def __init__(
         self,
@@ -154,7 +145,7 @@ class Passage:
 
     @lazy
     def obligations(self) -> list[Obligation]:
-        return [] if MODAL_WORDS.isdisjoint(self.words) else read_obligations(self.reading)
+        return read_obligations(self.reading)
 
     @lazy
     def names(self) -> list[Name]:
@@ -166,18 +157,15 @@ class Passage:
         weights: Weights = {}
         if self.previous and not self.origin.is_answer:
             weights = dict.fromkeys(self.previous.terms, DISTANT)
-            antecedent, passage = self.previous, self
-            for _ in range(4):
-                if PRONOUNS.isdisjoint(passage.words[:2]):
+            antecedent = self.previous
+            for _ in range(0 if PRONOUNS.isdisjoint(self.words[:2]) else 4):
+                weights.update(dict.fromkeys(filter(None, antecedent.word_terms[:5]), 0.8))
+                if not antecedent.previous or PRONOUNS.isdisjoint(antecedent.words[:2]):
                     break
-                weights.update(dict.fromkeys(filter(None, terms_of(antecedent.words[:5])), 0.8))
-                if not antecedent.previous:
-                    break
-                antecedent, passage = antecedent.previous, antecedent
+                antecedent = antecedent.previous
         for label in self.labels:
-            weights = overlay(
-                weights, dict.fromkeys(label.terms, _LABEL_WEIGHTS.get(label.role, OWN))
-            )
+            weight = _LABEL_WEIGHTS.get(label.role, OWN)
+            weights = overlay(weights, dict.fromkeys(label.terms, weight))
         return weights
 
     def quote_span(self) -> Span:
@@ -218,11 +206,6 @@ def _apply_measure(reading: Reading, cell: Cell) -> None:
         # Four digits in a cell may be a year or an amount, so it stands as both.
         span = (0, len(reading.text))
         values.append(Quantity(*span, span, Decimal(reading.text), Decimal(1)))
-    for value in values:
-        if isinstance(value, Date):
-            value.excluded |= "exclusive" in key_words
-        elif isinstance(value, Clock) and value.zone is None and "utc" in key_words:
-            value.zone = 0
     if len(reading.words) > 6:
         return
     for figure in values:
@@ -230,14 +213,6 @@ def _apply_measure(reading: Reading, cell: Cell) -> None:
             continue
         if figure.unit is COUNT and measure.unit and not figure.noun:
             figure.unit = measure.unit
-        elif (
-            figure.unit.name == "$"
-            and measure.unit
-            and measure.unit.dimension == "money"
-            and measure.unit.size == 1
-            and figure.unit.same_currency(measure.unit)
-        ):
-            figure.unit = replace(figure.unit, currency=measure.unit.currency)
         figure.period = figure.period or measure.period
         if figure.kind in ("", "money") and not measure.unscaled:
             figure.table_scale = measure.scale or (None if cell.in_table else 0)

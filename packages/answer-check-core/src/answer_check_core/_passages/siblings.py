@@ -1,7 +1,5 @@
 """What the key and the other fields of a record or row say about one value."""
 
-from __future__ import annotations
-
 import re
 from contextlib import suppress
 from dataclasses import replace
@@ -9,20 +7,20 @@ from datetime import UTC, date, datetime, timedelta
 from decimal import Decimal
 
 from .._data import word_set
-from .._document.lazy import LatePattern
+from .._document.lazy import regex
 from .._document.mapped import Mapped
 from .._values.units import CURRENCY_SIGNS, MINOR_UNITS, Unit, unit_named
 from .labels import Label
 from .measures import Measure, holds_money
 
 _IDENTITY_KEYS = word_set("identity_keys")
-_ONE_LETTER_UNIT = re.compile(r"(\d[\d.]{0,8})([A-Za-z])")
+_ONE_LETTER_UNIT = regex(r"(\d[\d.]{0,8})([A-Za-z])")
 _SIZES = {"B": "bytes", "K": "KB", "M": "MB", "G": "GB", "T": "TB"}
 _TIMES = {"m": "minutes", "d": "days", "y": "years"}
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
-_EPOCH_STAMP = re.compile(r"([12][0-9]{9})(?:[0-9]{3}){0,3}(?:\.[0-9]+)?")
-_DAY = LatePattern(r"(2[0-9]{3})-([01][0-9])-([0-3][0-9])(?:[T ]00:00(?::00)?Z?)?")
-_MONEY_NOTE = LatePattern(
+_EPOCH_STAMP = regex(r"([12][0-9]{9})(?:[0-9]{3}){0,3}(?:\.[0-9]+)?")
+_DAY = regex(r"(2[0-9]{3})-([01][0-9])-([0-3][0-9])(?:[T ]00:00(?::00)?Z?)?")
+_MONEY_NOTE = regex(
     r"\b(?:amounts?|prices?|money|monetary|costs?|balances?|totals?|figures|values)\b[^.\n]{0,50}?"
     r"(?<!share)(?<!share\)) in (?:the |whole |integer |(?P<code>[A-Z]{2,3}|euro) )?"
     r"(?P<part>cents|pence|micros|milliunits|minor(?= (?:currency )?units)|smallest(?= currency))\b"
@@ -41,17 +39,14 @@ def names_unit(key: Label) -> bool:
 
 
 def stated_unit(value: str) -> Unit | None:
-    return (
-        CURRENCY_SIGNS.get(value.upper())
-        or unit_named(value)
-        or unit_named(value.partition("/")[0])
-    )
+    unit = CURRENCY_SIGNS.get(value.upper()) or unit_named(value)
+    return unit or unit_named(value.partition("/")[0])
 
 
 def noted_money(text: str) -> Unit | None:
     """The unit of a note such as "All amounts are in cents"."""
     may_be_noted = "cents" in text or "pence" in text or "micros" in text or "unit" in text
-    note = _MONEY_NOTE.compiled.search(text) if may_be_noted else None
+    note = _MONEY_NOTE.search(text) if may_be_noted else None
     return (MINOR_UNITS.get(note["part"].lower()) or unit_named("pence")) if note else None
 
 
@@ -87,7 +82,7 @@ def other_meaning(value: str, labels: tuple[Label, ...]) -> tuple[str, str] | No
             return f"{_EPOCH + timedelta(seconds=int(stamp[1])):%Y-%m-%dT%H:%M:%SZ}", ""
     elif "cpu" in words and value[-1] == "m" and value[:-1].isdecimal():
         return f"{Decimal(value[:-1]) / 1000:f} cores", ""
-    elif "exclusive" in words and (day := _DAY.compiled.fullmatch(value)):
+    elif "exclusive" in words and (day := _DAY.fullmatch(value)):
         with suppress(ValueError):
             return str(date(*map(int, day.groups())) - timedelta(days=1)), "last day, end"
     return None

@@ -6,15 +6,13 @@ import re
 from bisect import bisect_right
 from dataclasses import dataclass
 from itertools import pairwise
-from operator import attrgetter, itemgetter
+from operator import itemgetter
 
 from .._data import settings
-from .._document.lazy import lazy
-from .._document.line_shapes import is_a_breakdown
+from .._document.lazy import lazy, regex
 from .._document.words import term_set
 from .._values.moments import Date, period_axis
 from .._values.quantity import Quantity
-from .limbs import paragraphs_over
 from .reading import Reading, Value
 
 Weights = dict[str, float]
@@ -23,7 +21,7 @@ Weights = dict[str, float]
 OWN, SHARED, DISTANT = 1.0, 0.5, 0.25
 
 _SEPARATORS = [
-    re.compile(pattern)
+    regex(pattern)
     for pattern in (
         r";|, (?=(?:but|while|whereas)\b)|\b(?:but|while|whereas|(?:al|even )though|despite)\b",
         r", (?=(?:and|or|with|plus|then|so)\b)",
@@ -33,24 +31,21 @@ _SEPARATORS = [
         r"\b(?:from|to|than|with|of which|including)\b",
     )
 ]
-_COMPARISON = re.compile(r"[, (]*(?:compared|versus|vs|against|(?:up |down )?from|than)\b")
-_EXCLUDING = frozenset({"outside", "except", "excluding", "apart", "non"})
-_LIST_GAP = re.compile(r",? (?:and|or) |, ")
-_BARE_LINK = re.compile(r" (?:and|or) ")
-_LETTER_A = re.compile(r"(?<=\w )A\b")
-PARTICLE = re.compile(r"(?<=[a-z]{3})-(in|out|on|off|up|down)\b(?!-)")
+_COMPARISON = regex(r"[, (]*(?:compared|versus|vs|against|(?:up |down )?from|than)\b")
+_LIST_GAP = regex(r",? (?:and|or) |, ")
+_BARE_LINK = regex(r" (?:and|or) ")
+_LETTER_A = regex(r"(?<=\w )A\b")
+PARTICLE = regex(r"(?<=[a-z]{3})-(in|out|on|off|up|down)\b(?!-)")
 """All that tells check-in from check-out."""
-_FRONTED = re.compile(r"(?:For|With|At|In|On|After|Over|Under|If|When|Of|Given)\b[^,;]*,")
-_FRONTED_SIZE = re.compile(r"(?:(?:In|Across|From) [^,;]{0,40} of|Of(?: the)?|Among(?: the)?) $")
+_FRONTED = regex(r"(?:For|With|At|In|On|After|Over|Under|If|When|Of|Given)\b[^,;]*,")
 _GOING_ON = (" or ", " and ", " but ", " while ", " up ", " down ", " compared ")
-_REFERS_BACK = re.compile(r"\W*(?:\w+ ){0,2}(?:it|they)\b")
+_REFERS_BACK = regex(r"\W*(?:\w+ ){0,2}(?:it|they)\b")
 _SPELLED_OUT = {
     short: sorted(term_set(words)) for short, words in settings("words")["short_forms"].items()
 }
-_SHORT_FORM = re.compile(rf"\b(?:{'|'.join(_SPELLED_OUT)})\b", re.IGNORECASE | re.ASCII)
+_SHORT_FORM = regex(rf"\b(?:{'|'.join(_SPELLED_OUT)})\b", re.IGNORECASE | re.ASCII)
 _WINDOW = 45
-_LONGEST_KEY = 30
-_NEAR = 14
+_NEAR, _FAR = 14, 0.7
 
 
 @dataclass
@@ -69,8 +64,6 @@ class Attachment:
             if figure.period_span and figure.period_span[0] >= figure.end:
                 first, last = map(reading.word_at, figure.period_span)
                 terms[first:last] = [""] * (last - first)
-        if not _EXCLUDING.isdisjoint(reading.words):
-            terms = _with_exclusions(reading.words, terms)
         placed: list[tuple[int, str, Value | None]] = [
             (span[0], term, None) for span, term in zip(reading.spans, terms, strict=True) if term
         ]
@@ -101,50 +94,19 @@ class Attachment:
         territories = self._among_dates if isinstance(value, Date) else self._among_figures
         weights = territories.weights(value)
         if len(self.placed) > _NEAR:
-            self._fade(value, weights)
-        self._keep_to_opening_phrase(value, weights)
+            # In a long sentence far words count for less.
+            middle = bisect_right(self.placed, value.start, key=itemgetter(0))
+            near = {term for _, term, _ in self.placed[max(0, middle - _NEAR) : middle + _NEAR + 1]}
+            far = [term for term in weights if term not in near and not period_axis(term)]
+            weights.update((term, min(_FAR, weights[term])) for term in far)
         if "respectively" in self.reading.words:
             self._pair_respectively(value, weights)
         return weights
 
-    def _keep_to_opening_phrase(self, value: Value, weights: Weights) -> None:
-        """In "In a trial of 360 patients, 55% recovered", the 360 did not recover."""
-        fronted = _FRONTED_SIZE.match(self.reading.text, 0, value.start)
-        comma = self.reading.text.find(", ", value.end) if fronted else -1
-        if comma > 0 and any(other.start > comma for other in self.reading.figures):
-            inside = {term for position, term, _ in self.placed if position < comma}
-            weights.update(dict.fromkeys(weights.keys() - inside, DISTANT))
-
-    def _fade(self, value: Value, weights: Weights) -> None:
-        """In a long sentence far words count for less.
-
-        In a list of lettered paragraphs the lead-in is said of each, and the others are not.
-        """
-        *leads, (start, end) = paragraphs_over(self.reading.text, value.start)
-        middle = bisect_right(self.placed, value.start, key=itemgetter(0))
-        faded: Weights = {}
-        is_list = bool(leads) and len(self.placed) < 4 * _WINDOW
-        first = 0 if is_list else max(0, middle - _WINDOW)
-        for i, (position, term, other) in enumerate(self.placed[first : middle + _WINDOW], first):
-            is_leading = any(first <= position < last for first, last in leads)
-            if is_leading and (other is None or (other.kind == "date" != value.kind)):
-                weight = 0.9
-            elif not start <= position < end:
-                weight = min(DISTANT, weights.get(term, 0))
-            else:
-                is_near = abs(i - middle) <= _NEAR or period_axis(term)
-                weight = min(OWN if is_near else 0.7, weights.get(term, 0))
-            if weight > faded.get(term, 0):
-                faded[term] = weight
-        weights.clear()
-        weights.update(faded)
-
     def _pair_respectively(self, value: Value, weights: Weights) -> None:
         """In "$5 and $6 in 2019 and 2018, respectively", order decides."""
-        listed = [run for run in self._runs if value in run]
-        if not listed:
+        if not (run := next((each for each in self._runs if value in each), None)):
             return
-        run = listed[0]
         for _, term, _ in self.placed:
             if not period_axis(term) and term in weights:
                 weights[term] = OWN
@@ -175,7 +137,6 @@ class _Territories:
         self.text = attachment.reading.rest
         self.placed = attachment.placed
         self.starts = [item[0] for item in self.placed]
-        self.is_a_breakdown = is_a_breakdown(attachment.reading.text)
         self.cuts = [0]
         self.values, self.first_values = rivals, rivals[:1]
         for before, after in pairwise(rivals):
@@ -190,8 +151,6 @@ class _Territories:
         gap = _LIST_GAP if isinstance(after, Date) else _BARE_LINK
         if gap.fullmatch(self.text, before.end, after.start):
             return 0
-        if self.is_a_breakdown and (colon := self.text.find(": ", before.end, end)) > 0:
-            return colon
         fronted = _FRONTED.match(self.text)
         goes_on = fronted and self.text.startswith(_GOING_ON, fronted.end())
         if fronted and not goes_on and before.end < fronted.end() <= end:
@@ -223,19 +182,13 @@ class _Territories:
         while leader and territory - leader < 8 and not self._has_own_lead(leader):
             leader -= 1
         subject, borrowed = self._lead(0), self._lead(leader)
-        alone = not any(
-            other.kind == value.kind and not start <= other.start < end
-            for other in self._near(value)
-        )
+        alone = all(start <= v.start < end for v in self.values if v.kind == value.kind)
         own_axes = {period_axis(self.placed[i][1]) for i in nearby if start <= self.starts[i] < end}
         has_tail = middle < len(self.starts) and self.starts[middle] < end
-        compared = territory > 0 and _COMPARISON.match(self.text, start) is not None
+        compared = self._is_compared(value.start)
         refers_back = _REFERS_BACK.match(self.text, start) is not None
         # What comes before a lone colon is said of everything after it.
-        is_keyed = self.text.count(": ") == 1 and not self.is_a_breakdown
-        colon = self.text.find(": ") if is_keyed else -1
-        # A short key counts whole, even where it holds a figure, as "One-Year Fixed" does.
-        key_end = colon if colon < _LONGEST_KEY else -1
+        colon = self.text.find(": ") if self.text.count(": ") == 1 else -1
         weights: Weights = {}
         for i in nearby:
             position, term, _ = self.placed[i]
@@ -247,11 +200,7 @@ class _Territories:
                 taken = axis in own_axes or compared or self._is_compared(position)
                 leads = i in subject or (not has_tail and position > value.start)
                 weight = 0.0 if taken else 0.8 if leads or alone else SHARED
-            elif (
-                i in borrowed
-                or position < key_end
-                or (i in subject and (refers_back or position < colon))
-            ):
+            elif i in borrowed or (i in subject and (refers_back or position < colon)):
                 weight = OWN
             elif i in subject:
                 weight = 0.8 if alone else SHARED
@@ -262,10 +211,6 @@ class _Territories:
             if weight > weights.get(term, 0):
                 weights[term] = weight
         return weights
-
-    def _near(self, value: Value) -> list[Value]:
-        position = bisect_right(self.values, value.start, key=attrgetter("start"))
-        return self.values[max(0, position - 9) : position + 8]
 
     def _is_compared(self, position: int) -> bool:
         territory = bisect_right(self.cuts, position) - 1
@@ -286,14 +231,3 @@ def value_terms(value: Value) -> list[str]:
         is_idiom = value.spelled and value.written == 1 and not value.kind
         return [] if is_idiom else [f"#{value.amount.normalize()}"]
     return [f"#{value.minutes}m"]
-
-
-def _with_exclusions(words: list[str], terms: list[str]) -> list[str]:
-    """ "Outside London" is said of everywhere else."""
-    terms = list(terms)
-    for i, word in enumerate(words):
-        if word in _EXCLUDING:
-            excluded = next((j for j in range(i + 1, min(i + 4, len(words))) if terms[j]), None)
-            if excluded is not None:
-                terms[i], terms[excluded] = "elsewher", f"!{terms[excluded]}"
-    return terms

@@ -1,13 +1,12 @@
 """Reads times of day."""
 
-from __future__ import annotations
-
 import re
 
 from .._data import phrases, settings
+from .._document.lazy import regex
 from .._values.moments import Clock
 from .number_words import CARDINALS
-from .scanning import LatePattern, word_after, word_before
+from .scanning import word_before
 
 _NOON = 12 * 60
 _NAMED = {"noon": _NOON, "midday": _NOON, "midnight": 0}
@@ -25,12 +24,13 @@ _IN_DIGITS = (
     r"(?::\d\d?(?:\.\d{1,9}|,\d{3})?(?P<west>-\d\d:?[03]0(?![:\d]))?)?(?!\d))?"
 )
 _HOURS = "|".join(word for word, value in CARDINALS.items() if 0 < value <= 12)
-_CLOCK = LatePattern(_IN_DIGITS + _HALF)
-_ANY_CLOCK = LatePattern(
+_CLOCK = regex(_IN_DIGITS + _HALF)
+_ANY_CLOCK = regex(
     rf"(?:{_IN_DIGITS}|\b(?i:(?P<spelled>{_HOURS})|(?P<word>{'|'.join(_NAMED)}))\b){_HALF}"
 )
-_HALF_HINT = re.compile(r"m(?:(?<=\d[ap]m)|(?<=[ap]\.m))")
-_LINK = LatePattern(r" ?[-–—] ?| (?:to|until|till|and|through) ")
+_RATIO = regex(r"\bratio (?:of |is )?\d|\d (?:ratio|scale|dilution|split)\b")
+_HALF_HINT = regex(r"m(?:(?<=\d[ap]m)|(?<=[ap]\.m))")
+_LINK = regex(r" ?[-–—] ?| (?:to|until|till|and|through) ")
 
 _ZONES = {
     name: (int(minutes), table != "zones")
@@ -38,7 +38,7 @@ _ZONES = {
     for minutes, names in settings("units")[table].items()
     for name in phrases(names)
 }
-_ZONE = LatePattern(
+_ZONE = regex(
     r"(?: ?(?P<open>\()?(?:(?:UTC|GMT) ?(?P<shift>[-+]\d\d?(?::?[034][05])?)"
     rf"|(?P<name>{'|'.join(sorted(_ZONES, reverse=True))}))"
     r"|(?P<offset>\+\d\d:?\d\d| [-+][01]\d[034][05]| \+[01]\d:[034][05]|\+\d\d))"
@@ -54,12 +54,12 @@ def may_name_a_half(text: str) -> bool:
 def read_clocks(text: str, has_words: bool) -> list[Clock]:
     clocks: list[Clock] = []
     previous: re.Match[str] | None = None
-    for match in (_ANY_CLOCK if has_words else _CLOCK).compiled.finditer(text):
+    for match in (_ANY_CLOCK if has_words else _CLOCK).finditer(text):
         if clocks and match.start() < clocks[-1].end:
             continue
         if clock := _clock(match):
             _read_zone(clock, match)
-            if previous and _LINK.compiled.fullmatch(text, previous.end(), match.start()):
+            if previous and _LINK.fullmatch(text, previous.end(), match.start()):
                 _open_range(clocks, previous, clock, bool(match["half"]))
             clocks.append(clock)
         previous = match
@@ -72,11 +72,11 @@ def _clock(match: re.Match[str]) -> Clock | None:
         return Clock(*match.span(), _NAMED.get(word.lower(), 0))
     hour = int(parts["hour"] or CARDINALS.get(parts["spelled"].lower(), 99))
     half = (parts["half"] or "").lower()
-    if parts["part"] and (parts["oclock"] or word_before(text, match.start()) == "at"):
+    lead = word_before(text, match.start())
+    if parts["part"] and (parts["oclock"] or lead == "at"):
         half = "a" if parts["part"] == "morning" else "p"
-    if hour > 24 or not (half or parts["colon"] or parts["oclock"]):
-        return None
-    if not half and _is_ratio(match):
+    is_ratio = _RATIO.search(text, max(0, match.start() - 10), match.end() + 9)
+    if hour > 24 or not (half or (parts["colon"] and not is_ratio) or parts["oclock"]):
         return None
     either_half = not half and 0 < hour <= 12 and not match.group().startswith("0")
     if half and hour <= 12:
@@ -88,7 +88,7 @@ def _clock(match: re.Match[str]) -> Clock | None:
 
 def _read_zone(clock: Clock, match: re.Match[str]) -> None:
     offset = match["west"]
-    if not offset and (zone := _ZONE.compiled.match(match.string, match.end())):
+    if not offset and (zone := _ZONE.match(match.string, match.end())):
         clock.end, offset = zone.end(), zone["shift"] or zone["offset"]
         if zone["name"]:
             clock.zone, clock.either_season = _ZONES[zone["name"]]
@@ -96,12 +96,6 @@ def _read_zone(clock: Clock, match: re.Match[str]) -> None:
         digits = offset.strip(" +-").replace(":", "")
         hours, minutes = divmod(int(digits), 100) if len(digits) > 2 else (int(digits), 0)
         clock.zone = (hours * 60 + minutes) * (-1 if "-" in offset else 1)
-
-
-def _is_ratio(match: re.Match[str]) -> bool:
-    text = match.string
-    follows = word_after(text, match.end()) in ("ratio", "scale", "dilution", "split")
-    return follows or text.endswith(("ratio of ", "ratio is ", "ratio "), 0, match.start())
 
 
 def _open_range(clocks: list[Clock], first: re.Match[str], closing: Clock, has_half: bool) -> None:

@@ -1,25 +1,23 @@
 """How a document writes its numbers and dates, as far as it shows."""
 
-from __future__ import annotations
-
-import re
 from dataclasses import dataclass
 from itertools import chain
 
 from .._data import settings
+from .._document.lazy import regex
 from .._document.words import FUNCTION_WORDS
 
-_COMMA_DECIMAL = re.compile(
+_COMMA_DECIMAL = regex(
     r",(?:(?<=\d\.\d{3},)\d|(?<=\d,)\d\d?(?: ?[€%]| EUR| k?g\b)"
     r"|(?:(?<=€\d,)|(?<=€\d\d,)|(?<=€ \d,)|(?<=€ \d\d,)|(?<=\d \d{3},))\d\d(?!\d))"
 )
-_POINT_DECIMAL = re.compile(r"\d\.\d\d?(?![\d.])|\d,\d{3}\.\d")
+_POINT_DECIMAL = regex(r"\d\.\d\d?(?![\d.])|\d,\d{3}\.\d")
 _TELLTALES = frozenset(settings("units")["abroad"]["telltales"].split())
-_AMBIGUOUS = re.compile(r"[.,/-](?<=\d.)\d(?:\d\d|\d?[/-])")
+_AMBIGUOUS = regex(r"[.,/-](?<=\d.)\d(?:\d\d|\d?[/-])")
 _SAMPLE = 600
-_FIRST_NUMBER = re.compile(r"(?<![\w/-])\d\d?$")
-_DASHED_DATE = re.compile(r"-(?<=\d-)(\d\d?)-[12]\d{3}(?!\d)")
-_SLASHED_DATE = re.compile(r"/(?<=\d/)(\d\d?)/\d{2,4}")
+_FIRST_NUMBER = regex(r"(?<![\w/-])\d\d?$")
+_DASHED_DATE = regex(r"-(?<=\d-)(\d\d?)-[12]\d{3}(?!\d)")
+_SLASHED_DATE = regex(r"/(?<=\d/)(\d\d?)/\d{2,4}")
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,17 +1,16 @@
 """Reads dates, quarters, half years and fiscal years."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 
 from .._data import settings
+from .._document.lazy import regex
 from .._document.words import fold
 from .._values.moments import MONTHS, WEEKDAYS, Date
 from .._values.units import CURRENCY_SIGNS, SCALES
 from .measures import MEASURE_WORDS, unit_at
-from .number_words import ORDINALS
-from .scanning import LatePattern, listed, word_after, word_before, word_starts
+from .number_words import CARDINALS, ORDINALS
+from .scanning import listed, word_after, word_before, word_starts
 
 _MONTH_NUMBERS = {
     spelling: number for number, name in enumerate(MONTHS, 1) for spelling in (name, name[:3])
@@ -27,74 +26,69 @@ MONTHS_ABROAD = {
 _YEAR = r"(?:1[5-9]|2[01])\d\d"
 _DAY = r"(?:3[01]|[12]\d|0?[1-9])(?:st|nd|rd|th)?"
 _SPELLED_DAY = (
-    rf"(?:(?:twenty|thirty)[ -])?(?:{'|'.join(w for w, n in ORDINALS.items() if n < 31)})"
+    rf"(?:twenty[ -]|thirty[ -])?(?:{'|'.join(w for w, n in ORDINALS.items() if n < 31)})"
 )
 _NOT_MORE = r"(?!\w|[.,:]\d|%)"
 _TO = r"(?: ?[-–] ?| (?:to|and|or|through) )"
-_LETTERS = re.compile(r"[A-Za-z]+")
-_DAY_BEFORE = LatePattern(
+_LETTERS = regex(r"[A-Za-z]+")
+_DAY_BEFORE = regex(
     rf"(?<![\w$£€.,:])(?:(?P<first>{_DAY}){_TO})?(?P<day>{_DAY}|the {_SPELLED_DAY}(?= of | day ))"
     r"(?: (?:day )?of |[ /-]|\. )?$",
     re.IGNORECASE,
 )
-_DAY_AFTER = LatePattern(
-    rf"\.? ?(?:the )?(?P<day>{_DAY}|{_SPELLED_DAY}(?=[,.]|$))(?:{_NOT_MORE}|(?=,{_YEAR}))"
+_DAY_AFTER = regex(
+    rf"\.? ?(?:the )?(?P<day>{_DAY})(?:{_NOT_MORE}|(?=,{_YEAR}))"
     rf"(?:{_TO}(?P<last>{_DAY}){_NOT_MORE}(?! ?(?:[ap]\.?m|[A-Z][a-z][a-z])))?"
 )
-_YEAR_AFTER = LatePattern(
+_YEAR_AFTER = regex(
     rf"\.?(?:(?:, ?| of | ,? ?|[/-])?(?P<year>{_YEAR})|(?:[/-]| ?')(?P<short>\d\d)){_NOT_MORE}"
 )
-_DATE_ABROAD = LatePattern(
+_DATE_ABROAD = regex(
     rf"(?<![\w.,])(?:(?P<day>{_DAY})(?P<mark>\.|er|º|°)? (?:de )?)?(?P<month>[^\W\d_]{{3,10}})\b"
     rf"(?: (?:del? )?(?P<year>{_YEAR}){_NOT_MORE})?"
 )
-_NUMERIC = LatePattern(
+_NUMERIC = regex(
     rf"(?:(?<![\w.,/$£€-])|(?<=-\d\d/))(?:(?P<iso>{_YEAR})(?P<mark>[-/.])(?P<m>\d\d?)(?P=mark)(?P<d>\d\d?)(?!\d)"
     rf"|(?P<a>\d\d?)(?P<sep>[-/.])(?P<b>\d\d?)(?P=sep)(?P<y>{_YEAR}|(?<=/)\d\d){_NOT_MORE}"
     rf"|(?P<ym>{_YEAR})-(?P<mm>0[1-9]|1[0-2])(?![\w-])|(?P<m2>0[1-9]|1[0-2])/(?P<y2>{_YEAR})\b)"
 )
 _FISCAL = r"(?:FYE?|F(?=[12]\d\b)|CY|[Ff]iscal(?: [Yy]ear)?|[Ff]inancial [Yy]ear) ?'?"
-_PART_OF_YEAR = LatePattern(
+_PART_OF_YEAR = regex(
     rf"\b(?:(?:(?P<lead>{_YEAR})|FY ?(?P<fiscal>{_YEAR}|\d\d))[ -]?)?"
-    r"(?:(?P<letter>[QqH]|[Qq]uarter )(?P<number>[1-4])|(?P<early>[1-4])(?P<late>[QH])(?=\d\d|\b|F)"
+    r"(?:(?:[QqH]|[Qq]uarter )(?P<number>[1-4])|(?P<early>[1-4])[QH](?=\d\d|\b|F)"
     r"|(?P<word>(?i:first|second|third|fourth|1st|2nd|3rd|4th))[ -](?:fiscal )?"
-    r"(?P<part>[Qq]uarter|[Hh]alf)\b)"
+    r"(?:[Qq]uarter|[Hh]alf)\b)"
     rf"(?:(?:,? | of |[-/])?(?:{_FISCAL}|')?(?P<year>{_YEAR}|(?<=[Y'QH])\d\d){_NOT_MORE})?(?!\w)"
 )
 _UNTIL = rf"(?:[-/–](?P<until>\d\d){_NOT_MORE})?"
-_FISCAL_YEAR = LatePattern(
+_FISCAL_YEAR = regex(
     rf"\b{_FISCAL}(?P<year>{_YEAR}|(?<=[YEF'])\d\d|(?<=Y )\d\d){_UNTIL}{_NOT_MORE}"
 )
-_PLAIN_YEAR = LatePattern(
+_PLAIN_YEAR = regex(
     rf"(?P<year>[12](?<![\w$£€¥₹#].)(?<!\d[.,].)\d{{3}}){_UNTIL}(?:(?P<decade>'?s\b)|{_NOT_MORE})"
 )
-_AMOUNT_BEFORE = LatePattern(r"\d(?<!(?:19|20)\d\d)\)?(?: [-/=] | ?[+×*÷] ?|\)/)\(?$")
-_AMOUNT_AFTER = LatePattern(r"(?: [-/] | ?[+×*÷] ?)\(?(?!(?:19|20)\d\d\b)\d")
+_SIGNS = ("= ", "+ ", "× ")
+_OPERATOR = regex(r" ?[+×*÷] ?\(?\d| [-/] \(?(?!(?:19|20)\d\d\b)\d[^=]{0,40}=")
 _LEADS_TO_SHORT_MONTH, _LEADS_TO_YEAR = listed("before_a_month"), listed("before_a_year")
 _LEADS_TO_MAY = _LEADS_TO_SHORT_MONTH | listed("before_may")
 _LEADS_TO_EITHER = _LEADS_TO_YEAR | {"the", "its", "their"}
 _FOLLOWS_A_NAME = listed("after_a_name")
 
 _WEEKDAY = rf"\b((?i:{'|'.join(WEEKDAYS)})|Mon|Tues?|Weds?|Thu(?:rs?)?|Fri|Sat|Sun)\b"
-_WEEKDAY_BEFORE = LatePattern(rf"{_WEEKDAY}\.?,? (?:the |\()?$")
-_WEEKDAY_AFTER = LatePattern(
+_WEEKDAY_BEFORE = regex(rf"{_WEEKDAY}\.?,? (?:the |\()?$")
+_WEEKDAY_AFTER = regex(
     rf"(?: \((?:a )?|(?:,|,? (?:which )?(?:is|was|will be|falls on|fell on)) a |,? ){_WEEKDAY}"
     r"(?!\.?,? (?:the )?\0| ?[-–] ?[A-Z]| to | [A-Z])"
 )
 _WEEKDAY_NUMBERS = {name[:3]: number for number, name in enumerate(WEEKDAYS)}
-WORDS_BESIDE = frozenset(
-    {day[:length] for day in WEEKDAYS for length in (3, 4, 5, 9)}
-    | {"weds", "including", "excluding", "exclusive"}
-)
+WORDS_BESIDE = frozenset(day[:length] for day in WEEKDAYS for length in (3, 4, 5, 9))
 OTHER_TRIGGERS = WORDS_BESIDE | {*MONTHS_ABROAD}
 
 
 def read_beside(text: str, date: Date) -> None:
-    """A day's weekday, and whether it is left out. In `text` the dates are blanked out."""
-    date.excluded = text.endswith(("not including ", "but excluding "), 0, date.start)
-    date.excluded |= text.startswith((" (exclusive)", " exclusive"), date.end)
-    match = _WEEKDAY_BEFORE.compiled.search(text, max(0, date.start - 16), date.start)
-    if match := match or _WEEKDAY_AFTER.compiled.match(text, date.end):
+    """A day's weekday. In `text` the dates are blanked out."""
+    match = _WEEKDAY_BEFORE.search(text, max(0, date.start - 16), date.start)
+    if match := match or _WEEKDAY_AFTER.match(text, date.end):
         date.weekday, date.weekday_span = _WEEKDAY_NUMBERS.get(match[1][:3].lower()), match.span(1)
 
 
@@ -113,18 +107,14 @@ def read_named_dates(text: str, months: Iterable[str]) -> list[Date]:
 def _dates_around(text: str, name: re.Match[str], floor: int) -> list[Date]:
     """One date, or the two ends of "3-5 May"."""
     start, end = name.span()
-    before = after = None
-    if text[max(0, start - 2) : start].strip(" /-").isdigit() or text.endswith(
-        ("st ", "nd ", "rd ", "th ", "of ", ". "), 0, start
-    ):
-        before = _DAY_BEFORE.compiled.search(text, max(floor, start - 32), start)
-    after = _DAY_AFTER.compiled.match(text, end)
-    if before and after and not _YEAR_AFTER.compiled.match(text, after.end()):
+    before = _DAY_BEFORE.search(text, max(floor, start - 32), start)
+    after = _DAY_AFTER.match(text, end)
+    if before and after and not _YEAR_AFTER.match(text, after.end()):
         after = None
     if after and _counts_things(text, after.end()) and word_before(text, start) == "in":
         after = None  # As in "in March 20 people left".
     before = None if after else before
-    tail = _YEAR_AFTER.compiled.match(text, after.end() if after else end)
+    tail = _YEAR_AFTER.match(text, after.end() if after else end)
     year = _year(tail["year"] or tail["short"]) if tail else 0
     day = before or after
     if not (day or year) and not _is_bare_month(text, name):
@@ -149,11 +139,9 @@ def _dates_around(text: str, name: re.Match[str], floor: int) -> list[Date]:
 def _is_bare_month(text: str, name: re.Match[str]) -> bool:
     """With no day or year, "May" and "June" are often a verb or a person."""
     word, end = name.group(), name.end()
-    if len(text) <= len(word) + 1:
-        return word[0].isupper()
     if word.islower() or (text[end : end + 1] == " " and text[end + 1 : end + 2].isupper()):
         return False
-    if text[end : end + 1] in ("-", "–") and text[end + 1 : end + 4].lower() in _MONTH_NUMBERS:
+    if text == word or text[end + 1 : end + 4].lower() in _MONTH_NUMBERS:
         return True
     if word.lower() == "may":
         return word_before(text, name.start()) in _LEADS_TO_MAY
@@ -166,7 +154,7 @@ def read_dates_abroad(text: str) -> list[Date]:
     """Several of these months are also names, so one counts only beside a day or a year."""
     return [
         Date(*match.span(), _year(match["year"]), month, _day(match["day"] or "0"))
-        for match in _DATE_ABROAD.compiled.finditer(text)
+        for match in _DATE_ABROAD.finditer(text)
         if (month := MONTHS_ABROAD.get(fold(match["month"])))
         and (match["day"] or match["year"])
         and (match["month"].islower() or match["mark"] or match["month"] not in ("Mars", "Mayo"))
@@ -176,7 +164,7 @@ def read_dates_abroad(text: str) -> list[Date]:
 def read_numeric_dates(text: str, day_first: bool | None) -> list[Date]:
     """31/02/2025 is read too: a day that no calendar has is still a claim."""
     dates = []
-    for match in _NUMERIC.compiled.finditer(text):
+    for match in _NUMERIC.finditer(text):
         date = Date(*match.span())
         if match["iso"]:
             date.year, date.month, date.day = int(match["iso"]), int(match["m"]), int(match["d"])
@@ -189,36 +177,32 @@ def read_numeric_dates(text: str, day_first: bool | None) -> list[Date]:
             date.either_order &= first != second
         else:
             date.year, date.month = int(match["ym"] or match["y2"]), int(match["mm"] or match["m2"])
-            if match["ym"] and date.month == (date.year + 1) % 100:
-                continue  # 2011-12 is two years.
-        if 1 <= date.month <= 12 and date.day <= 31:
+        is_two_years = match["ym"] and date.month == (date.year + 1) % 100
+        if 1 <= date.month <= 12 and date.day <= 31 and not is_two_years:
             dates.append(date)
     return dates
 
 
 def read_parts_of_years(text: str) -> list[Date]:
     dates = []
-    for match in _PART_OF_YEAR.compiled.finditer(text):
-        date = Date(*match.span(), _year(match["year"] or match["lead"] or match["fiscal"]))
+    for match in _PART_OF_YEAR.finditer(text):
+        year = _year(match["year"] or match["lead"] or match["fiscal"])
         number = int(match["number"] or match["early"] or _day(match["word"]))
-        if (match["letter"] or match["late"] or match["part"])[0] in "Qq":
-            date.quarter = number
-        elif date.year and number <= 2:
-            date.half = number
-        else:
-            continue
-        dates.append(date)
+        if "q" in match.group().lower():
+            dates.append(Date(*match.span(), year, quarter=number))
+        elif year and number <= 2:
+            dates.append(Date(*match.span(), year, half=number))
     return dates
 
 
 def read_fiscal_years(text: str) -> list[Date]:
-    return [date for match in _FISCAL_YEAR.compiled.finditer(text) for date in _years(match)]
+    return [date for match in _FISCAL_YEAR.finditer(text) for date in _years(match)]
 
 
 def read_years(text: str) -> tuple[list[Date], list[tuple[int, int]]]:
     """Years, and the spans of decades such as "1990s", which are too loose to test."""
     dates, decades = [], []
-    for match in _PLAIN_YEAR.compiled.finditer(text):
+    for match in _PLAIN_YEAR.finditer(text):
         if match["decade"] and match["year"].endswith("0"):
             decades.append(match.span())
         elif _is_year(text, match):
@@ -230,7 +214,7 @@ def _is_year(text: str, match: re.Match[str]) -> bool:
     """Four digits are a year unless they measure or count something."""
     start, end = match.span()
     following, lead = word_after(text, end), word_before(text, start)
-    if "=" in text and (_is_operand(text, start, end) or _is_logged_count(text, start)):
+    if _OPERATOR.match(text, end) or (not following and text.endswith(_SIGNS, 0, start)):
         return False
     if following in SCALES or lead.upper() in CURRENCY_SIGNS:
         return False
@@ -238,25 +222,8 @@ def _is_year(text: str, match: re.Match[str]) -> bool:
         return False
     counts = _counts_things(text, end)
     if not 1800 <= int(match["year"]) < 2100:
-        may_be_year = match["year"] < "2200" and not counts
-        return may_be_year and lead in (
-            _LEADS_TO_EITHER if match["year"] > "15" else _LEADS_TO_YEAR
-        )
+        return match["year"] < "2200" and not counts and lead in _LEADS_TO_YEAR
     return not (counts and match["year"].endswith("00")) or lead in _LEADS_TO_EITHER
-
-
-def _is_logged_count(text: str, start: int) -> bool:
-    """As in "failed_requests=1874"."""
-    before = text[max(0, start - 12) : start].lower()
-    return before.endswith("=") and not before.endswith((" =", "year=", "fy=", "date=", "since="))
-
-
-def _is_operand(text: str, start: int, end: int) -> bool:
-    """The 2040 of "2040 + 150 = 2,190". Two years side by side more often name columns."""
-    before, after = text[max(0, start - 16) : start], text[end : end + 16]
-    if before.rstrip()[-1:].isalpha() or after.lstrip()[:1].isalpha():
-        return False
-    return bool(_AMOUNT_BEFORE.compiled.search(before) or _AMOUNT_AFTER.compiled.match(after))
 
 
 def _counts_things(text: str, end: int) -> bool:
@@ -265,17 +232,12 @@ def _counts_things(text: str, end: int) -> bool:
 
 
 def _measures(text: str, end: int) -> bool:
-    if not (found := unit_at(text, end)):
-        return False
-    unit, unit_end = found
-    spelling = text[end:unit_end].strip()
-    if unit.currency or spelling == "%":
-        # "2019 $m" heads a column, and "2019 dollars" are of that year.
-        heads_column = text[unit_end : unit_end + 2].strip(" .,")
-        return not heads_column and spelling not in ("$", "%", "dollars")
-    is_name = len(spelling) > 3 and spelling.istitle()
-    is_singular_time = unit.dimension == "time" and spelling in ("year", "second", "day", "night")
-    return not (is_name or is_singular_time or spelling.startswith(("calendar", "full")))
+    """Not as "2019 $m" heads a column, nor as in "the 2019 year"."""
+    found = unit_at(text, end)
+    spelling = text[end : found[1]].strip() if found else ""
+    is_a_name = len(spelling) > 3 and spelling.istitle()
+    is_a_period = spelling.startswith(("calendar", "full")) or spelling in ("year", "second", "day")
+    return spelling[:1].isalpha() and not (is_a_name or is_a_period or spelling == "dollars")
 
 
 def _years(match: re.Match[str]) -> list[Date]:
@@ -297,4 +259,4 @@ def _day(written: str) -> int:
     if written[0].isdigit():
         return int(written[:2] if written[:2].isdigit() else written[0])
     words = written.casefold().replace("-", " ").split()
-    return sum(ORDINALS.get(word) or {"twenty": 20, "thirty": 30}.get(word, 0) for word in words)
+    return sum(ORDINALS.get(word) or CARDINALS.get(word, 0) for word in words)

@@ -1,20 +1,17 @@
 """Reads addresses, phone numbers, versions, flags, paths, code and other identifiers."""
 
-from __future__ import annotations
-
-import re
-
 from .._data import ordinary_words
+from .._document.lazy import regex
 from .._values.references import Exact
 from .._values.units import CURRENCY_SIGNS, unit_named
-from .scanning import LatePattern, listed
+from .scanning import listed
 
 _DOMAINS = "|".join(sorted(listed("domains")))
 _FILE_TYPES = "|".join([*sorted(listed("file_types")), r"(?:c|h|cc)(?=:\d|#L)"])
 _LINE = r"(?::|#L|\", line |\((?=\d+,\d+\)))(?P<line>\d{1,6})(?:,\d+\)|(?:[-–:]L?\d{1,6})?\b)"
-_AT_LINE = LatePattern(_LINE)
-_PATH_AT_LINE = LatePattern(rf"(?P<path>[\w./\\~-]+\.(?:{_FILE_TYPES})){_LINE}")
-_ADDRESSES = LatePattern(
+_AT_LINE = regex(_LINE)
+_PATH_AT_LINE = regex(rf"(?P<path>[\w./\\~-]+\.(?:{_FILE_TYPES})){_LINE}")
+_ADDRESSES = regex(
     r"`(?P<code>[^`]{1,300})`"
     r"|(?<![\w.@/\\-])(?![ ,]|[A-Za-z]++[ ,])"
     r"(?:(?P<email>[\w.+-]{1,64}+@[\w-]{1,63}+(?:\.[\w-]{1,63}+){1,5})"
@@ -27,10 +24,10 @@ _ADDRESSES = LatePattern(
     r"|(?P<name>[A-Za-z][A-Za-z0-9.]{0,60}+(?:(?:_[A-Za-z0-9]{1,40}+){1,12}(?:\(\))?|\(\)))"
     r"|(?P<ticket>#\d{2,12}\b))"
 )
-_ADDRESS_MARK = re.compile(
+_ADDRESS_MARK = regex(
     r"[`@_/#\\(.-](?:(?<=[`@_/\\])|(?<=#)0|(?<=\()\)|(?<=\.)aa|(?<=-)(?:-|(?<=\bA-)A))"
 )
-_NUMBERED = LatePattern(
+_NUMBERED = regex(
     r"(?![ ,]|[A-Za-z]++[ ,])"
     r"(?:(?<![\w.-])(?P<uuid>[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}\b)"
     r"|(?<![\w.,$£€/+-])(?:(?P<phone>"
@@ -46,13 +43,13 @@ _NUMBERED = LatePattern(
     r"|\d{1,8}+-[A-Z]{1,4}\b(?:-?\d{1,8})?|\d{2,8}+(?:-\d{2,8}+){2,5}"
     r"|(?<!\d[, ])0\d{3,30}+(?![.,]\d)))"
 )
-_NUMBERED_SHAPE = re.compile(
+_NUMBERED_SHAPE = regex(
     r"0(?:(?<=[aA]0)|(?<=[aA]-0)|(?<=\+0)|(?<=\) 0)|[-.]0++[-.]0|-A|\(a\)|00[ .-]000)"
 )
-_LEADING_ZERO = re.compile(r"0(?<![\d,.]0)\d\d")
-_GROUPED_NUMBER = re.compile(r"\d{1,3}(?:\.\d{3}){1,2}|\d{1,3}(?:\.\d{3}){2}\.000")
-_LETTERS = re.compile(r"[A-Za-z]+")
-_URL_TRIMMINGS = re.compile(r"^(?:https?://)?(?:www\.)?|/$")
+_LEADING_ZERO = regex(r"0(?<![\d,.]0)\d\d")
+_GROUPED_NUMBER = regex(r"\d{1,3}(?:\.\d{3}){1,2}|\d{1,3}(?:\.\d{3}){2}\.000")
+_LETTERS = regex(r"[A-Za-z]+")
+_URL_TRIMMINGS = regex(r"^(?:https?://)?(?:www\.)?|/$")
 _KINDS = {"name": "code", "header": "code", "ticket": "id", "clause": "id", "uuid": "id"}
 
 
@@ -63,15 +60,15 @@ def may_hold_address(shape: str) -> bool:
 def read_addresses(text: str) -> list[Exact]:
     """Things that hold digits or dots which no other reader should see."""
     found = []
-    for match in _ADDRESSES.compiled.finditer(text):
+    for match in _ADDRESSES.finditer(text):
         group = match.lastgroup or ""
         written = match[group] if group == "code" else match[group].rstrip(".,;:!?")
         end = match.end() if group == "code" else match.start() + len(written)
         kind = _KINDS.get(group, group)
         line = None
-        if group == "code" and (line := _PATH_AT_LINE.compiled.fullmatch(written)):
+        if group == "code" and (line := _PATH_AT_LINE.fullmatch(written)):
             kind, written = "path", line["path"]
-        elif group == "path" and (line := _AT_LINE.compiled.match(text, end)):
+        elif group == "path" and (line := _AT_LINE.match(text, end)):
             end = line.end()
         number = int(line["line"]) if line else 0
         found.append(Exact(match.start(), end, kind, spelling_key(written, kind), number))
@@ -83,11 +80,10 @@ def read_numbered(text: str, shape: str) -> list[Exact]:
     if not (is_padded or _NUMBERED_SHAPE.search(shape) or "ersion " in text):
         return []
     found = []
-    for match in _NUMBERED.compiled.finditer(text):
+    for match in _NUMBERED.finditer(text):
         group, written = match.lastgroup or "", match.group()
-        if group == "id" and _is_word_beside_figure(written):
-            continue
-        if group == "version" and _GROUPED_NUMBER.fullmatch(written):
+        is_a_number = group == "version" and _GROUPED_NUMBER.fullmatch(written)
+        if is_a_number or (group == "id" and _is_word_beside_figure(written)):
             continue
         kind = _KINDS.get(group, group)
         found.append(Exact(*match.span(), kind, spelling_key(written, kind)))
@@ -114,9 +110,5 @@ def _is_word_beside_figure(written: str) -> bool:
     letters, is_hyphenated = word.group(), written[word.end()] == "-"
     if letters in CURRENCY_SIGNS or letters == "x":
         return not is_hyphenated
-    if not is_hyphenated or not letters[1:].islower():
-        return False
-    word_or_prefix = letters.lower()
-    return word_or_prefix in ("pre", "mid", "sub") or (
-        len(letters) > 2 and word_or_prefix in ordinary_words()
-    )
+    is_a_word = letters.lower() in ordinary_words() and len(letters) > 2 and letters[1:].islower()
+    return is_hyphenated and (is_a_word or letters.lower() in ("pre", "mid", "sub"))

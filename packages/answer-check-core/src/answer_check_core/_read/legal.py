@@ -1,23 +1,20 @@
 """Reads provisions, the names of Acts and other instruments, and case citations."""
 
-from __future__ import annotations
-
 import re
 
 from .._data import ordinary_words, settings
+from .._document.lazy import regex
 from .._document.words import FUNCTION_WORDS, WORD, fold
 from .._values.references import Instrument, Provision
 from .measures import unit_at
-from .scanning import LatePattern, listed, word_before
+from .scanning import listed, word_before
 
 _WORDS = settings("qualifiers")["provisions"]
 _KIND_OF = {spelling: kind for kind, spellings in _WORDS.items() for spelling in spellings.split()}
 _INSTRUMENT_WORDS = ("Act", "Regulations", "Order", "Rules", "Directive", "Code", "Measure")
 _PROVISION_TRIGGERS = frozenset({*_KIND_OF, "usc", "cfr", "c"})
 _TITLE_TRIGGERS = frozenset(map(str.lower, _INSTRUMENT_WORDS))
-_NUMBER_TRIGGERS = frozenset(
-    {"si", "ssi", "sr", "s", "us", "u", "f", "l", "regulation", "directive"}
-)
+_NUMBER_TRIGGERS = {"si", "ssi", "sr", "s", "us", "u", "f", "l", "regulation", "directive"}
 TRIGGER_WORDS = _PROVISION_TRIGGERS | _TITLE_TRIGGERS | _NUMBER_TRIGGERS
 WORDS_WITHOUT_DIGITS = frozenset({"act", *(word for word in _KIND_OF if len(word) > 3)})
 """Enough for "the Clean Air Act", "Part IV" and "paragraph (a)"."""
@@ -26,32 +23,32 @@ _SUBS = r"(?: ?\((?:\d{1,3}[A-Z]{0,3}|[a-z]{1,3}(?<![a-z]{3})|[ivx]{1,5}|(?<=\)\
 _LEAD = r"\d{1,5}(?:[A-Z]{1,3}\d?|(?!st|nd|rd|th)[a-z](?:-\d{1,2})?)?(?:\.\d{1,4}){0,4}"
 _NUMBER = rf"(?:{_LEAD}(?:{_SUBS})?|{_SUBS})(?![\w%]|[,/.]\d)"
 _SPELLINGS = "|".join(sorted(_KIND_OF, key=len, reverse=True))
-_PROVISION = LatePattern(
+_PROVISION = regex(
     r"(?<![\w'./-])(?![a-z]++ [a-z])"
     r"(?:\d{1,2} (?:U\.? ?S\.? ?C|C\.? ?F\.? ?R)\.? ?(?:§§? ?|[Pp]art |[Ss]ection )?"
     rf"|(?P<word>(?i:{_SPELLINGS}))(?:\. ?| |(?<=[s§¶])(?=\d)|(?<=reg|art|[Ss]ch)(?=\d)))"
     rf"(?P<number>{_NUMBER}|(?<=[a-zA-Z]{{4}} )(?:[IVX]{{2,6}}|[VX]|I(?! [a-z]{{3}}|'))(?![\w-]))"
 )
-_MORE = LatePattern(rf"(?:, |,? and |,? or | to | through |[-–])({_NUMBER})")
-_PATH_PART = re.compile(r"\w+")
+_MORE = regex(rf"(?:, |,? and |,? or | to | through |[-–])({_NUMBER})")
+_PATH_PART = regex(r"\w+")
 _ROMAN = {"I": 1, "V": 5, "X": 10}
 _LEADS_TO_A_VERB = frozenset({"can", "please", "should", "must", "will", "may", "we", "you"})
 
 _LINKING_WORDS = "and|of|the|for|from|with|in|on|to|at|by|against|&|etc\\.?"
 _NAME_WORD = rf"(?:[A-Z][\w'-]{{0,24}}+,?|\([A-Z][\w ,.'&-]{{1,120}}+\)|{_LINKING_WORDS})"
-_ENDING = LatePattern(
+_ENDING = regex(
     rf" (?:{'|'.join(_INSTRUMENT_WORDS)})"
     r"(?:(?: \([A-Z][\w ]{2,20}\))?,? (?:of |\()?(?P<year>[12]\d{3})\b(?:(?<=\(\d{4})\))?)?"
     r"(?![\w-])"
 )
-_NAME_BEFORE = LatePattern(rf"(?<![\w'-])[A-Z][\w'-]{{0,24}}+,?(?: {_NAME_WORD}){{0,16}}$")
-_SUBTITLES = LatePattern(r"(?: \([A-Z][^()]{1,120}\)){1,4}")
+_NAME_BEFORE = regex(rf"(?<![\w'-])[A-Z][\w'-]{{0,24}}+,?(?: {_NAME_WORD}){{0,16}}$")
+_SUBTITLES = regex(r"(?: \([A-Z][^()]{1,120}\)){1,4}")
 """As in "the Housing Act 1996 (Amendment) Order 2015"."""
-_LEAD_IN = LatePattern(
+_LEAD_IN = regex(
     r"^.*(?:, the | (?:in|and|with|by|to|from|for) the (?![^(]*\))"
     r"|\b(?:Part|Chapter|Schedule|Title|Article|Section)(?: [A-Z]{1,5}){0,2} of (?:the )?)"
 )
-_NUMBERED = LatePattern(
+_NUMBERED = regex(
     r"(?P<number>\b(?:S\.?S?\.?I|S\.?R)\.? ?(?:No\.? ?)?\d{4}[/ ](?:No\.? ?)?\d{1,4}\b"
     r"|\b(?:Regulation|Directive) (?:\(EE?[UC]\) )?(?:No\.? )?\d{2,4}/\d{1,4}(?:/EE?[UC])?"
     r"|\bPub(?:lic|\.) L(?:aw|\.) (?:No\. )?\d{2,3}-\d{1,3}\b)"
@@ -60,7 +57,7 @@ _NUMBERED = LatePattern(
     r"|\b\d{1,4} (?:U\.? ?S\.?|S\. ?Ct\.|F\.(?: ?Supp\.)? ?(?:[234](?:d|th))?) \d{1,5}\b)"
     r"|(?P<acronym>\b(?P<initials>[A-Z]{1,6}A) (?P<year>(?:19|20)\d\d)\b)"
 )
-_NUMBERED_SHAPE = re.compile(r"000(?:(?<=AA 000)0|0[\])] (?:0 )?A|(?<=Aaa 000)-0)")
+_NUMBERED_SHAPE = regex(r"000(?:(?<=AA 000)0|0[\])] (?:0 )?A|(?<=Aaa 000)-0)")
 _NOT_ACTS = listed("not_acts")
 
 
@@ -70,7 +67,7 @@ def read_provisions(text: str, shape: str, triggers: frozenset[str]) -> list[Pro
         return []
     found: list[Provision] = []
     position = 0
-    while match := _PROVISION.compiled.search(text, position):
+    while match := _PROVISION.search(text, position):
         spelling = (match["word"] or "section").lower()
         if not _is_everyday(text, match, spelling):
             found += _listed_from(text, match, spelling)
@@ -84,14 +81,14 @@ def _listed_from(text: str, match: re.Match[str], spelling: str) -> list[Provisi
     relative = match["number"].lstrip()[0] == "(" or spelling.startswith("sub")
     found = [Provision(*match.span(), word, path, match.start("number"), relative)]
     is_plural = (spelling.endswith("s") and spelling != "s") or "§§" in match.group()
-    while (more := _MORE.compiled.match(text, found[-1].end)) and not unit_at(text, more.end()):
+    while (more := _MORE.match(text, found[-1].end)) and not unit_at(text, more.end()):
         own = number_path(more[1])
         if more[1].lstrip()[0] == "(":
             if not _continues_brackets(text, found[-1], own):
                 break
             last = found[-1].path
             own = last[: max(0 if relative else 1, len(last) - len(own))] + own
-        elif not (is_plural or _offers_another(text, more)):
+        elif not (is_plural or " or " in more.group()):
             break
         found.append(Provision(*more.span(1), word, own, more.start(1), relative))
     return found
@@ -103,29 +100,17 @@ def _continues_brackets(text: str, last: Provision, own: tuple[str, ...]) -> boo
     return text[last.end - 1] == ")" and same_level
 
 
-def _offers_another(text: str, more: re.Match[str]) -> bool:
-    """Statutes write "section 65, 66 or 68"."""
-    if " or " in more.group():
-        return True
-    return more.group()[0] == "," and text.startswith((" or ", ", "), more.end())
-
-
 def _is_everyday(text: str, match: re.Match[str], spelling: str) -> bool:
-    """Such as "30 s 5", "1 part 2 parts", "we schedule 3 visits" or "the Regulations 2019"."""
+    """Such as "30 s 5", "1 part 2 parts", "we schedule 3 visits" or "the Rules 2019"."""
     number = match["number"]
-    unit = unit_at(text, match.end()) if number.isdigit() else None
-    if unit and unit[0].dimension in ("time", "workdays") and spelling != "section":
-        return True
     if spelling in ("regulations", "rules") and len(number) == 4 and number.isdigit():
         return True
     if spelling == "schedule":
         return word_before(text, match.start()) in _LEADS_TO_A_VERB
     if spelling not in ("s", "art", "arts", "part", "rule", "rules", "sec", "secs"):
         return False
-    after_number = text[max(0, match.start() - 2) : match.start()].strip().isdigit()
     is_word = match.group().startswith(("S ", "art ", "arts ", "part ", "rules "))
-    is_unit = after_number and match.group().startswith(f"{spelling} ")
-    return is_unit or (is_word and number.isdigit())
+    return number.isdigit() and (is_word or word_before(text, match.start()).isdigit())
 
 
 def number_path(written: str) -> tuple[str, ...]:
@@ -140,7 +125,7 @@ def read_instruments(text: str, shape: str, triggers: frozenset[str]) -> list[In
     found = [] if triggers.isdisjoint(_TITLE_TRIGGERS) else _read_titles(text)
     is_named = "0" in shape and not triggers.isdisjoint(_NUMBER_TRIGGERS)
     if is_named or ("000" in shape and _NUMBERED_SHAPE.search(shape)):
-        for match in _NUMBERED.compiled.finditer(text):
+        for match in _NUMBERED.finditer(text):
             if match["acronym"]:
                 if match["initials"] not in _NOT_ACTS:
                     initials = (match["initials"].lower(),)
@@ -157,15 +142,12 @@ def read_instruments(text: str, shape: str, triggers: frozenset[str]) -> list[In
 def _read_titles(text: str) -> list[Instrument]:
     found: list[Instrument] = []
     floor = 0
-    for ending in _ENDING.compiled.finditer(text):
+    for ending in _ENDING.finditer(text):
         if not (ending["year"] or ending.group() == " Act"):
             continue
-        name = _NAME_BEFORE.compiled.search(text, max(floor, ending.start() - 200), ending.start())
-        amends = (
-            found
-            and found[-1].end == floor
-            and _SUBTITLES.compiled.fullmatch(text, floor, ending.start())
-        )
+        name = _NAME_BEFORE.search(text, max(floor, ending.start() - 200), ending.start())
+        follows = found and found[-1].end == floor
+        amends = follows and _SUBTITLES.fullmatch(text, floor, ending.start())
         floor = ending.end()
         if amends:
             start = found.pop().start
@@ -182,7 +164,7 @@ def _read_titles(text: str) -> list[Instrument]:
 
 def _title_start(text: str, start: int, end: int) -> int:
     """Drop what only leads up to the title, as in "Under the" or "In Scotland, the"."""
-    lead_in = _LEAD_IN.compiled.match(text[start:end])
+    lead_in = _LEAD_IN.match(text[start:end])
     start += lead_in.end() if lead_in else 0
     first, _, rest = text[start:end].partition(" ")
     while rest and _only_leads_in(first, rest, opens_sentence=start == 0):

@@ -1,10 +1,9 @@
 """Reads what is written around a number: sign, currency, scale, unit and rate."""
 
-from __future__ import annotations
-
 import re
 from decimal import Decimal
 
+from .._document.lazy import regex
 from .._document.words import FUNCTION_WORDS
 from .._values.quantity import Quantity
 from .._values.units import (
@@ -21,7 +20,7 @@ from .._values.units import (
     Unit,
     unit_named,
 )
-from .scanning import LatePattern, listed, word_after, word_before
+from .scanning import listed, word_after, word_before
 
 _BEFORE_A_UNIT, _BEFORE_A_SIGN = listed("before_a_unit"), listed("before_a_sign")
 _SCALE_WORDS_ABROAD = frozenset(word.partition(" ")[0] for word in SCALES_ABROAD)
@@ -33,44 +32,34 @@ MEASURE_WORDS = frozenset(
 """A number before any other word has no scale or unit."""
 
 _SIGNS = "|".join(map(re.escape, sorted(CURRENCY_SIGNS, key=len, reverse=True)))
-_CURRENCY_BEFORE = re.compile(rf"(?<![A-Za-z])({_SIGNS})(?: ?[$£€])? ?([-(]?)$")
+_CURRENCY_BEFORE = regex(rf"(?<![A-Za-z])({_SIGNS})(?: ?[$£€])? ?([-(]?)$")
 _SIGN_ENDINGS = frozenset(sign[-2:] for sign in CURRENCY_SIGNS)
-_BRACKETED_CELL = re.compile(r" ?\([^()]{1,24}\) ?[^\s\d]{0,9} ?")
-_SCALE = re.compile(
-    rf"(?:[ -]| ?\\text\{{ ?)?({'|'.join(SCALES)})s?\b\}}?|( ?)([a-z]{{1,4}})\b(?![/²³]|-[a-z])",
+_BRACKETED_CELL = regex(r" ?\([^()]{1,24}\) ?[^\s\d]{0,9} ?")
+_SCALE = regex(
+    rf"[ -]?({'|'.join(SCALES)})s?\b|( ?)([a-z]{{1,4}})\b(?![/²³]|-[a-z])",
     re.IGNORECASE,
 )
-_SCALE_ABROAD = LatePattern(
+_SCALE_ABROAD = regex(
     rf" ({'|'.join(map(re.escape, sorted(SCALES_ABROAD, reverse=True)))}"
     r"|mil(?= (?:euros|d[óo]lares|pesos|reais|personas|pessoas)))(?!\w)",
     re.IGNORECASE,
 )
-_OF_A_CURRENCY = LatePattern(r" d(?:[ei](?= )|')")
-_PRICE_BEFORE = LatePattern(r"[$£€][\d.,]+(?: ?[-–] ?| to )$")
-_HEAT = LatePattern(r"(?i)kelvin|temperature|cool|heat|boil|melt|freez|bulb|lamp|white")
-_BELOW_ZERO = LatePattern(r"(?: degrees?)? below (?:zero|0(?![\d.,]\d)(?: ?°[CF]?)?|freezing)")
+_OF_A_CURRENCY = regex(r" d(?:[ei](?= )|')")
+_PRICE_BEFORE = regex(r"[$£€][\d.,]+(?: ?[-–] ?| to )$")
+_BELOW_ZERO = regex(r"(?: degrees?)? below (?:zero|0(?![\d.,]\d)(?: ?°[CF]?)?|freezing)")
 _SCALES_OF_MONEY_ONLY = frozenset({"m", "mm", "t", "b", "mil", "cr"})
-_UNIT = re.compile(
+_UNIT = regex(
     r"(?: ?- ?(?=[^\W\d_])| )?([%°º℃℉€£$¢₹¥]|[dhm](?=\d\d?[hms](?![a-z]))"
     r"|[^\W\d_]{1,14}+[23]?(?!\w))"
     r"(\.?[ /-]?[^\W\d_]{1,14}+(?!\w))?([ -][^\W\d_]{1,10}\b)?"
 )
 _UNITS_ONLY_WHEN_JOINED = frozenset({"p", "pc", "rand", "G"})
-_OFTEN_NO_UNIT = frozenset({"stone", "bar"})
-"""Before a noun, as in "5 stone walls"."""
-_AFTER_A_UNIT = FUNCTION_WORDS | {"", "pressure"}
-_CAPITAL_UNITS = "WVLCFKG"
-_DAYS = LatePattern(r"(?<!\w)(?:(?![23]d)\d{1,3}d|\dd\d)")
+_DAYS = regex(r"(?<!\w)(?:(?![23]d)\d{1,3}d|\dd\d)")
 """As in 30d and 2d6h, but not 3d."""
-_TIMES = re.compile(
-    r" times\b|x(?= \([A-Za-z]| \([^()]{1,40} / )| ?[x×](?! ?[\d$£€(]|\w)|[ -]?fold\b"
-)
-_DESCRIBED_TIME = re.compile(
-    r" ([a-z]{2,14}[a-rt-z])(?= (?:days|hours)\b(?! (?:before|after|later|earlier|ago|apart)))"
-)
-_FIGURE_AHEAD = re.compile(r"[(-]?\d")
-_OF_ONE = re.compile(r"(?: of)?(?:[ -]an?(?=[ -]))?")
-_RATE = re.compile(
+_TIMES = regex(r" times\b|x(?= \([A-Za-z]| \([^()]{1,40} / )| ?[x×](?! ?[\d$£€(]|\w)|[ -]?fold\b")
+_FIGURE_AHEAD = regex(r"[(-]?\d")
+_OF_ONE = regex(r"(?: of)?(?:[ -]an?(?=[ -]))?")
+_RATE = regex(
     r"(?: (?!(?:and|or|for|in|to|per|an?|each|every|once|twice)\b)"
     r"(?:[a-z]{2,20}+|[A-Z]{2,6}+s?)){0,3}?"
     r"(?P<rate>(?P<link> ?/ ?|,? per | an? | all'|(?<=cent)\. (?:per|an?) "
@@ -79,12 +68,9 @@ _RATE = re.compile(
     r"(?:(?:calendar|contract|tax|full|fiscal|financial|academic|policy|plan|working|business) )?"
     r"(?P<word>[^\W\d_]{1,14}+)(?![\w-]))"
 )
-_RATE_ADVERB = re.compile(
-    r"[ -]?([Pp]\.[Aa]\.?|mtl\.|(?:[Ss]emi-|[Hh]alf-)?[^\W\d_]{2,12}+)(?![\w-])"
-)
-_NO_RATE_AFTER = frozenset({"ago", "earlier", "later", "before", "time"})
-_GROSS = (" before tax", " before VAT", " before fees", " before deductions", " before discount")
-_HALF = Decimal("0.5")
+_RATE_ADVERB = regex(r"[ -]?([Pp]\.[Aa]\.?|mtl\.|(?:[Ss]emi-|[Hh]alf-)?[^\W\d_]{2,12}+)(?![\w-])")
+_NO_RATE_AFTER = frozenset({"ago", "earlier", "later", "time"})
+_HEAT = regex(r"(?i)kelvin|temperature|cool|heat|boil|melt|freez|bulb|lamp|white")
 
 
 def read_sign_and_currency(text: str, figure: Quantity) -> None:
@@ -113,7 +99,7 @@ def read_sign_and_currency(text: str, figure: Quantity) -> None:
 
 def read_spelled_sign(text: str, figure: Quantity) -> None:
     """After another figure, "minus" is a subtraction."""
-    if below := "below " in text and _BELOW_ZERO.compiled.match(text, figure.end):
+    if below := "below " in text and _BELOW_ZERO.match(text, figure.end):
         figure.written, figure.end, figure.noun = -abs(figure.written), below.end(), ""
     elif text.endswith(("egative ", "inus "), 0, figure.start):
         lead = word_before(text, figure.start)
@@ -134,11 +120,10 @@ def close_bracket(text: str, figure: Quantity) -> None:
 
 
 def read_scale(text: str, figure: Quantity, word: str = "") -> None:
-    is_abroad = word in _SCALE_WORDS_ABROAD
     if text.startswith((" dozen", "-dozen"), figure.end):
         figure.written, figure.step, figure.end = figure.written * 12, Decimal(1), figure.end + 6
         figure.digits = (figure.digits[0], figure.end)
-    elif is_abroad and (match := _SCALE_ABROAD.compiled.match(text, figure.end)):
+    elif word in _SCALE_WORDS_ABROAD and (match := _SCALE_ABROAD.match(text, figure.end)):
         figure.scale, figure.end = SCALES_ABROAD.get(match[1].lower(), 3), match.end()
     elif match := _SCALE.match(text, figure.end):
         if match[1]:
@@ -153,19 +138,15 @@ def read_scale(text: str, figure: Quantity, word: str = "") -> None:
 def _is_scale(text: str, figure: Quantity, match: re.Match[str]) -> bool:
     """Whether the m of "5m" is millions rather than metres."""
     space, letters = match[2], match[3]
-    if figure.unit.currency or _PRICE_BEFORE.compiled.search(
-        text, max(0, figure.start - 16), figure.start
-    ):
-        return True
-    if letters == "K" and (figure.written >= 1000 or _HEAT.compiled.search(text)):
-        return word_after(text, match.end()).endswith("s")
     following = word_after(text, match.end())
-    unit = unit_named(following)
-    if unit and unit.currency:
+    is_a_range = _PRICE_BEFORE.search(text, max(0, figure.start - 16), figure.start)
+    if figure.unit.currency or is_a_range or ((unit := unit_named(following)) and unit.currency):
         return True
     if letters.lower() in _SCALES_OF_MONEY_ONLY and letters not in ("M", "B", "MM"):
         counts = following == "people" or (len(following) > 3 and following.endswith("s"))
         return letters == "m" and not space and counts and following not in FUNCTION_WORDS
+    if letters == "K" and (figure.written >= 1000 or _HEAT.search(text)):
+        return following.endswith("s")
     return not space or len(letters) > 1
 
 
@@ -178,26 +159,19 @@ def unit_at(text: str, position: int) -> tuple[Unit, int] | None:
     for group in (3, 2, 1):
         if (end := match.end(group)) > 0:
             spelling = text[start:end].replace("-", " ")
-            is_days = spelling == "d" and _DAYS.compiled.search(text, max(0, start - 4), end + 1)
+            is_days = spelling == "d" and _DAYS.search(text, max(0, start - 4), end + 1)
             if unit := DAYS if is_days else unit_named(spelling):
-                if start > position and spelling in _UNITS_ONLY_WHEN_JOINED:
-                    return None
-                is_before_a_noun = text[end + 1 : end + 2].islower()
-                if (
-                    spelling in _OFTEN_NO_UNIT
-                    and is_before_a_noun
-                    and word_after(text, end) not in _AFTER_A_UNIT
-                ):
-                    return None
-                return None if _is_an_initial(text, spelling, end) else (unit, end)
+                is_parted = start > position and spelling in _UNITS_ONLY_WHEN_JOINED
+                return None if is_parted or _is_no_unit(text, spelling, end) else (unit, end)
     return None
 
 
-def _is_an_initial(text: str, spelling: str, end: int) -> bool:
-    """As in "Block 5 H" and "603 C.M.R."."""
-    if len(spelling) > 1 or not spelling.isupper():
-        return False
-    return spelling not in _CAPITAL_UNITS or text[end : end + 3 : 2] == ".."
+def _is_no_unit(text: str, spelling: str, end: int) -> bool:
+    """As in "5 stone walls", "Block 5 H" and "603 C.M.R."."""
+    if spelling in ("stone", "bar"):
+        return word_after(text, end) not in ("", "pressure", *FUNCTION_WORDS)
+    is_a_capital = len(spelling) == 1 and spelling.isupper()
+    return is_a_capital and (spelling not in "WVLCFKG" or text[end : end + 3 : 2] == "..")
 
 
 def read_unit(text: str, figure: Quantity, *, is_fraction: bool = False) -> None:
@@ -207,7 +181,7 @@ def read_unit(text: str, figure: Quantity, *, is_fraction: bool = False) -> None
     if figure.unit is COUNT and (times := _TIMES.match(text, position)):
         figure.unit, figure.end = FREQUENCY, times.end()
         return
-    if figure.scale and (link := _OF_A_CURRENCY.compiled.match(text, position)):
+    if figure.scale and (link := _OF_A_CURRENCY.match(text, position)):
         position = link.end()
     found = unit_at(text, position)
     for _ in range(2):
@@ -224,19 +198,11 @@ def read_unit(text: str, figure: Quantity, *, is_fraction: bool = False) -> None
         read_half(text, figure)
 
 
-def read_described_time(text: str, figure: Quantity) -> None:
-    """As in "5 unused days"."""
-    described = _DESCRIBED_TIME.match(text, figure.end)
-    if described and figure.unit is COUNT and (found := unit_at(text, described.end())):
-        (figure.unit, figure.end), figure.noun = found, ""
-
-
 def read_half(text: str, figure: Quantity) -> None:
-    """The end of "a year and a half" or "an hour and a quarter"."""
-    for ending, part in ((" and a half", _HALF), (" and a quarter", _HALF / 2)):
-        if figure.spelled and text.startswith(ending, figure.end):
-            figure.written, figure.step = figure.written + part, Decimal("0.1")
-            figure.end += len(ending)
+    """The end of "a year and a half"."""
+    if figure.spelled and text.startswith(" and a half", figure.end):
+        figure.written, figure.step = figure.written + Decimal("0.5"), Decimal("0.1")
+        figure.end += len(" and a half")
 
 
 def read_rate(text: str, figure: Quantity) -> int:
@@ -245,38 +211,20 @@ def read_rate(text: str, figure: Quantity) -> int:
     for _ in range(3 if end + 1 < len(text) else 0):
         adverb = _RATE_ADVERB.match(text, end)
         if adverb and (period := PERIOD_ADVERBS.get(adverb[1].lower())):
-            if figure.period:
-                break
-            figure.period, figure.period_span = period, adverb.span(1)
+            figure.period, figure.period_span = figure.period or period, adverb.span(1)
             return adverb.end()
         if not (match := _RATE.match(text, end)):
             break
-        after_words = match.start("rate") > end
-        is_described = (
-            figure.noun
-            or text[end : match.start("rate")] in (" more", " less")
-            or (text.startswith(" of ", end) and match["link"] in (" each ", " per "))
-        )
-        if after_words and (end > figure.end or not is_described or figure.unit is FREQUENCY):
+        is_described = figure.noun or text.startswith((" more", " less", " of "), end)
+        if match.start("rate") > end and (end > figure.end or not is_described):
             break
-        if not _apply_rate(text, figure, match):
+        link, word = match["link"].strip(" ,.-").removeprefix("for "), match["word"].lower()
+        if link in ("a", "an") and word_after(text, match.end()) in _NO_RATE_AFTER:
+            break
+        if (period := PERIODS.get(word) or PERIODS.get(match["word"])) and not figure.period:
+            start = match.end("link") - len(match["link"].lstrip(" ,."))
+            figure.period, figure.period_span = period, (start, match.end())
+        elif link not in ("/", "per", "each") or word in FUNCTION_WORDS:
             break
         end = match.end()
     return end
-
-
-def _apply_rate(text: str, figure: Quantity, match: re.Match[str]) -> bool:
-    link, word = match["link"].strip(" ,.-").removeprefix("for "), match["word"].lower()
-    if (period := PERIODS.get(word) or PERIODS.get(match["word"])) and not figure.period:
-        is_gross = text.startswith(_GROSS, match.end())
-        if link in ("a", "an") and word_after(text, match.end()) in _NO_RATE_AFTER and not is_gross:
-            return False
-        start = match.end("link") - len(match["link"].lstrip(" ,."))
-        figure.period, figure.period_span = period, (start, match.end())
-        return True
-    divides = link in ("/", "per", "each") or word in ("head", "person")
-    if not divides or word in FUNCTION_WORDS:
-        return False
-    divisor = unit_named(match["word"])
-    figure.per = figure.per or (divisor.name if divisor else word)
-    return True

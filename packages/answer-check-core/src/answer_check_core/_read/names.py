@@ -1,22 +1,20 @@
 """Reads proper names and quotations."""
 
-from __future__ import annotations
-
-import re
 from dataclasses import dataclass
 
 from .._data import ordinary_words, word_set
+from .._document.lazy import regex
 from .._document.mapped import Span
 from .._document.words import FUNCTION_WORDS
-from .reading import TAKEN, Reading
+from .reading import Reading
 
 _NOT_NAMES = word_set("not_names")
 _SHORT_FORMS = word_set("abbreviations") | frozenset("abcdefghijklmnopqrstuvwxyz")
-_CAPITALISED = re.compile(r"[^\W\d_a-z][^\W_]*+(?:'[^\W\d_]++)*+")
+_CAPITALISED = regex(r"[^\W\d_a-z][^\W_]*+(?:'[^\W\d_]++)*+")
 _TITLES = ("Mr. ", "Mrs. ", "Ms. ", "Dr. ", "Prof. ")
 _JOINS = frozenset({" ", "-", " of ", " & ", ". ", " of the ", " de ", " van ", " von ", "."})
-_OPENS_PHRASE = re.compile(r"(?:^|[:\"(—.!?]|\s[-–'])[\s\0\"'(]*$")
-_QUOTED = re.compile(
+_OPENS_PHRASE = regex(r"(?:^|[:\"(—.!?]|\s[-–'])[\s\0\"'(]*$")
+_QUOTED = regex(
     r"(?<![\w\"])\"(?=\S)([^\"]{2,600})(?<=\S)\"(?!\w)"
     r"|(?<![\w'])'(?=\w)([^']{12,300})(?<=\S)'(?!\w)"
 )
@@ -48,16 +46,11 @@ def read_names(reading: Reading) -> list[Name]:
         if not match.group()[0].isupper() or text[start - 1 : start].isalnum():
             continue
         index = reading.word_at(start)
-        if index == len(reading.words) or (
-            text[start - 1 : start] in ("'", TAKEN) and start > 1 and text[start - 2].isalnum()
-        ):
+        if index == len(reading.words):
             continue
         word = bare(reading.words[index])
-        if (
-            word in _NOT_NAMES
-            or (len(word) > 2 and word[:-1] in _NOT_NAMES and word[-1] == "s")
-            or (word in FUNCTION_WORDS and (len(word) < 2 or not match.group().isupper()))
-        ):
+        is_small = word in FUNCTION_WORDS and (len(word) < 2 or not match.group().isupper())
+        if is_small or word in _NOT_NAMES or word.removesuffix("s") in _NOT_NAMES:
             continue
         ordinary = is_ordinary(word) and not (match.group().isupper() and 1 < len(word) < 5)
         end -= len(reading.words[index]) - len(word)
@@ -68,7 +61,7 @@ def read_names(reading: Reading) -> list[Name]:
         elif (
             not ordinary
             or text.endswith(_TITLES, 0, start)
-            or (not _OPENS_PHRASE.search(text, max(0, start - 6), start) and start)
+            or (start and not _OPENS_PHRASE.search(text, max(0, start - 6), start))
         ):
             names.append(Name(start, end, [index]))
     return names

@@ -1,20 +1,17 @@
 """Two figures side by side: the parts of one measure, or the ends of a range."""
 
-from __future__ import annotations
-
-import re
 from decimal import Context, Decimal
 
+from .._document.lazy import regex
 from .._values.quantity import Quantity
 from .._values.units import COUNT, DEGREES, PERCENT, POUNDS, UNITS
 from .scanning import listed, word_before
 
-_LINK = re.compile(r" ?(?:--|[-–—]) ?|-? (?:to|and|or|through) |-to-")
+_LINK = regex(r" ?(?:--|[-–—]) ?|-? (?:to|and|or|through) |-to-")
 _BEFORE_A_CHANGE, _BEFORE_A_RANGE = listed("before_a_change"), listed("before_a_range")
-_MINUTES, _METRES, _OUNCES, _POUND_WEIGHT = (UNITS[name] for name in ("min", "m", "oz", "lb"))
-_SECONDS = UNITS["seconds"]
-_SHARES = Context(prec=3)
+_MINUTES, _METRES, _SECONDS = (UNITS[name] for name in ("min", "m", "seconds"))
 LONGEST_LINK = 11
+_SHARES = Context(prec=3)
 
 
 def join_parts(text: str, first: Quantity, second: Quantity) -> bool:
@@ -24,8 +21,8 @@ def join_parts(text: str, first: Quantity, second: Quantity) -> bool:
         return link in (" in ", "-in-", " in every ") and _join_share(first, second)
     if link not in ("", " ", " and ", ", "):
         return False
-    large = _POUND_WEIGHT if second.unit is _OUNCES and first.unit is POUNDS else first.unit
-    large = _MINUTES if large is _METRES and second.unit is _SECONDS else large
+    large = _MINUTES if first.unit is _METRES and second.unit is _SECONDS else first.unit
+    large = UNITS["lb"] if large is POUNDS and second.kind == "mass" else large
     small = _MINUTES if second.unit is _METRES and first.kind == "time" else second.unit
     if large.dimension != small.dimension or small.dimension not in ("time", "length", "mass"):
         return False
@@ -35,18 +32,6 @@ def join_parts(text: str, first: Quantity, second: Quantity) -> bool:
     first.written = small.from_base(large.to_base(first.written)) + second.amount
     first.unit, first.step, first.end, first.noun = small, second.step, second.end, second.noun
     first.digits = (first.digits[0], second.digits[1])
-    return True
-
-
-def _join_share(part: Quantity, whole: Quantity) -> bool:
-    is_usual_whole = whole.amount <= 10 or (whole.written < 10_000 and whole.written % 10 == 0)
-    are_counts = whole.unit is COUNT and part.step == whole.step == 1 and not whole.ordinal
-    if not (are_counts and is_usual_whole and 0 < part.amount < whole.amount and part.amount < 10):
-        return False
-    share = _SHARES.divide(part.amount * 100, whole.amount)
-    part.written, part.step = share, Decimal(1).scaleb(min(0, share.adjusted() - 1))
-    part.unit, part.hedged, part.spelled = PERCENT, True, True
-    part.end, part.digits = whole.end, (part.digits[0], whole.end)
     return True
 
 
@@ -87,6 +72,17 @@ def _share_measure(low: Quantity, high: Quantity, link: str) -> bool:
     shares_scale = low.written < 1000 and (low.written < high.written or link == "to")
     if low_is_bare and shares_scale:
         low.scale = high.scale
-    low.period, low.per = low.period or high.period, low.per or high.per
-    low.noun = low.noun or high.noun
+    low.period, low.noun = low.period or high.period, low.noun or high.noun
+    return True
+
+
+def _join_share(part: Quantity, whole: Quantity) -> bool:
+    is_usual_whole = whole.amount <= 10 or (whole.written < 10_000 and whole.written % 10 == 0)
+    are_counts = whole.unit is COUNT and part.step == whole.step == 1 and not whole.ordinal
+    if not (are_counts and is_usual_whole and 0 < part.amount < whole.amount and part.amount < 10):
+        return False
+    share = _SHARES.divide(part.amount * 100, whole.amount)
+    part.written, part.step = share, Decimal(1).scaleb(min(0, share.adjusted() - 1))
+    part.unit, part.hedged, part.spelled = PERCENT, True, True
+    part.end, part.digits = whole.end, (part.digits[0], whole.end)
     return True

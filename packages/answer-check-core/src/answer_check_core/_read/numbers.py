@@ -1,13 +1,11 @@
 """Reads a number written in digits, in any of the usual groupings."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from decimal import Decimal
 from typing import NamedTuple
 
-from .scanning import LatePattern
+from .._document.lazy import regex
 
 VULGAR_FRACTIONS = "¼½¾⅓⅔⅛⅜⅝⅞⅕"
 ONE = Decimal(1)
@@ -15,20 +13,20 @@ HUNDREDTH = Decimal("0.01")
 
 _LONGEST_NUMBER = 32
 _STEPS = [Decimal(f"1e-{places}") for places in range(_LONGEST_NUMBER)]
-_DIGITS = re.compile(
+_DIGITS = regex(
     r"(?<!\d )[1-9]\d{0,2}(?:[ ']\d{3}(?!\d)){1,6}+(?:[.,]\d{1,9}+)?+(?! \d\d?\b| \d{4})"
     r"(?! ?(?:mg|mcg|m[lL]) [a-z]+s\b)"  # "2 500 mg tablets" are two tablets.
-    r"|\d{1,3}(?:_\d{3}){1,6}+(?![\d_])|\d{1,33}+(?:(?:[.,]|\{,\})\d{1,33}+){0,16}+|\.\d{1,33}+"
+    r"|\d{1,3}(?:_\d{3}){1,6}+(?![\d_])|\d{1,33}+(?:[.,]\d{1,33}+){0,16}+|\.\d{1,33}+"
 )
 _WITHOUT_GAPS = str.maketrans("", "", " '_")
-_GROUPED = re.compile(r"\d{1,3}(?:,\d{2,3})*,\d{3}(?:\.\d+)?")
-_POINT_GROUPED = re.compile(r"[1-9]\d{0,2}(?:\.\d{3})+(?:,\d+)?")
-_ENDING = re.compile(
+_GROUPED = regex(r"\d{1,3}(?:,\d{2,3})*,\d{3}(?:\.\d+)?")
+_POINT_GROUPED = regex(r"[1-9]\d{0,2}(?:\.\d{3})+(?:,\d+)?")
+_ENDING = regex(
     rf" ?(?P<sign>[{VULGAR_FRACTIONS}])|(?:[ -]| and )(?P<top>\d\d?)/(?P<bottom>\d\d?)(?![\d/])"
     r"|/(?P<under>[23468]|16)(?![/.,]?\d)"
 )
-_EXPONENT = LatePattern(r"[eE]([-+]?\d{1,2})(?!\w)| ?[x×·*] ?10\^\{?(-?\d{1,2})\}?(?!\d)")
-_POWER = re.compile(r"\^\{?(-?\d{1,2})\}?(?![\d.]\d)")
+_EXPONENT = regex(r"[eE]([-+]?\d{1,2})(?!\w)| ?[x×·*] ?10\^\{?(-?\d{1,2})\}?(?!\d)")
+_POWER = regex(r"\^\{?(-?\d{1,2})\}?(?![\d.]\d)")
 
 
 class Number(NamedTuple):
@@ -54,7 +52,7 @@ def read_digits(text: str, start: int, decimal_comma: bool) -> Number | None:
             # The first of a list such as 1,2,3.
             plain = written.partition(",")[0]
             end = start + len(plain)
-            if plain.count(".") > 1 or "{" in plain:
+            if plain.count(".") > 1:
                 return None
         written = plain
     if len(written) > _LONGEST_NUMBER:
@@ -71,7 +69,7 @@ def read_digits(text: str, start: int, decimal_comma: bool) -> Number | None:
     if written == "10" and (power := _POWER.match(text, end)):
         return Number(ONE.scaleb(int(power[1])), ONE.scaleb(int(power[1])), power.end())
     may_have_power = text[end : end + 1] in ("e", "E") or "^" in text[end : end + 6]
-    if may_have_power and (power := _EXPONENT.compiled.match(text, end)):
+    if may_have_power and (power := _EXPONENT.match(text, end)):
         shift = int(power[1] or power[2])
         return Number(value.scaleb(shift), step.scaleb(shift), power.end())
     return Number(value, step, end)
@@ -97,7 +95,6 @@ def _with_fraction(whole: Decimal, ending: re.Match[str]) -> Number | None:
 def _plain_digits(written: str, decimal_comma: bool) -> str | None:
     if (joined := written.translate(_WITHOUT_GAPS)) != written:
         return joined.replace(",", ".")
-    written = written.replace("{,}", ",")
     commas, points = written.count(","), written.count(".")
     if not commas and points == 1:
         is_grouped = decimal_comma and _POINT_GROUPED.fullmatch(written)

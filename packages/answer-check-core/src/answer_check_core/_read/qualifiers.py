@@ -1,11 +1,8 @@
 """The hedges and bounds that wrap a figure."""
 
-from __future__ import annotations
-
-import re
-
+from .._document.lazy import regex
 from .._values.quantity import Bound, Quantity
-from .scanning import LatePattern, listed, word_after
+from .scanning import listed, word_after
 
 OPPOSITE: dict[Bound, Bound] = {"min": "max", "max": "min", "": ""}
 
@@ -22,25 +19,30 @@ _AFTER: dict[str, Bound] = {
 _PADDING = listed("padding")
 _LAST_WORDS = frozenset(phrase.rpartition(" ")[2] for phrase in _BEFORE)
 _BEFORE_A_RESULT, _BEFORE_A_LONG_TIME = listed("before_a_result"), listed("before_a_long_time")
-_TAKING_OVER = listed("before_a_particle")
 _SIGNS = ("<=", ">=", "<", ">", "~", "≈", "≤", "≥")
-_ARROW_OR_TAG = re.compile(r"(?:[-=]|</?\w+)>$")
-_NEGATED = LatePattern(r"(?:\bno|not|n't|never)(?:(?: to)? (?:be|go|take|last|fall|of)| to)? $")
-_FOLLOWING = re.compile(
+_ARROW_OR_TAG = regex(r"(?:[-=]|</?\w+)>$")
+_NEGATED = regex(r"(?:\bno|not|n't|never)(?:(?: to)? (?:be|go|take|last|fall|of)| to)? $")
+_FOLLOWING = regex(
     r"(?P<plus>\+(?![ ($£€]*\d)|-plus\b)|(?P<rough>-?ish\b|-odd\b)"
     r"|(?: (?!(?:and|but|or|the|an?|its|with)\b)[a-z]{2,12}+){0,2}?,? \(?(?=[ogam])"
     rf"(?P<phrase>{'|'.join(sorted(_AFTER)[::-1])})\b"
     r"(?! (?:than|to\b|[$£€]?\d))"
 )
-_OBJECT = re.compile(r" (?:the|an?|this|that|its|their|\0{6})(?![a-z])")
+_OBJECT = regex(r" (?:the|an?|this|that|its|their|of|is|was|\0{6})(?![a-z])")
 _REACH = 48
 
 
 def read_qualifiers(text: str, figure: Quantity, floor: int, after: int) -> None:
     """Set the figure's hedge and bound from the words in `text[floor:]` around it."""
     _read_before(text, figure, floor)
-    if not (figure.bound or figure.ordinal) and (match := _FOLLOWING.match(text, after)):
-        _read_after(text, figure, match)
+    if figure.bound or figure.ordinal or not (match := _FOLLOWING.match(text, after)):
+        return
+    if match["plus"]:
+        figure.bound, figure.bound_span = "min", match.span()
+    elif not _AFTER.get(phrase := match["phrase"]):
+        figure.hedged = True
+    elif phrase.startswith("or ") or not _OBJECT.match(text, match.end()):
+        figure.bound, figure.bound_span = _AFTER[phrase], match.span("phrase")
 
 
 def _read_before(text: str, figure: Quantity, floor: int) -> None:
@@ -64,7 +66,7 @@ def _read_before(text: str, figure: Quantity, floor: int) -> None:
         is_a_gap = phrase.endswith(" than") and start == floor > 0 and not before.strip()
         if is_a_gap or _sets_no_limit(text, figure, phrase, before):
             return
-        negation = _NEGATED.compiled.search(before[-16:])
+        negation = _NEGATED.search(before[-16:])
         figure.bound = OPPOSITE[_BEFORE[phrase]] if negation else _BEFORE[phrase]
         figure.bound_span = (start + len(before) - (len(negation.group()) if negation else 0), end)
         return
@@ -86,30 +88,9 @@ def _sets_no_limit(text: str, figure: Quantity, phrase: str, before: str) -> boo
     """Such as "adds up to $40" and "paid over three years"."""
     lead = before.rstrip().rpartition(" ")[2]
     if phrase == "up to":
-        if figure.kind == "time" and word_after(text, figure.end) in ("before", "prior"):
-            return True  # It may be the earliest time or the latest.
         return lead in _BEFORE_A_RESULT
-    if phrase == "over" and lead in _TAKING_OVER:
-        return True
     if phrase == "over" and figure.kind == "time":
         is_age = word_after(text, figure.end) in ("old", "of", "ago")
         is_age = is_age or text.endswith(("age ", "age of "), 0, figure.start)
         return not (is_age or lead in _BEFORE_A_LONG_TIME)
     return False
-
-
-def _read_after(text: str, figure: Quantity, match: re.Match[str]) -> None:
-    phrase = match["phrase"]
-    if match["plus"]:
-        figure.bound, figure.bound_span = "min", match.span()
-    elif not phrase or not _AFTER[phrase]:
-        figure.hedged = True
-    elif not _opens_another_phrase(text, phrase, match.end()):
-        figure.bound, figure.bound_span = _AFTER[phrase], match.span("phrase")
-
-
-def _opens_another_phrase(text: str, phrase: str, end: int) -> bool:
-    """Such as "and under the Act" or "a maximum of"."""
-    if phrase.endswith(("over", "under", "above", "below", "up")):
-        return _OBJECT.match(text, end) is not None
-    return not phrase.startswith("or ") and word_after(text, end) in ("of", "is", "was")

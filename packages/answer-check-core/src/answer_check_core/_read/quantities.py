@@ -1,11 +1,9 @@
 """Reads figures: a number with its sign, currency, scale, unit, rate and range."""
 
-from __future__ import annotations
-
-import re
 from collections.abc import Collection
 from decimal import Decimal
 
+from .._document.lazy import regex
 from .._document.words import FUNCTION_WORDS
 from .._values.quantity import Quantity
 from .._values.references import Exact
@@ -15,38 +13,34 @@ from .neighbours import LONGEST_LINK, join_parts, join_range
 from .number_words import AFTER_AN_ARTICLE, CARDINALS, OPENING_WORDS, is_idiom, read_words
 from .numbers import ONE, VULGAR_FRACTIONS, Number, read_digits
 from .qualifiers import read_qualifiers
-from .scanning import LatePattern, listed, word_after, word_before, word_starts
+from .scanning import listed, word_after, word_before, word_starts
 
 _TIMES = {"once": 1, "twice": 2, "thrice": 3}
 _SPANS_OF_TIME = frozenset({"hour", "day", "week", "fortnight", "month", "year", "decade"})
-_FOLDS = {f"{word}fold": value for word, value in CARDINALS.items() if value > 1}
+_TIMES |= {f"{word}fold": value for word, value in CARDINALS.items() if value > 1}
 GROWTHS = {"doubled": Decimal(2), "tripled": Decimal(3), "quadrupled": Decimal(4)}
 GROWTHS["halved"] = Decimal("0.5")
-NUMBER_WORDS = OPENING_WORDS | {*_TIMES, *_FOLDS, *GROWTHS}
+NUMBER_WORDS = OPENING_WORDS | {*_TIMES, *GROWTHS}
 AFTER_ARTICLE_WORDS = AFTER_AN_ARTICLE | _SPANS_OF_TIME
 TRIGGER_WORDS = NUMBER_WORDS | AFTER_ARTICLE_WORDS
 
 _BEFORE_A_DURATION = listed("before_a_duration")
-_DIGIT = re.compile(rf"[\d{VULGAR_FRACTIONS}]")
-_LETTERS = re.compile(r"[A-Za-z]{1,14}\b")
-_NEXT = re.compile(r"( ?- ?| )?(?:([^\W\d_]{1,20}+)|[%°℃℉€£$¢₹¥×\\]|(['\"(]))")
-_NOUN = re.compile(r"[ -]([^\W\d_]{2,20})\b")
+_DIGIT = regex(rf"[\d{VULGAR_FRACTIONS}]")
+_LETTERS = regex(r"[A-Za-z]{1,14}\b")
+_NEXT = regex(r"( ?- ?| )?(?:([^\W\d_]{1,20}+)|[%°℃℉€£$¢₹¥×\\]|(['\"(]))")
+_NOUN = regex(r"[ -]([^\W\d_]{2,20})\b")
 _ORDINAL_ENDINGS = frozenset({"st", "nd", "rd", "th"})
-_ECHO = LatePattern(r"(?: per ?cent)? \((\d[\d,.]{0,15}|[a-z][a-z -]{2,40})(%?)\)")
-_HEIGHT = LatePattern(
-    r"(?:' ?|[ -](?:foot|feet|ft\.?)[ -])(\d|1[01])(?:\"|''| in\b|(?= tall|[.,]?$))"
-)
-_AGE_OR_DECADE = LatePattern(
+_ECHO = regex(r"(?: per ?cent)? \((\d[\d,.]{0,15}|[a-z][a-z -]{2,40})(%?)\)")
+_AGE_OR_DECADE = regex(
     r"(?i:\b(?:the|my|your|his|her|our|their|early|mid|late)[ -]|')"
     r"(?:[1-9]0'?s,? (?:and |or |to )?){0,2}[1-9]0'?s$"
 )
-_HOW_MANY = LatePattern(r"10+s of\b|(?:(?<=nder-)|(?<=ver-))\d\d?s\b")
-_SCREEN_HEIGHTS = (480, 720, 1080, 1440, 2160)
-_MAY_RUN_ON = LatePattern(r"[xX]\d|ish\b|(?<=[dhm])\d\d?[hms](?![a-z])|[\u3040-\ud7af]")
+_MAY_RUN_ON = regex(r"[xX]\d|ish\b|(?<=[dhm])\d\d?[hms](?![a-z])|[\u3040-\ud7af]")
 """As in 3x4, 30ish and 1h30m, and in scripts that have no spaces."""
-_GLUED = re.compile(r"\w++(?:\.\w++)*+")
-_INCHES, _PENCE, _GIGABYTES = UNITS["inch"], UNITS["p"], UNITS["gb"]
-_NETWORKS = ("2G", "3G", "4G", "5G", "6G")
+_NAMED = regex(r"[2-6]G|(?:480|720|1080|1440|2160)p")
+_GLUED = regex(r"\w++(?:\.\w++)*+")
+_HEIGHT = regex(r"(?:' ?|[ -](?:foot|feet|ft\.?)[ -])(\d|1[01])(?:\"|''| in\b|(?= tall|[.,]?$))")
+_HOW_MANY = regex(r"10+s of\b|(?:(?<=nder-)|(?<=ver-))\d\d?s\b")
 
 
 def read_quantities(
@@ -88,8 +82,6 @@ def read_quantities(
         if not (is_whole_text or (previous and is_near and join_range(text, previous, figure))):
             read_qualifiers(text, figure, floor, position)
         found.append(figure)
-        if figure.end == len(text):
-            return found
         previous = figure
 
 
@@ -113,14 +105,11 @@ def _pass_over(text: str, start: int, found: list[Quantity | Exact]) -> int:
 
 
 def _counts_nothing(text: str, start: int, end: int) -> bool:
-    """Such as "in his 20s", "100s of", "a 3rd party" and the caption "$000"."""
-    if text[start:end] in ("000", "000s") or _HOW_MANY.compiled.match(text, start):
-        return True
-    if text[end - 1] == "s" and _AGE_OR_DECADE.compiled.search(text, max(0, start - 24), end):
-        # But "the 30s timeout" is in seconds.
-        following = word_after(text, end)
-        return not following or following in FUNCTION_WORDS or word_before(text, start) != "the"
-    return text[end - 1] == "d" and is_idiom(text[start:end], word_after(text, end))
+    """Such as "in his 20s", "a 3rd party" and the caption "$000"."""
+    if text[end - 1] == "s" and _AGE_OR_DECADE.search(text, max(0, start - 24), end):
+        return word_after(text, end) in ("", *FUNCTION_WORDS) or word_before(text, start) != "the"
+    is_a_phrase = text[end - 1] == "d" and is_idiom(text[start:end], word_after(text, end))
+    return is_a_phrase or text[start:end] in ("000", "000s") or bool(_HOW_MANY.match(text, start))
 
 
 def _written_figure(text: str, digit: int, decimal_comma: bool) -> Quantity | None:
@@ -136,23 +125,15 @@ def _written_figure(text: str, digit: int, decimal_comma: bool) -> Quantity | No
     if figure.start < start and "(" in text[figure.start : start]:
         measures.close_bracket(text, figure)
     following = text[figure.end : figure.end + 1]
-    if following.isalnum() and not _MAY_RUN_ON.compiled.match(text, figure.end):
+    if following.isalnum() and not _MAY_RUN_ON.match(text, figure.end):
         return None
-    if figure.end > number.end and text[number.end] in "psr'" and _is_no_figure(text, figure):
-        return None
-    if figure.unit is _GIGABYTES and text[figure.start : figure.end] in _NETWORKS:
+    if _NAMED.fullmatch(text, start, figure.end) or _counts_nothing(text, start, figure.end):
         return None
     if "below " in text or "ative " in text or "inus " in text:
         measures.read_spelled_sign(text, figure)
     if text.endswith(("No. ", "No."), 0, start) and figure.written <= 100:
         figure.ordinal = figure.unit is COUNT
     return figure
-
-
-def _is_no_figure(text: str, figure: Quantity) -> bool:
-    if figure.unit is _PENCE and figure.written in _SCREEN_HEIGHTS:
-        return text[figure.digits[1]] == "p"
-    return _counts_nothing(text, figure.start, figure.end)
 
 
 def _spelled_figure(text: str, start: int) -> Quantity | None:
@@ -175,7 +156,7 @@ def _implied_figure(text: str, start: int) -> Quantity | None:
     if not (first := _LETTERS.match(text, start)):
         return None
     word, end = first.group().lower(), first.end()
-    times = _TIMES.get(word) or _FOLDS.get(word)
+    times = _TIMES.get(word)
     figure = Quantity(start, end, (start, end), Decimal(times or 1), ONE, spelled=True)
     if times:
         figure.unit = FREQUENCY
@@ -210,15 +191,11 @@ def _read_measure(text: str, figure: Quantity, number: Number) -> None:
         measures.read_unit(text, figure, is_fraction=number.fraction)
     if (noun := _NOUN.match(text, figure.end)) and noun[1] not in FUNCTION_WORDS:
         figure.noun = noun[1].lower()
-        if text.startswith((" days", " hours"), noun.end()) and not figure.ordinal:
-            measures.read_described_time(text, figure)
 
 
 def _read_echo(text: str, figure: Quantity) -> None:
     """The second spelling in "forty-five (45)" and "45 (forty-five)"."""
-    if "(" not in text[figure.end : figure.end + 11]:
-        return
-    if not (echo := _ECHO.compiled.match(text, figure.end)):
+    if not (echo := _ECHO.match(text, figure.end)):
         return
     in_digits = echo[1][0].isdigit()
     again = read_digits(echo[1], 0, False) if in_digits else read_words(echo[1], 0)
@@ -230,8 +207,8 @@ def _read_echo(text: str, figure: Quantity) -> None:
 
 def _read_height(text: str, figure: Quantity) -> bool:
     """5'3" and "6-foot-2 tall", in inches."""
-    height = _HEIGHT.compiled.match(text, figure.end) if figure.written < 10 else None
+    height = _HEIGHT.match(text, figure.end) if figure.written < 10 else None
     if height:
-        figure.written, figure.unit = figure.written * 12 + int(height[1]), _INCHES
+        figure.written, figure.unit = figure.written * 12 + int(height[1]), UNITS["inch"]
         figure.end, figure.digits = height.end(), (figure.digits[0], height.end(1))
     return height is not None

@@ -1,16 +1,12 @@
 """Runs the readers over one sentence, cell or field, most exact first."""
 
-from __future__ import annotations
-
-import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from decimal import Decimal
 from operator import attrgetter
 from typing import TypeAlias, TypeVar
 
-from .._document.lazy import lazy
+from .._document.lazy import lazy, regex
 from .._document.mapped import Span
 from .._document.words import terms_of, word_spans, words_of
 from .._values.moments import Clock, Date
@@ -18,7 +14,7 @@ from .._values.quantity import Quantity
 from .._values.references import Exact, Instrument, Marker, Provision
 from . import clocks, dates, identifiers, legal, markers, quantities
 from .conventions import PLAIN, Conventions
-from .numbers import ONE, VULGAR_FRACTIONS, read_digits
+from .numbers import VULGAR_FRACTIONS, read_digits
 from .scanning import shape_of
 
 Value: TypeAlias = Quantity | Date | Clock
@@ -27,16 +23,15 @@ _Found = TypeVar("_Found", bound=Quantity | Date | Clock | Exact | Instrument | 
 TAKEN = "\0"
 VALUE_WORDS = quantities.TRIGGER_WORDS | dates.TRIGGER_WORDS | clocks.TRIGGER_WORDS
 _TRIGGER_WORDS = VALUE_WORDS | legal.TRIGGER_WORDS | markers.TRIGGER_WORDS | dates.OTHER_TRIGGERS
-_WORDS_WITHOUT_DIGITS = VALUE_WORDS | legal.WORDS_WITHOUT_DIGITS | markers.WORDS_WITHOUT_DIGITS
+_WORDS_WITHOUT_DIGITS = VALUE_WORDS | legal.WORDS_WITHOUT_DIGITS | {"passage"}
 _START = attrgetter("start")
-_TAKEN_RUN = re.compile(f"{TAKEN}{TAKEN}*")
+_TAKEN_RUN = regex(f"{TAKEN}{TAKEN}*")
 
-_DIGIT = re.compile(rf"[\d{VULGAR_FRACTIONS}]")
-_PLAIN_FIGURE = re.compile(r"[-$£€(]{0,2}\d{1,3}(?:,\d{3}){0,4}(?:\.\d{1,6})?%?\)?")
-_PLAIN_WHOLE = re.compile(r"(?![12][0-9]{3}$)[1-9][0-9]{0,8}")
+_DIGIT = regex(rf"[\d{VULGAR_FRACTIONS}]")
+_PLAIN_FIGURE = regex(r"(?![12][0-9]{3}$)[1-9][0-9]{0,8}|[0-9]{1,3}(?:,[0-9]{3})?\.[0-9]{1,6}")
 """Neither a year nor a padded identifier."""
-_NUMERIC_DATE_SHAPE = re.compile(r"0(?:[-/.]0+[-/.]0|000-00(?!0)|0/0000)")
-_PART_OF_YEAR_HINT = re.compile(r"[QqH](?:[1-4]|(?<=[1-4].))")
+_NUMERIC_DATE_SHAPE = regex(r"0(?:[-/.]0+[-/.]0|000-00(?!0)|0/0000)")
+_PART_OF_YEAR_HINT = regex(r"[QqH](?:[1-4]|(?<=[1-4].))")
 
 
 @dataclass
@@ -80,11 +75,7 @@ class Reading:
         return bisect_left(self.spans, (position, 0))
 
     def take(self, found: Sequence[_Found]) -> Sequence[_Found]:
-        if len(found) == 1:
-            start, end = found[0].start, found[0].end
-            self.rest = self.rest[:start] + TAKEN * (end - start) + self.rest[end:]
-        elif found:
-            self.blank([(item.start, item.end) for item in found])
+        self.blank([(item.start, item.end) for item in found])
         return found
 
     def blank(self, spans: list[Span]) -> None:
@@ -112,12 +103,10 @@ def read(text: str, conventions: Conventions = PLAIN, *, is_answer: bool = False
 def read_into(reading: Reading, conventions: Conventions, is_answer: bool) -> Reading:
     """Fill in a reading that has only its words."""
     text = reading.text
-    if text.isdigit() and _PLAIN_WHOLE.fullmatch(text):
-        reading.values.append(Quantity(0, len(text), (0, len(text)), Decimal(text), ONE))
+    # Tables hold little but bare figures, which need no other reader.
+    if number := _PLAIN_FIGURE.fullmatch(text) and read_digits(text, 0, conventions.decimal_comma):
+        reading.values.append(Quantity(0, number.end, (0, number.end), number.value, number.step))
         reading.rest = TAKEN * len(text)
-        return reading
-    if len(text) < 24 and _PLAIN_FIGURE.fullmatch(text):
-        _read_cell(reading, conventions)
         return reading
     is_only_words = text.replace(" ", "").isalpha() or text == "#DIV/0!"
     if is_only_words and _WORDS_WITHOUT_DIGITS.isdisjoint(reading.words):
@@ -135,31 +124,18 @@ def read_into(reading: Reading, conventions: Conventions, is_answer: bool) -> Re
         reading.markers += reading.take(markers.read_markers(reading.rest, triggers))
         reading.markers.sort(key=_START)
         reading.blank(markers.layout_numbers(reading.rest, triggers))
-    if instruments := legal.read_instruments(reading.rest, shape, triggers):
-        reading.instruments += reading.take(instruments)
-    if provisions := legal.read_provisions(reading.rest, shape, triggers):
-        reading.provisions += reading.take(provisions)
+    reading.instruments += reading.take(legal.read_instruments(reading.rest, shape, triggers))
+    reading.provisions += reading.take(legal.read_provisions(reading.rest, shape, triggers))
     _read_moments(reading, conventions, shape, triggers)
     if digits:
         _read_identifiers_and_years(reading, shape)
     number_words = triggers & quantities.TRIGGER_WORDS
     if digits or number_words:
-        _read_quantities(reading, conventions, number_words)
-    if len(reading.values) > 1:
-        reading.values.sort(key=_START)
+        found = quantities.read_quantities(reading.rest, conventions.decimal_comma, number_words)
+        reading.values += [each for each in reading.take(found) if isinstance(each, Quantity)]
+        reading.exacts += [each for each in found if isinstance(each, Exact)]
+    reading.values.sort(key=_START)
     return reading
-
-
-def _read_cell(reading: Reading, conventions: Conventions) -> None:
-    """Tables hold little but bare figures, which need no other reader."""
-    text = reading.text
-    is_bare = text[0].isdigit() and text[-1].isdigit()
-    number = read_digits(text, 0, conventions.decimal_comma) if is_bare else None
-    if number and number.end == len(text):
-        reading.values.append(Quantity(0, number.end, (0, number.end), number.value, number.step))
-        reading.rest = TAKEN * len(text)
-    else:
-        _read_quantities(reading, conventions, frozenset())
 
 
 def _read_moments(
@@ -182,12 +158,7 @@ def _read_moments(
     for value in () if triggers.isdisjoint(dates.WORDS_BESIDE) else values:
         if isinstance(value, Date) and value.day:
             dates.read_beside(reading.rest, value)
-    joined = digits and ("A0" in shape or "0A" in shape or "a0" in shape)
-    if (
-        "quarter" in triggers
-        or "half" in triggers
-        or (joined and _PART_OF_YEAR_HINT.search(reading.rest))
-    ):
+    if triggers & {"quarter", "half"} or (digits and _PART_OF_YEAR_HINT.search(reading.rest)):
         values += reading.take(dates.read_parts_of_years(reading.rest))
 
 
@@ -197,18 +168,8 @@ def _read_identifiers_and_years(reading: Reading, shape: str) -> None:
         reading.values += reading.take(dates.read_fiscal_years(rest))
     if reading.rest is not reading.text:
         shape = shape_of(reading.rest)
-    if numbered := identifiers.read_numbered(reading.rest, shape):
-        reading.exacts += reading.take(numbered)
+    reading.exacts += reading.take(identifiers.read_numbered(reading.rest, shape))
     if "0000" in shape:
         years, decades = dates.read_years(reading.rest)
         reading.values += reading.take(years)
         reading.blank(decades)
-
-
-def _read_quantities(reading: Reading, conventions: Conventions, triggers: frozenset[str]) -> None:
-    found = quantities.read_quantities(reading.rest, conventions.decimal_comma, triggers)
-    for item in reading.take(found):
-        if isinstance(item, Exact):
-            reading.exacts.append(item)
-        else:
-            reading.values.append(item)

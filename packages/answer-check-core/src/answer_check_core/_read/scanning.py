@@ -1,18 +1,13 @@
 """Cheap looks at a text, which spare most sentences most of the readers' patterns."""
 
-from __future__ import annotations
-
-import re
 import string
 from collections.abc import Iterable
 
 from .._data import phrases, settings
-from .._document.lazy import LatePattern as LatePattern
+from .._document.lazy import regex
 
-_SHAPES = bytes.maketrans(
-    (string.digits + string.ascii_lowercase + string.ascii_uppercase).encode(),
-    b"0" * 10 + b"a" * 26 + b"A" * 26,
-)
+_CHARACTERS = string.digits + string.ascii_lowercase + string.ascii_uppercase
+_SHAPES = bytes.maketrans(_CHARACTERS.encode(), b"0" * 10 + b"a" * 26 + b"A" * 26)
 
 
 def listed(name: str) -> frozenset[str]:
@@ -43,7 +38,7 @@ def word_before(text: str, position: int) -> str:
     return before.rstrip(" -").rpartition(" ")[2].lstrip('("').lower()
 
 
-_WORD_AFTER = re.compile(r"[ -]([^\W\d_]{1,20})")
+_WORD_AFTER = regex(r"[ -]([^\W\d_]{1,20})")
 
 
 def word_after(text: str, position: int) -> str:

@@ -1,13 +1,11 @@
 """Reads weekly hours: which days go with which opening and closing times."""
 
-from __future__ import annotations
-
-import re
 from bisect import bisect
 from dataclasses import dataclass
 from itertools import combinations, groupby, pairwise
 from operator import itemgetter
 
+from .._document.lazy import regex
 from .._document.mapped import Span
 from .._values.moments import WEEKDAYS, Clock
 from .reading import Reading
@@ -16,24 +14,21 @@ _DAY = (
     r"(?:Mon|Tues?|Wed(?:nes)?|Thu(?:rs?)?|Fri|Sat(?:ur)?|Sun)(?:days?)?\b|(?:mon|tues"
     r"|wednes|thurs|fri|satur|sun)days?\b"
 )
-_DAYS = re.compile(
+_DAYS = regex(
     rf"\b(?:(?P<first>{_DAY})(?:(?: ?[-–] ?| (?:to|through|thru|until) )(?P<last>{_DAY}))?"
     r"|(?P<weekdays>[Ww]eekdays?)|(?P<weekend>[Ww]eekends?)"
     r"|(?P<all>[Dd]aily|[Ee]very ?day|(?:[Ss]even|7) days (?:a|per|of the) week))"
 )
-_CLOSED = re.compile(r"\b[Cc]losed\b(?! (?:(?:at|by|after|before) \d|for lunch))")
-_TURN = re.compile(
+_CLOSED = regex(r"\b[Cc]losed\b(?! (?:(?:at|by|after|before) \d|for lunch))")
+_TURN = regex(
     r"\b(?:except|excluding|apart from|other than|with|but|while|extend\w*)\b|[;(]|(?:and"
     r"|,)(?: \w+)? (?:until|till) "
 )
 _MOST_OPENINGS = 14
 _Times = tuple[int, tuple[Clock, Clock] | None]
 _NUMBERS = {name[:3]: number for number, name in enumerate(WEEKDAYS)}
-DAY_NAMES = frozenset({*WEEKDAYS, *(f"{day}s" for day in WEEKDAYS)})
-DAY_WORDS = frozenset(
-    {*DAY_NAMES, *_NUMBERS, "daily", "everyday", "every", "week"}
-    | {"weekday", "weekdays", "weekend", "weekends"}
-)
+_DAY_NAMES = {day + plural for day in (*WEEKDAYS, "weekday", "weekend") for plural in ("", "s")}
+DAY_WORDS = frozenset({*_DAY_NAMES, *_NUMBERS, "daily", "everyday", "every", "week"})
 
 
 @dataclass(slots=True)
@@ -76,10 +71,8 @@ def read_openings(reading: Reading) -> list[Opening]:
     for start, end in pairwise(cuts):
         times: list[_Times] = [(a.start, (a, b)) for a, b in ranges if start <= a.start < end]
         times += [(closed.start(), None) for closed in _CLOSED.finditer(text, start, end)]
-        _pair(
-            [each for each in named if start <= each.span[0] < end],
-            sorted(times, key=itemgetter(0)),
-        )
+        days = [each for each in named if start <= each.span[0] < end]
+        _pair(days, sorted(times, key=itemgetter(0)))
     for earlier, later in combinations(named, 2):
         if later.days < earlier.days or (len(later.days) < len(earlier.days) and earlier.hours):
             earlier.days -= later.days

@@ -1,16 +1,15 @@
-"""Reads how a sentence is meant: as a report, or as advice, an example or a question."""
-
-from __future__ import annotations
+"""Reads how a sentence is meant: as a report, or as advice, a question or a disclaimer."""
 
 import re
 from functools import cache
 
 from .._data import phrases, settings
+from .._document.lazy import regex
 from .._document.mapped import Span
 from .._document.words import part_of_speech
 from .reading import Reading
 
-_ASIDE = re.compile(
+_ASIDE = regex(
     r"\b(?:i'd|i would|(?:i|we)(?: \w+ly| also)? (?:suggest|recommend|advise|propose)"
     r"|my (?:suggestion|recommendation|advice)|i(?: can| could|'ll| will)(?! (?:see|confirm|tell))"
     r"|you (?:could|might|may want)|let me|give me|let's|want me to|shall i|happy to"
@@ -20,14 +19,40 @@ _ASIDE = re.compile(
     r"|here(?: is|'s) an? (?=\0))(?!\w)",
     re.IGNORECASE,
 )
-_REASON = re.compile(r"\b(?:because|since|given that|as (?:it|the|they|you))\b|;| but ")
-_HINTS = frozenset(
-    [
-        *("i", "i'd", "i'll", "we", "my", "could", "might", "may", "me", "let's", "happy", "g"),
-        *("consider", "try", "say", "suppose", "imagine", "supposing", "something", "here"),
-        *("here's", "hypothetically", "example", "instance", "if"),
-    ]
+_REASON = regex(r"\b(?:because|since|given that|as (?:it|the|they|you))\b|;| but ")
+_DOCUMENT = (
+    r"(?:passages?|sources?|documents?|context|text|article|data|information|report|e-?mail"
+    r"|records?|excerpts?|materials?|filing|statements?|table|notes|\0{7,})"
 )
+_NOT = r"(?:\bnot|n't|cannot) (?:\w+ly )?"
+_KNOWLEDGE = (
+    r"(?:information|details?|data|mention|indication|record|reference|instructions|figures?)"
+)
+_NO_EVENT = (
+    r"(?! (?:is|are|was|were|has been|will be) (?!given|provided|available|found|included|listed"
+    r"|mentioned|stated|specified|shown|present|offered|reported|disclosed))"
+)
+"""Not "no data was lost", which is a claim."""
+_DISCLAIMS = regex(
+    r"\b(?:i|we)(?: am|'m)? (?:(?:do|did|could|can|was) ?(?:not|n't|'t)|unable|have no|found no)"
+    rf"|(?:\b|(?=\0)){_DOCUMENT}(?: [\w\0]+){{0,4}} (?:do(?:es)?|did) ?{_NOT}"
+    r"(?:say|state|provide|give|contain|include|list|show|cover|address|indicate|discuss|offer)"
+    rf"|{_NOT}(?:say|mention|specify|tell|(?:provide|give|have|include|contain"
+    rf"|offer)(?: \w+){{0,3}} {_KNOWLEDGE})\b"
+    rf"|\bno (?:\w+ )?(?:such|{_KNOWLEDGE})\b{_NO_EVENT}"
+    rf"|\bno (?:[\w-]+ ){{1,5}}(?:mentioned|specified"
+    rf"|listed|stated|given|recorded|on (?:file|record))|\b(?:lists|records|gives) no\b"
+    rf"|{_NOT}(?:be |have (?:\w+ ){{1,3}})?(?:mentioned|stated|specified|exist|determined|found"
+    rf"|known)"
+    rf"|{_NOT}(?:provided|given|listed|available|included|covered) in (?:the|these"
+    rf"|this)(?: \w+)? {_DOCUMENT}"
+    rf"|{_KNOWLEDGE}\b[^.;]{{0,80}}{_NOT}(?:provided|given|available)"
+    rf"|\bno {_DOCUMENT}\b{_NO_EVENT}|\bthere(?: is|'s| was) no \0{{8}}"
+    r"|\bunable to (?:answer|find|determine|confirm)|\b(?:unclear|unknown|unspecified|not clear)\b",
+    re.IGNORECASE,
+)
+_HINTS = frozenset({"not", "no", "unable", "unclear", "unknown", "unspecified", "cannot"})
+_TURN = regex(r"[;,]? (?:but|however|although|though)\b|;")
 
 
 @cache
@@ -48,8 +73,6 @@ def read_asides(reading: Reading) -> list[Span]:
     text = reading.text
     if is_question(text):
         return [(0, len(text))]
-    if _HINTS.isdisjoint(reading.words):
-        return []
     spans = []
     for cue in _ASIDE.finditer(reading.rest):
         is_bracketed = text.rfind("(", 0, cue.start()) > text.rfind(")", 0, cue.start())
@@ -71,3 +94,15 @@ def stance_cues(reading: Reading) -> dict[str, float]:
     cues = cues_among(reading.words)
     cues["imperative"] = is_verb and not first.endswith(("s", "ed", "ing"))
     return cues
+
+
+def read_disclaimers(reading: Reading) -> list[Span]:
+    text = reading.text
+    if _HINTS.isdisjoint(reading.words) and "n't" not in text:
+        return []
+    spans = []
+    for match in _DISCLAIMS.finditer(reading.rest):
+        turns = [0, *(turn.end() for turn in _TURN.finditer(text, 0, match.start()))]
+        turn = _TURN.search(text, match.end())
+        spans.append((turns[-1], turn.start() if turn else len(text)))
+    return spans

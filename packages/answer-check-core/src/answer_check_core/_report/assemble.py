@@ -1,16 +1,13 @@
 """Builds a report from its sentences, so that counts and advice never disagree with them."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 
+from .._decide.verdicts import ABSENT
 from .models import JudgeInfo, Report, Sentence
 
 _MOST_NAMED, _LONGEST_NAMED = 5, 40
-_PROVABLE = frozenset({"high_risk", "wrong_arithmetic"}) | {
-    f"{each}_absent" for each in ("value", "name", "identifier", "statement")
-}
+_PROVABLE = ABSENT | {"high_risk", "wrong_arithmetic"}
 _PROVE = "send its `working` or the source's `quote` in `proofs`."
 
 

@@ -1,17 +1,17 @@
 """A report as plain text for a terminal or a test failure."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
+from typing import get_args
 
+from .._document.lazy import regex
 from .._inputs import Source
-from .models import Finding, Report, Sentence
+from .models import Finding, Report, Sentence, Status
 
 Locate = Callable[[int, int], str]
 
-_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_CONTROL = regex("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _MARGIN = 60
 
 
@@ -55,10 +55,7 @@ def diagnostics(
             lines = [heading, *_excerpt(answer, sentence, start, end)]
             blocks.append("\n".join(map(printable, lines)))
     blocks += [printable(f"{answer_name}: {issue}") for issue in report.issues]
-    counts = ", ".join(
-        f"{getattr(report, status)} {status}"
-        for status in ("supported", "unsupported", "unchecked")
-    )
+    counts = ", ".join(f"{getattr(report, status)} {status}" for status in get_args(Status))
     if unproven := sum(len(sentence.unproven) for sentence in report.sentences):
         counts += f"; {unproven} unproven {'claim' if unproven == 1 else 'claims'} to reread"
     if report.judge and report.judge.unjudged:
@@ -86,20 +83,15 @@ def _excerpt(answer: str, sentence: Sentence, start: int, end: int) -> list[str]
     before = printable("…" * (first > sentence.start) + answer[first:start])
     claim = printable(answer[start:end])
     after = answer[end:last] + "…" * (last < sentence.end)
-    return [
-        f"  | {before}{claim}{after}",
-        f"  | {' ' * _width(before)}{'^' * max(1, _width(claim))}",
-    ]
+    marks = " " * _width(before) + "^" * max(1, _width(claim))
+    return [f"  | {before}{claim}{after}", f"  | {marks}"]
 
 
 def _quote(sentence: Sentence, finding: Finding, sources: Sequence[Source]) -> str:
     assert finding.source is not None and finding.source_start is not None
-    for evidence in sentence.evidence:
-        if (
-            evidence.source == finding.source
-            and evidence.start <= finding.source_start < evidence.end
-        ):
-            return " ".join(evidence.quote.split())
+    for each in sentence.evidence:
+        if each.source == finding.source and each.start <= finding.source_start < each.end:
+            return " ".join(each.quote.split())
     quoted = sources[finding.source].text[finding.source_start : finding.source_end]
     return " ".join(quoted[: 4 * _MARGIN].split())
 
@@ -110,7 +102,5 @@ def printable(text: str) -> str:
 
 
 def _width(text: str) -> int:
-    return sum(
-        0 if unicodedata.combining(c) else 2 if unicodedata.east_asian_width(c) in "WF" else 1
-        for c in text
-    )
+    shown = [each for each in text if not unicodedata.combining(each)]
+    return len(shown) + sum(unicodedata.east_asian_width(each) in "WF" for each in shown)

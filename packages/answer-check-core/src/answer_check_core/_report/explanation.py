@@ -1,7 +1,5 @@
 """The signals and weights behind each verdict, as plain text."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 from .._decide.scores import Weighed
@@ -32,7 +30,7 @@ def _signal_lines(verdict: Verdict, weighed: Weighed) -> Iterator[str]:
     rule = next((each.rule for each in verdict.faults if each.span == signal.span), signal.rule)
     words = verdict.case.statement.text[slice(*signal.span)][:60]
     limit = verdict.limits[signal.family]
-    yield f'  {rule} "{words}": wrong {weighed.wrong:.2f}, fails from {limit:.2f}'
+    yield f'  {rule} "{words}": wrong {weighed.wrong:.2f}, fails alone from {limit:.2f}'
     if signal.family != "certain":
         moved = SCORES[signal.family].contributions(weighed.features)
         for name in list(moved)[:_MOST_FEATURES]:

@@ -1,8 +1,5 @@
 """The public report. Other programs depend on every field name here."""
 
-from __future__ import annotations
-
-import re
 from typing import Any, Literal
 
 from pydantic import (
@@ -14,10 +11,12 @@ from pydantic import (
     model_serializer,
 )
 
+from .._document.lazy import regex
+
 Status = Literal["supported", "unsupported", "unchecked"]
 JudgeLabel = Literal["supported", "contradicted", "not_stated", "error"]
 
-_SURROGATE = re.compile("[\ud800-\udfff]")
+_SURROGATE = regex("[\ud800-\udfff]")
 _JUDGE_FIELDS = ("checked_by", "judge_label", "judge_passage")
 
 

@@ -1,13 +1,11 @@
 """Turns the rules' verdicts into the report's sentences, with offsets into the caller's strings."""
 
-from __future__ import annotations
-
-import re
 from collections.abc import Sequence
 from itertools import groupby
 
 from .._checks.instruments import law_notes
 from .._decide.verdicts import Fault, Verdict
+from .._document.lazy import regex
 from .._document.mapped import Span
 from .._inputs import Source
 from .._passages.passage import Passage
@@ -15,16 +13,20 @@ from .models import Evidence, Finding, Sentence, Status
 
 _LONGEST_QUOTE = 240
 _MOST_EVIDENCE = 3
-_WORD = re.compile(r"[^\W_]")
-_LAYOUT = re.compile(
+_WORD = regex(r"[^\W_]")
+_LAYOUT = regex(
     r"(?:</?\w[^<>]{0,200}>|\\[a-z]+|&\w+;|[\W_]|\b\d{1,3}(?:\.\d{1,3})*[A-Z]?[.)]"
     r"|\(?\b[a-z]{1,4}\)|\[[xX]\])*+"
 )
 
 
-def evidence_from(
-    passage: Passage, sources: Sequence[Source], focus: Span | None = None
-) -> Evidence:
+def evidence_at(sources: Sequence[Source], source: int, start: int, end: int) -> Evidence:
+    return Evidence(source=source, start=start, end=end, quote=sources[source].text[start:end])
+
+
+def _quoted(
+    passage: Passage, sources: Sequence[Source], focus: Span | None
+) -> tuple[int, int, int]:
     """A long passage is quoted around the part that matters."""
     start, end = passage.quote_span()
     text = sources[passage.source].text
@@ -34,7 +36,7 @@ def evidence_from(
         last = first + _LONGEST_QUOTE
         start = first if first == start else text.find(" ", first, first + 30) + 1 or first
         end = last if last >= end else max(text.rfind(" ", last - 30, last), last - 30)
-    return Evidence(source=passage.source, start=start, end=end, quote=text[start:end])
+    return passage.source, start, end
 
 
 def by_sentence(verdicts: Sequence[Verdict]) -> list[list[Verdict]]:
@@ -70,10 +72,8 @@ def _left_over(answer: str, start: int, end: int) -> list[Sentence]:
     layout = _LAYOUT.match(answer, start, end)
     if not layout or not _WORD.search(answer, layout.end(), end):
         return []
-    text = answer[layout.end() : end].rstrip()
-    return [
-        Sentence(text=text, start=layout.end(), end=layout.end() + len(text), status="unchecked")
-    ]
+    start, text = layout.end(), answer[layout.end() : end].rstrip()
+    return [Sentence(text=text, start=start, end=start + len(text), status="unchecked")]
 
 
 def status_of(verdicts: list[Verdict]) -> Status:
@@ -81,7 +81,7 @@ def status_of(verdicts: list[Verdict]) -> Status:
         return "unsupported"
     first, *others = verdicts
     # In a table's row, a first cell with no value only names the row.
-    is_a_name = others and not first.case.statement.reading.values and not first.unproven
+    is_a_name = others and not first.case.statement.reading.values and not first.doubts
     tested = others if is_a_name else verdicts
     return "supported" if all(each.support is not None for each in tested) else "unchecked"
 
@@ -97,21 +97,14 @@ def _sentence(
         facts = [claim.backing.fact for claim in verdict.case.claims if claim.backing]
         spans = {fact.passage: fact.source_span() for fact in facts}
         cited.update((passage, spans.get(passage)) for passage in verdict.support or ())
-    quotes = {
-        (q.source, q.start): Evidence(
-            source=q.source, start=q.start, end=q.end, quote=sources[q.source].text[q.start : q.end]
-        )
-        for verdict in verdicts
-        for q in [each.quotation for each in verdict.proved if each.quotation]
-    } | {
-        (e.source, e.start): e
-        for p, focus in list(cited.items())[: 2 * _MOST_EVIDENCE]
-        if (e := evidence_from(p, sources, focus))
-    }
+    proved = [each.quotation for verdict in verdicts for each in verdict.proved if each.quotation]
+    places = [(each.source, each.start, each.end) for each in proved]
+    places += [_quoted(p, sources, focus) for p, focus in list(cited.items())[: 2 * _MOST_EVIDENCE]]
+    ends = list({(source, start): end for source, start, end in places}.items())[:_MOST_EVIDENCE]
     unproven = [
         answer[slice(*each.case.statement.passage.text.origin(*claim))]
         for each in verdicts
-        for claim in each.unproven
+        for claim in sorted({doubt.span for doubt in each.doubts})
     ]
     risk = 0.0 if status == "supported" else round(max(each.risk for each in verdicts), 2)
     fixes = [f.fix for f in faults if f.fix] + [each for f in faults for each in f.suggestions]
@@ -126,7 +119,7 @@ def _sentence(
         suggested=list(dict.fromkeys(fixes)),
         details=[f.detail for f in faults] + [n for each in verdicts for n in _notes(each)],
         findings=findings,
-        evidence=list(quotes.values())[:_MOST_EVIDENCE],
+        evidence=[evidence_at(sources, *place, end) for place, end in ends],
         risk=1.0 if any(fault.rule != "high_risk" for fault in faults) else risk,
     )
 
@@ -142,22 +135,14 @@ def _notes(verdict: Verdict) -> list[str]:
         if not claim.backing and claim.mention.span not in told
         if trace.fit.working not in case.statement.text
     ]
-    return list(
-        dict.fromkeys(law_notes(case) + [each.note for each in verdict.proved if each.note] + notes)
-    )
+    of_proofs = [each.note for each in verdict.proved if each.note]
+    return list(dict.fromkeys(law_notes(case) + of_proofs + notes))
 
 
 def _finding(verdict: Verdict, fault: Fault) -> Finding:
     start, end = verdict.case.statement.passage.text.origin(*fault.span)
-    if fault.passage is None:
-        return Finding(rule=fault.rule, start=start, end=end, fix=fault.fix)
-    source_start, source_end = fault.source_span or fault.passage.quote_span()
-    return Finding(
-        rule=fault.rule,
-        start=start,
-        end=end,
-        source=fault.passage.source,
-        source_start=source_start,
-        source_end=source_end,
-        fix=fault.fix,
-    )
+    place: dict[str, int] = {}
+    if fault.passage:
+        first, last = fault.source_span or fault.passage.quote_span()
+        place = {"source": fault.passage.source, "source_start": first, "source_end": last}
+    return Finding(rule=fault.rule, start=start, end=end, fix=fault.fix, **place)

@@ -33,8 +33,6 @@ class Date:
     weekday: int | None = None
     """As written beside it, right or wrong. Monday is 0."""
     weekday_span: Span | None = None
-    excluded: bool = False
-    """It ends a stretch of days and is not one of them."""
 
     kind: ClassVar[str] = "date"
 
@@ -55,11 +53,9 @@ class Date:
 
     def terms(self) -> list[str]:
         """How this date identifies a row, a column or a statement."""
-        terms = [str(self.year)] if self.year else []
+        terms = [str(self.year)] * bool(self.year) + [f"h{self.half}"] * bool(self.half)
         if self.quarter:
             terms.append(f"@quarter {self.quarter}")
-        if self.half:
-            terms.append(f"h{self.half}")
         for reading in self.readings() if self.month else ():
             terms.append(f"@month {reading.month}")
             if reading.day:
@@ -94,10 +90,8 @@ def date_agreement(claim: Date, fact: Date) -> Agreement:
     """A fact backs a claim that is no more precise than it, the year aside."""
     if claim.year and fact.year and claim.year != fact.year:
         return Agreement.NO
-    if claim.half and fact.year:
-        if not fact.half:
-            return Agreement.LOOSE
-        return Agreement.YES if fact.half == claim.half else Agreement.NO
+    if claim.half and fact.year and claim.half != fact.half:
+        return Agreement.NO if fact.half else Agreement.LOOSE
     if claim.is_year:
         return Agreement.YES if fact.year else Agreement.NO
     if claim.quarter:
@@ -108,8 +102,6 @@ def date_agreement(claim: Date, fact: Date) -> Agreement:
         for theirs in fact.readings():
             if ours.month in (0, theirs.month) and ours.day in (0, theirs.day):
                 return Agreement.YES
-            if not theirs.month and theirs.day and theirs.day == ours.day:
-                return Agreement.LOOSE
     return Agreement.NO
 
 

@@ -1,7 +1,5 @@
 """A figure with all that belongs to it, and the test of whether a source's figure backs it."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import IntEnum
@@ -15,8 +13,8 @@ Bound = Literal["", "min", "max"]
 
 _POUND_WEIGHT = UNITS["lb"]
 _USUAL_SCALES = (3, 6, 9)
-_OTHER_MEANINGS = {("", 3): ("kelvin", "KB"), ("", 6): ("MB",), ("m", 0): ("minutes", "MB")}
 _HALF, _HUNDREDTH = Decimal("0.5"), Decimal("0.01")
+_OTHER_MEANINGS = {("", 3): ("kelvin", "KB"), ("", 6): ("MB",), ("m", 0): ("minutes", "MB")}
 
 
 class Agreement(IntEnum):
@@ -40,8 +38,6 @@ class Quantity:
     unit: Unit = COUNT
     period: Period | None = None
     period_span: Span | None = None
-    per: str = ""
-    """What else it is counted by, as in "per user"."""
     bound: Bound = ""
     bound_span: Span | None = None
     hedged: bool = False
@@ -100,35 +96,14 @@ def _after_conversion(claim: Quantity, fact: Quantity, as_rounded: Agreement) ->
         # Thirty days are not quite a month, and a deadline may turn on it.
         as_rounded = as_rounded if gap * 1000 <= size else min(as_rounded, Agreement.LOOSE)
         return as_rounded or (Agreement.LOOSE if gap * 50 <= size else Agreement.NO)
-    if as_rounded:
-        return as_rounded
-    # A converted figure can be no more precise than the one it came from.
-    if gap <= fact.step * fact.unit.size * _HALF and gap * 50 <= size:
-        return Agreement.YES
-    return Agreement.LOOSE if gap <= _customary_gap(claim, fact) else Agreement.NO
-
-
-def _customary_gap(claim: Quantity, fact: Quantity) -> Decimal:
-    """How far apart, in base units, writers put two figures that they offer as one."""
-    size = abs(fact.base)
-    in_fives = _is_in_fives(claim) and _is_in_fives(fact)
+    # Writers round what they convert, though not by tens, and a gigabyte may be 1,024 megabytes.
+    leeway = size / (10 if claim.kind == "data" else 40)
     if claim.kind == "temperature":
-        if in_fives:
-            return max(Decimal("1.5"), size / 20)
-        return Decimal("0.85") if claim.step == fact.step == 1 else Decimal(0)
-    if claim.kind == "data":
-        return size / 10  # A gigabyte may be 1,024 megabytes.
-    is_rounded = claim.kind in ("mass", "volume", "length") and _is_in_fives(claim)
-    return size / 40 if is_rounded and not _is_metric_step(claim, fact) else Decimal(0)
-
-
-def _is_in_fives(figure: Quantity) -> bool:
-    fifth = figure.written / 5
-    return fifth == fifth.to_integral_value()
-
-
-def _is_metric_step(claim: Quantity, fact: Quantity) -> bool:
-    return (claim.unit.size / fact.unit.size).normalize().as_tuple().digits == (1,)
+        in_fives = claim.written % 5 == fact.written % 5 == 0
+        leeway = max(Decimal("1.5"), size / 20) if in_fives else Decimal("0.85") * claim.step
+    elif claim.kind != "data" and not (claim.unit.size / fact.unit.size).log10() % 1:
+        leeway = Decimal(0)
+    return as_rounded or (Agreement.LOOSE if gap <= leeway else Agreement.NO)
 
 
 def readings(claim: Quantity, fact: Quantity) -> list[tuple[Decimal, Agreement]]:
@@ -157,8 +132,6 @@ def readings(claim: Quantity, fact: Quantity) -> list[tuple[Decimal, Agreement]]
     if theirs is COUNT:
         if ours.dimension == "percent" and abs(fact.written) <= 10 and fact.step < 1:
             amounts.append((fact.written * 100, Agreement.YES))
-        if ours.dimension == "money" and ours.size == fact.step == _HUNDREDTH:
-            amounts.append((fact.written * 100, Agreement.YES))  # 0.67 a share is 67 cents.
         return amounts
     if ours is COUNT:
         if theirs.dimension == "percent" and claim.step < 1:
@@ -168,17 +141,7 @@ def readings(claim: Quantity, fact: Quantity) -> list[tuple[Decimal, Agreement]]
     if pair == {"percent", "points"} and ours.size != theirs.size:
         # Basis points are hundredths of a per cent as much as of a point.
         return [(ours.from_base(theirs.to_base(amount)), sure) for amount, sure in amounts]
-    if pair == {"temperature"}:
-        return amounts
-    if pair == {"tons", "mass"} and "tonnes" in (ours.name, theirs.name):
-        return [(amount, Agreement.LOOSE) for amount, _ in amounts]
-    return []
-
-
-def _is_short_for(one: Quantity, other: Quantity) -> bool:
-    """Whether the letter of "77K", "641M" or "5m" may be the other figure's unit."""
-    meanings = _OTHER_MEANINGS.get((one.unit.name, one.scale), ())
-    return other.unit.name in meanings and one.end == one.digits[1] + 1 and not other.scale
+    return amounts if pair == {"temperature"} else []
 
 
 def _weighed(unit: Unit, other: Unit) -> Unit:
@@ -235,3 +198,9 @@ def within_bound(claim: Quantity, fact: Quantity) -> Agreement:
 def _trailing_zeros(number: Decimal) -> int:
     exponent = number.normalize().as_tuple().exponent
     return exponent if isinstance(exponent, int) else 0
+
+
+def _is_short_for(one: Quantity, other: Quantity) -> bool:
+    """Whether the letter of "77K", "641M" or "5m" may be the other figure's unit."""
+    meanings = _OTHER_MEANINGS.get((one.unit.name, one.scale), ())
+    return other.unit.name in meanings and one.end == one.digits[1] + 1 and not other.scale

@@ -1,7 +1,5 @@
 """Things that are right only when they are exact: identifiers, provisions, instruments, markers."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 

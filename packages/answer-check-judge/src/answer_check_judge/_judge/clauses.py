@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from answer_check_core import Evidence, Sentence
-from answer_check_core.extend import RULES, clause_spans
+from answer_check_core.extend import RULES
 
 from .._client import Client, Reply
 from .._passages import Excerpt
@@ -15,6 +16,7 @@ from .._prompts import LABELS, fence
 from .._replies import as_code, read_object, unreadable
 
 _EARLIER_CHARS = 1200
+_PART_MARK = re.compile(r"[()\[\]]|[;:](?=\s)")
 _PASSAGE_NUMBER = re.compile(r"\[?p?(\d{1,9})(?:\.0)?\]?", re.IGNORECASE)
 
 
@@ -51,10 +53,24 @@ def clauses_to_judge(sentences: Sequence[Sentence], scope: str) -> list[Clause]:
         text, offset = sentences[index].text, sentences[index].start
         clauses += [
             Clause(index, offset + start, offset + end, text[start:end])
-            for start, end in clause_spans(text)
+            for start, end in _clause_spans(text)
             if any(character.isalnum() for character in text[start:end])
         ]
     return clauses
+
+
+def _clause_spans(text: str) -> list[tuple[int, int]]:
+    """Cut one sentence at ";" and ":", but not inside times, addresses or brackets."""
+    cuts, depth = [0], 0
+    for mark in _PART_MARK.finditer(text):
+        depth = max(0, depth + (mark[0] in "([") - (mark[0] in ")]"))
+        if not depth and mark[0] in ";:":
+            cuts.append(mark.end())
+    parts = [(start, text[start:end]) for start, end in pairwise([*cuts, len(text)])]
+    return [
+        (start + len(part) - len(part.lstrip()), start + len(part.rstrip(" \t\r\n;:")))
+        for start, part in parts
+    ]
 
 
 def _place_in_line(sentence: Sentence) -> tuple[bool, bool, float]:

@@ -6,10 +6,11 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from answer_check_core import Report, Source
-from answer_check_core.extend import ERROR_TYPES, RULES, unproven_spans
+from answer_check_core.extend import RULES, unproven_spans
 
 from .._client import Client, Reply
 from .._passages import Excerpt
+from .._prompts import ERROR_TYPES
 from .._replies import as_code, read_object, unreadable
 from .models import Failure, Severity
 from .placeholders import Placeholders

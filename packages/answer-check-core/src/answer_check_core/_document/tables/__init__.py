@@ -1,7 +1,5 @@
 """Finds tables in lines of text: piped, delimited, aligned with spaces, or flattened from a PDF."""
 
-from __future__ import annotations
-
 from .aligned import aligned_table
 from .delimited import delimited_table
 from .flattened import flattened_tables

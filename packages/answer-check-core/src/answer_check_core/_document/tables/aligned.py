@@ -1,18 +1,16 @@
 """Tables whose columns are lined up with spaces."""
 
-from __future__ import annotations
-
-import re
 from bisect import bisect_left
 from collections import Counter
 from itertools import pairwise
 
+from ..lazy import regex
 from ..line_shapes import STAMP
 from .model import EMPTY, FIGURE, LIST_MARK, RULER, SENTENCE_END, YEAR, Lines, Row, Table
 
-_CELL = re.compile(r"(?:[$£€] ++)?\S++(?: (?![$£€] )\S++)*+")
-_DIGIT = re.compile(r"\d")
-_WORD = re.compile(r"Mounted on|\S+")
+_CELL = regex(r"(?:[$£€] ++)?\S++(?: (?![$£€] )\S++)*+")
+_DIGIT = regex(r"\d")
+_WORD = regex(r"Mounted on|\S+")
 _COMMAND_COLUMNS = frozenset({"Use%", "IUse%", "%CPU", "swpd", "ncalls"})
 _LONGEST_LINE = 400
 _LONGEST_TITLE = 80
@@ -22,16 +20,14 @@ def aligned_table(lines: Lines, first: int) -> tuple[Table | None, int]:
     """The table that starts here, if any, and the line before which no other can start."""
     if table := _command_output(lines, first):
         return table, table.next_line
-    found = {} if _stands_above_header(lines, first) else _run_of_rows(lines, first)
+    found = _run_of_rows(lines, first)
     if not found:
         return None, first
     end = max(found) + 1
     columns = _columns([row for number, row in found.items() if len(row) > 1 or number == first])
     if not columns:
         # Pasting leaves two spaces between cells, and lines nothing up.
-        is_even = (
-            len(found) > 2 and len(found[first]) > 2 and len(set(map(len, found.values()))) < 2
-        )
+        is_even = min(len(found), len(found[first])) > 2 and len(set(map(len, found.values()))) < 2
         rows = [_moved(row, lines.starts[number]) for number, row in found.items()]
         return Table(rows, first, end) if is_even else None, end
     rows = []
@@ -54,22 +50,12 @@ def _command_output(lines: Lines, first: int) -> Table | None:
     for number in range(first, len(lines.texts)):
         row = [word.span() for word in _WORD.finditer(lines.texts[number])]
         width = len(rows[0] if rows else row)
-        if len(row) < width or (
-            rows and not _DIGIT.search(lines.texts[number], row[1][0], row[3][1])
-        ):
+        line = lines.texts[number]
+        if len(row) < width or (rows and not _DIGIT.search(line, row[1][0], row[3][1])):
             break
-        rows.append(
-            _moved([*row[: width - 1], (row[width - 1][0], row[-1][1])], lines.starts[number])
-        )
+        row[width - 1 :] = [(row[width - 1][0], row[-1][1])]
+        rows.append(_moved(row, lines.starts[number]))
     return Table(rows, first, first + len(rows), True) if len(rows) > 1 else None
-
-
-def _stands_above_header(lines: Lines, first: int) -> bool:
-    """As an invoice's number and dates do, over a wider line that is all words."""
-    line, header, body = (lines.get(first + n)[:_LONGEST_LINE] for n in range(3))
-    if _DIGIT.search(header) or not (_DIGIT.search(line) and _DIGIT.search(body)):
-        return False
-    return line[0] != " " and 2 < len(_CELL.findall(header)) > len(_CELL.findall(line))
 
 
 def _run_of_rows(lines: Lines, first: int) -> dict[int, Row]:
@@ -136,10 +122,7 @@ def _columns(rows: list[Row]) -> Row:
 
 
 def _lines_up(cell: tuple[int, int], model: Row, *, starts_only: bool = False) -> bool:
-    start, end = cell
-    return any(
-        start == first or (abs(end - last) <= 1 and not starts_only) for first, last in model[1:]
-    )
+    return any(cell[0] == a or (abs(cell[1] - b) <= 1 and not starts_only) for a, b in model[1:])
 
 
 def _placed(cells: Row, columns: Row, *, is_header: bool) -> Row:

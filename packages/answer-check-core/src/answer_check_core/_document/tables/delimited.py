@@ -1,18 +1,15 @@
 """Tables whose cells are parted by tabs, semicolons or commas."""
 
-from __future__ import annotations
-
-import re
-
+from ..lazy import regex
 from .model import EMPTY, FIGURE, LIST_MARK, SENTENCE_END, Lines, Row, Table
 
 _FIELDS = {
-    mark: re.compile(rf' *+(?:"((?:[^"]++|"")*+)" *+(?![^{mark}\n])|([^{mark}\n]*+))({mark}?)')
+    mark: regex(rf' *+(?:"((?:[^"]++|"")*+)" *+(?![^{mark}\n])|([^{mark}\n]*+))({mark}?)')
     for mark in "\t;,"
 }
-_TIGHT = {mark: re.compile(rf"{mark}(?![ \])]|[\"'](?: |$)|\d{{3}}\b|$)") for mark in ";,"}
-_GROUPED_DIGITS = re.compile(r"\d,\d{3}(?!\d)")
-_ONE_AMOUNT = re.compile(r"[ $(]*\d{1,3}(?:,\d{3})+\)? *")
+_TIGHT = {mark: regex(rf"{mark}(?![ \])]|[\"'](?: |$)|\d{{3}}\b|$)") for mark in ";,"}
+_GROUPED_DIGITS = regex(r"\d,\d{3}(?!\d)")
+_ONE_AMOUNT = regex(r"[ $(]*\d{1,3}(?:,\d{3})+\)? *")
 _MOST_HEADER_WORDS = 8
 _LONGEST_SPACED_LINE = 200
 
@@ -21,21 +18,12 @@ def delimited_table(lines: Lines, first: int) -> Table | None:
     line, following = lines.texts[first], lines.get(first + 1)
     is_broken = line.count('"') % 2 or following[:1] == '"'  # A quoted cell holds a line break.
     for mark in _FIELDS:
-        if (
-            mark in line
-            and (mark in following or mark == "\t" or is_broken)
-            and _opens(lines, first, mark)
-        ):
+        goes_on = mark in following or mark == "\t" or is_broken
+        if mark in line and goes_on and _opens(lines, first, mark):
             table = _read_rows(lines, first, mark)
-            if len(table.rows) > 1 and not _is_label_over_amounts(lines, table):
+            if len(table.rows) > 1 and not _ONE_AMOUNT.fullmatch(following):
                 return table
     return None
-
-
-def _is_label_over_amounts(lines: Lines, table: Table) -> bool:
-    """As "Receivables,net" over "1,094" and "1,016", in a table with one cell a line."""
-    below = lines.texts[table.first_line + 1 : table.next_line]
-    return len(below) < 6 and all(map(_ONE_AMOUNT.fullmatch, below))
 
 
 def _opens(lines: Lines, first: int, mark: str) -> bool:
@@ -80,10 +68,7 @@ def _read_rows(lines: Lines, first: int, mark: str) -> Table:
         if mark == "\t" and len(rows) == 1 and len(row) == len(header) + 1:
             header.insert(0, EMPTY)
         if len(row) == 1:
-            following = lines.get(after)
-            if mark == "\t" and line.strip() and _is_title(following):
-                following = lines.get(after + 1)
-            if not _is_interlude(line, following, len(header), mark):
+            if not _is_interlude(line, lines.get(after), len(header), mark):
                 break
         elif not _fits(line, len(row), len(header), mark, is_first=len(rows) == 1):
             break
@@ -99,10 +84,6 @@ def _fits(line: str, cells: int, width: int, mark: str, *, is_first: bool) -> bo
         return bool(line.strip("\t")[:1]) and (cells == width or "\t" in line.strip())
     is_sentence = not _TIGHT[mark].search(line) and SENTENCE_END.search(line)
     return not is_sentence and (cells == width or (not is_first and width - 2 <= cells < width))
-
-
-def _is_title(line: str) -> bool:
-    return "\t" not in line and line.rstrip().endswith(":")
 
 
 def _is_interlude(line: str, following: str, width: int, mark: str) -> bool:

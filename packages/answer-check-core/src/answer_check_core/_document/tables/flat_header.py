@@ -1,24 +1,22 @@
 """Pieces a flattened table's column names together from the lines above its figures."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass
 
-from ..lazy import LatePattern
+from ..lazy import regex
 from ..mapped import Span
 
 _MONTH = r"(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[A-Za-z]{0,6}\.?"
 _YEAR = r"(?<![\d,.])(?:19|20)\d\d(?:/\d\d)?(?![\d%]|[,.]\d)"
-_PERIOD = LatePattern(rf"(?:\b(?:Q[1-4]|H[12]|FY|{_MONTH}) ?)?{_YEAR}|\bFY ?\d\d\b|\bQ[1-4]\b")
-_DAY = LatePattern(rf"\b(?:{_MONTH}\s{{1,4}}\d\d?\b,?|\d\d?(?= {_MONTH})(?: {_MONTH}(?! ?\d))?)")
-_LENGTH = re.compile(
+_PERIOD = regex(rf"(?:\b(?:Q[1-4]|H[12]|FY|{_MONTH}) ?)?{_YEAR}|\bFY ?\d\d\b|\bQ[1-4]\b")
+_DAY = regex(rf"\b(?:{_MONTH}\s{{1,4}}\d\d?\b,?|\d\d?(?= {_MONTH})(?: {_MONTH}(?! ?\d))?)")
+_LENGTH = regex(
     r"\b(?:(?:three|six|nine|twelve|\d\d?) (?:months|weeks)|years?|quarters?)\s+end(?:ed|ing)",
     re.IGNORECASE,
 )
-_UNITS = re.compile(r"\([^()]{0,80}\)|[$£€]'?(?:m|bn|k|000)\b|\s")
-_PARTS_OF_DATES = re.compile(rf"(?:asof|asat|at|for|the|fiscal|{_MONTH}|\d\d?,){{0,6}}")
-_WORDINGS = tuple(map(re.compile, (r"\S+(?: \S+)*", r"\S+", r"\S+(?: (?![A-Z])\S+)*")))
+_UNITS = regex(r"\([^()]{0,80}\)|[$£€]'?(?:m|bn|k|000)\b|\s")
+_PARTS_OF_DATES = regex(rf"(?:asof|asat|at|for|the|fiscal|{_MONTH}|\d\d?,){{0,6}}")
+_WORDINGS = tuple(map(regex, (r"\S+(?: \S+)*", r"\S+", r"\S+(?: (?![A-Z])\S+)*")))
 _MOST_LINES = 16
 _MOST_SECTIONS = 3
 _LONGEST = 400
@@ -41,14 +39,14 @@ def read_header(text: str, above: list[Span], width: int, *, one_to_a_line: bool
 def names_periods(text: str, line: Span) -> bool:
     """It holds several periods, and nothing but dates."""
     words = text[slice(*line)]
-    return len(_PERIOD.compiled.findall(words)) > 1 and not words.strip("0123456789/-. ")
+    return len(_PERIOD.findall(words)) > 1 and not words.strip("0123456789/-. ")
 
 
 def _dated(text: str, above: list[Span], width: int) -> Header | None:
     periods: list[re.Match[str]] = []
     start = end = len(above)
     for number in reversed(range(max(0, len(above) - _MOST_LINES), len(above))):
-        found = list(_PERIOD.compiled.finditer(text, *above[number]))
+        found = list(_PERIOD.finditer(text, *above[number]))
         is_far = start - number > (2 if periods else _MOST_SECTIONS + 1)
         if len(periods) >= width or is_far or (len(periods) > 1 and len(found) > 1):
             break
@@ -57,12 +55,10 @@ def _dated(text: str, above: list[Span], width: int) -> Header | None:
     periods = periods[-width:]
     if len(periods) < 2:
         return None
-    while end < len(above) and not _UNITS.sub("", text[slice(*above[end])]):
-        end += 1
     while start and end - start < _MOST_LINES and _only_dates(text[slice(*above[start - 1])]):
         start -= 1
     names = [period.group() for period in periods]
-    for pattern in (_DAY.compiled, _LENGTH):
+    for pattern in (_DAY, _LENGTH):
         parts = pattern.findall(text, above[start][0], periods[-1].end())
         if parts and len(names) % len(parts) == 0:
             names = [f"{parts[i * len(parts) // len(names)]} {n}" for i, n in enumerate(names)]
@@ -81,7 +77,7 @@ def _dated(text: str, above: list[Span], width: int) -> Header | None:
 
 
 def _only_dates(line: str) -> bool:
-    rest = _UNITS.sub("", _LENGTH.sub("", _DAY.compiled.sub("", line))).lower()
+    rest = _UNITS.sub("", _LENGTH.sub("", _DAY.sub("", line))).lower()
     return _PARTS_OF_DATES.fullmatch(rest) is not None
 
 

@@ -1,14 +1,11 @@
 """Tables that a PDF has flattened to a label and its figures, on one line or one to a line."""
 
-from __future__ import annotations
-
-import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ..._data import phrases, settings
-from ..lazy import LatePattern
+from ..lazy import regex
 from ..mapped import Span
 from ..words import FUNCTION_WORDS
 from .flat_header import Header, names_periods, read_header
@@ -22,15 +19,14 @@ _UNITS = frozenset(
     if spelling.lstrip("°").replace("/", "").isalpha() and spelling not in FUNCTION_WORDS
 )
 _NUMBER = r"(?!0\d)\d(?:[\d,.]{0,20}\d)?"
-_FIGURE = LatePattern(
+_FIGURE = regex(
     rf"(?<![^\s.])(?<!\d\.)(?:[$£€] {{0,20}}+)?"
     rf"(?:(?:\( ?)?[$£€]?[-+]?{_NUMBER}(?:[-–]{_NUMBER}(?= [^\d\s$£€(]))?"
     r"(?: ?%)?(?: ?\))?(?: ?%)?|[—–-]{1,2}|n/[am]|N/?[AM])(?=[$£€]?(?!\S))"
 )
 _FIGURE_ENDINGS = frozenset("0123456789)%—–-aAmM$£€")
-_FORMATTED = re.compile(r"[$£€%(]|\d[,.]\d")
-_SMALL_NUMBER = re.compile(r"\d\d?|1\d\d")
-_DIALLING_CODE = re.compile(r" (?:\(?0\d{2,4}\)?|\+\d{1,3})$")
+_FORMATTED = regex(r"[$£€%(]|\d[,.]\d")
+_DIALLING_CODE = regex(r" (?:\(?0\d{2,4}\)?|\+\d{1,3})$")
 _OPENING_SIGNS = ("$", "£", "€")
 _CLOSING_SIGNS = (")", "%", ")%", "%)")
 _LONGEST_LINE = 280
@@ -104,7 +100,7 @@ def _entry(lines: Lines, number: int, start: int, line: str) -> _Entry | None:
     figures: Row = []
     end = len(line)
     if _may_end_in_figure(line):
-        for figure in reversed(list(_FIGURE.compiled.finditer(line))):
+        for figure in reversed(list(_FIGURE.finditer(line))):
             after = line[figure.end() : end].rstrip(" $£€")
             if after and not _is_unit(after.lstrip(), figure.group()):
                 break
@@ -114,17 +110,12 @@ def _entry(lines: Lines, number: int, start: int, line: str) -> _Entry | None:
         return None
     figures.reverse()
     label = (start, start + len(line[:end].rstrip(" .$£€")))
-    if not end and len(figures) > 1 and _year_count(lines, figures[:2]) == 1:
-        label = figures.pop(0) if YEAR.fullmatch(line[:4]) else label
     return _Entry(label, figures, len(figures), number, number + 1)
 
 
 def _absorb(lines: Lines, last: _Entry, entry: _Entry, sign: int | None) -> bool:
     """Add a line to the entry before, if it is more of its figures or the rest of its label."""
-    label, before = (
-        lines.cut(entry.label),
-        lines.text[max(last.label[0], last.label[1] - 20) : last.label[1]],
-    )
+    label, before = lines.cut(entry.label), lines.cut(last.label)[-20:]
     if not label:
         if last.inline > 1 or (len(entry.figures) > 1 and len(last.figures) > 1):
             return False
@@ -169,11 +160,8 @@ def _bodies(lines: Lines, entries: list[_Entry]) -> Iterator[Span]:
 def _reads_on(lines: Lines, entry: _Entry) -> bool:
     """Whether the figures carry on the words before them, as in "rose by 5 - 10"."""
     label, first = lines.cut(entry.label), lines.cut(entry.figures[0])
-    if _DIALLING_CODE.search(label):
-        return True
-    return (
-        label.rpartition(" ")[2] in FUNCTION_WORDS and " " in label and not _FORMATTED.search(first)
-    )
+    dangles = label.rpartition(" ")[2] in FUNCTION_WORDS and " " in label
+    return bool(_DIALLING_CODE.search(label)) or (dangles and not _FORMATTED.search(first))
 
 
 def _table(lines: Lines, above: list[_Entry], body: list[_Entry]) -> Table | None:
@@ -191,15 +179,11 @@ def _table(lines: Lines, above: list[_Entry], body: list[_Entry]) -> Table | Non
         return Table(rows, body[0].first_line, body[-1].next_line, False, flattened=True)
     width = len(header.cells)
     rows = [row for entry in (*above[header.end :], *body) for row in _rows(lines, entry, width)]
-    return Table(
-        [[EMPTY, *header.cells], *rows],
-        above[header.start].first_line,
-        body[-1].next_line,
-        has_header=True,
-        flattened=True,
-        column_names=["", *header.names],
-        preamble=(spans[header.start][0], spans[header.end - 1][1]),
-    )
+    first, last = above[header.start].first_line, body[-1].next_line
+    table = Table([[EMPTY, *header.cells], *rows], first, last, has_header=True, flattened=True)
+    table.column_names = ["", *header.names]
+    table.preamble = spans[header.start][0], spans[header.end - 1][1]
+    return table
 
 
 def _is_table(lines: Lines, full: list[_Entry], header: Header | None) -> bool:
@@ -220,16 +204,5 @@ def _rows(lines: Lines, entry: _Entry, width: int) -> Iterator[Row]:
     spare = min(entry.inline, len(figures) - width)
     if spare > 0:
         label, figures = (label[0], figures[spare - 1][1]), figures[spare:]
-    if len(figures) == width + 1:
-        # A note's number may come before the figures, or the page's after them.
-        opens, closes = (bool(_SMALL_NUMBER.fullmatch(lines.text, *figures[i])) for i in (0, -1))
-        if opens != closes:
-            yield [label, *figures[opens:][:width], figures[-closes]]
-            return
-    if len(figures) % width:
-        # Which column a figure is in cannot be told, so it goes under none.
-        yield [label, *[EMPTY] * width, *figures]
-        return
-    yield [label, *figures[:width]]
-    for start in range(width, len(figures), width):
-        yield [EMPTY, *figures[start : start + width]]
+    # With too few or too many, which column a figure is in cannot be told, so it goes under none.
+    yield [label, *[EMPTY] * (0 if len(figures) == width else width), *figures]

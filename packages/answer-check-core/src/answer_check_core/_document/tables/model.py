@@ -1,21 +1,19 @@
 """A table, and the lines that it is found in."""
 
-from __future__ import annotations
-
-import re
 from dataclasses import dataclass, field
 from itertools import accumulate
 
+from ..lazy import regex
 from ..mapped import Span
 
 Row = list[Span]
 
 EMPTY: Span = (0, 0)
-RULER = re.compile(r"[\s|:+]*+[-=_][\s|:+=_-]*+$")
-SENTENCE_END = re.compile(r"[.!?](?<=[a-z]{2}.)(?: +[A-Z]|\s*$)")
-LIST_MARK = re.compile(r"\s*+(?:[-*+•–—]|\(?(?:[a-z]|[ivx]{2,4}|\d{1,3})[.)]|\d\d?\.[\d.]+)\s")
-YEAR = re.compile(r"(?:19|20)\d\d")
-FIGURE = re.compile(r"[$£€]?\s*+[-+(]?[$£€]?\d[\d,.]*+\s*+%?\)?%?|[—–-]{1,2}")
+RULER = regex(r"[\s|:+]*+[-=_][\s|:+=_-]*+$")
+SENTENCE_END = regex(r"[.!?](?<=[a-z]{2}.)(?: +[A-Z]|\s*$)")
+LIST_MARK = regex(r"\s*+(?:[-*+•–—]|\(?(?:[a-z]|[ivx]{2,4}|\d{1,3})[.)]|\d\d?\.[\d.]+)\s")
+YEAR = regex(r"(?:19|20)\d\d")
+FIGURE = regex(r"[$£€]?\s*+[-+(]?[$£€]?\d[\d,.]*+\s*+%?\)?%?|[—–-]{1,2}")
 
 
 @dataclass(slots=True)

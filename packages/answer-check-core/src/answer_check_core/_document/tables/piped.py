@@ -1,7 +1,5 @@
 """Tables drawn with pipes: Markdown's, a terminal's, and HTML's once rewritten."""
 
-from __future__ import annotations
-
 from .model import LIST_MARK, SENTENCE_END, Lines, Row, Table
 
 _RULE_CHARACTERS = " \t|:+=-"
@@ -28,9 +26,8 @@ def piped_table(lines: Lines, first: int) -> Table | None:
 
 def _is_ruler(line: str) -> bool:
     """A row of single dashes between spaces is a row of nil values."""
-    return not line.strip(_RULE_CHARACTERS) and any(
-        mark in line for mark in ("--", "==", "|-", ":-", "-:", "-|")
-    )
+    marks = ("--", "==", "|-", ":-", "-:", "-|")
+    return not line.strip(_RULE_CHARACTERS) and any(mark in line for mark in marks)
 
 
 def _opens_table(lines: Lines, first: int) -> bool:

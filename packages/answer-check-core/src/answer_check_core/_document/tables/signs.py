@@ -1,14 +1,13 @@
 """Filings give "$", ")" and "%" cells of their own. This puts them back with their figures."""
 
-from __future__ import annotations
-
 import re
 
+from ..lazy import regex
 from .model import EMPTY, FIGURE, Row, Table
 
 _BEFORE = frozenset({"$", "£", "€", "¥", "US$", "(", "$("})
 _AFTER = frozenset({")", "%", ")%", "%)"})
-_LONE_SIGN = re.compile(r"[$£€¥(%)](?<![^\s|;,S].)[(%)]? *+(?:[|\t;,]|$)", re.MULTILINE)
+_LONE_SIGN = regex(r"[$£€¥(%)](?<![^\s|;,S].)[(%)]? *+(?:[|\t;,]|$)", re.MULTILINE)
 _WIDEST = 120
 
 
@@ -21,9 +20,7 @@ def join_signs(table: Table, text: str) -> None:
     if width * len(table.rows) > 8 * sum(map(len, table.rows)):
         return
     padded = [row + [EMPTY] * (width - len(row)) for row in table.rows]
-    columns = [
-        [at if at[0] < at[1] else EMPTY for at in each] for each in zip(*padded, strict=True)
-    ]
+    columns = [[(a, b) if a < b else EMPTY for a, b in each] for each in zip(*padded, strict=True)]
     joined = columns[:1]
     for column in columns[1:]:
         if column.count(EMPTY) == len(column):
@@ -40,11 +37,8 @@ def join_signs(table: Table, text: str) -> None:
 
 def _belong_together(left: Row, right: Row, text: str) -> bool:
     """Wherever both columns are filled, one cell is the other's sign."""
-    both = [
-        (text[one[0] : one[1]], text[other[0] : other[1]])
-        for one, other in zip(left, right, strict=True)
-        if EMPTY not in (one, other)
-    ]
+    pairs = [pair for pair in zip(left, right, strict=True) if EMPTY not in pair]
+    both = [(text[slice(*one)], text[slice(*other)]) for one, other in pairs]
     return bool(both) and all(
         (first in _BEFORE and FIGURE.fullmatch(second))
         or (second in _AFTER and first[-1].isdigit())
