@@ -11,9 +11,9 @@ def _timed(row, stage):
 
     began = time.process_time()
     with localcontext(ARITHMETIC):
-        library = Checker(row["sources"], limits=Limits.large())._library
+        index = Checker(row["sources"], limits=Limits.large())._index
         asked = read_passages(row.get("question") or "")
-        stage(list(read_statements(read_pieces(row["answer"]), asked, library.index)), library)
+        stage(list(read_statements(read_pieces(row["answer"]), asked, index)), index)
     return time.process_time() - began
 
 
@@ -23,16 +23,16 @@ def reading(row):
 
     checker = Checker(row["sources"])
     checker.check(row["answer"], question=row.get("question"))
-    needed = [each.number for each in checker._library.index.passages if "reading" in vars(each)]
+    needed = [each.number for each in checker._index.passages if "reading" in vars(each)]
     del checker
-    return _timed(row, lambda _, library: [library.index.passages[n].reading for n in needed])
+    return _timed(row, lambda _, index: [index.passages[n].reading for n in needed])
 
 
 def aligning(row):
     """That, and finding the facts that each claim may be about. Nothing is decided."""
     from answer_check_core._align.claims import read_claims
 
-    return _timed(row, read_claims)
+    return _timed(row, lambda statements, _: read_claims(statements))
 
 
 def importing():

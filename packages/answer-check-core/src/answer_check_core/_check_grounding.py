@@ -70,7 +70,7 @@ def check_grounding(
         must_abstain=must_abstain,
     )
 
-    tracer = Tracer(checker._library.index, [question or "", *facts, *allowed])
+    tracer = Tracer(checker._index, [question or "", *facts, *allowed])
     issues = list(report.issues)
     numbers: list[str] = []
     for sentence in report.sentences:

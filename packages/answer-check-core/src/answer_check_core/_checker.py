@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from ._align.claims import MOST_CLAIMS, is_crowded
-from ._align.library import Library
+from ._align.index import SourceIndex
 from ._checks.examination import examine
 from ._checks.law_lookup import LawResolver
 from ._checks.rules import rules
@@ -45,7 +45,7 @@ _CHECKED = (
 class Checker:
     """Sources indexed once, to check many answers. Immutable, thread-safe and picklable."""
 
-    __slots__ = ("_law_resolver", "_library", "_limits", "_sources")
+    __slots__ = ("_index", "_law_resolver", "_limits", "_sources")
 
     def __init__(
         self,
@@ -58,7 +58,7 @@ class Checker:
         self._sources = read_sources(sources, self._limits)
         self._law_resolver = law_resolver
         with localcontext(ARITHMETIC):
-            self._library = Library(self._sources)
+            self._index = SourceIndex(self._sources)
 
     @property
     def sources(self) -> tuple[Source, ...]:
@@ -93,7 +93,7 @@ class Checker:
         read_text(asked, "question", limits, "question_chars")
         disabled = _rule_codes(read_list(disable, "disable", limits))
         policy = Policy(read_flag(strict, "strict"), disabled)
-        context = (self._library, asked, given, self._law_resolver, read_proofs(proofs, answer))
+        context = (self._index, asked, given, self._law_resolver, read_proofs(proofs, answer))
 
         def verdicts_on(text: str, only_at: Sequence[int] = ()) -> list[Verdict]:
             return decide(examine(text, *context, only_at), policy)

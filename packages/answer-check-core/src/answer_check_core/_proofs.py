@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from ._inputs import InputError, is_blank
 
@@ -14,8 +14,7 @@ _TOKEN = re.compile(r"[^\W_]+|[$£€¥%]")
 _BETWEEN_TOKENS = r"(?:[^\w$£€¥%]|_|\\[nt])*?"
 
 
-@dataclass(frozen=True, slots=True)
-class Proof:
+class Proof(NamedTuple):
     name: str
     """How the caller knows it, such as "proofs[2]"."""
     claim: str

@@ -47,20 +47,20 @@ def explain(checker: Checker, answer: str, **options: Any) -> str:
     asked, proofs = options.get("question") or "", read_proofs(options.get("proofs"), answer)
     policy = Policy(options.get("strict", False), frozenset(options.get("disable", ())))
     with localcontext(ARITHMETIC):
-        examined = examine(answer, checker._library, asked, given, checker._law_resolver, proofs)
+        examined = examine(answer, checker._index, asked, given, checker._law_resolver, proofs)
         return explanation(decide(examined, policy))
 
 
 def passages(checker: Checker) -> list[Evidence]:
     """Every sentence, row or field of the sources, in order."""
-    found = _whole(checker, checker._library.index.passages)
+    found = _whole(checker, checker._index.passages)
     return sorted(found, key=lambda evidence: (evidence.source, evidence.start))
 
 
 def rank_passages(checker: Checker, text: str) -> list[Evidence]:
     """The passages that share words with `text`, best first."""
     terms = term_set(text)
-    sharing = [p for p in checker._library.index.passages if not terms.isdisjoint(p.all_terms)]
+    sharing = [p for p in checker._index.passages if not terms.isdisjoint(p.all_terms)]
     return _whole(checker, sorted(sharing, key=lambda each: -len(terms & each.all_terms)))
 
 

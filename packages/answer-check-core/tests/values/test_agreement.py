@@ -1,7 +1,7 @@
 import pytest
 
 from answer_check_core._read.reading import read
-from answer_check_core._values.moments import Clock, Date, clock_agreement, date_agreement
+from answer_check_core._values.moments import Clock, Date, moment_agreement
 from answer_check_core._values.quantity import Agreement, agreement
 
 # claim | source
@@ -78,7 +78,7 @@ CASES = [(*line.split(" | "), fit) for fit, t in PAIRS.items() for line in t.str
 @pytest.mark.parametrize(("claim", "fact", "expected"), CASES)
 def test_agreement(claim, fact, expected):
     ours, theirs = read(claim).values[0], read(fact).values[0]
-    compare = {Date: date_agreement, Clock: clock_agreement}.get(type(ours), agreement)
+    compare = moment_agreement if isinstance(ours, Date | Clock) else agreement
     assert compare(ours, theirs).name == expected
 
 

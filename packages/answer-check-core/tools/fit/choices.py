@@ -4,25 +4,25 @@ import json
 import random
 from decimal import localcontext
 
-from corpus import fold_of, library_of, sources_of, touching
+from corpus import fold_of, index_of, sources_of, touching
 from examples import is_fix
 from mutations import nudged
 
 from answer_check_core._align.claims import agreement_of, read_claims
 from answer_check_core._align.comparison import FEATURES
-from answer_check_core._align.mentions import Mention
 from answer_check_core._align.statements import read_pieces, read_statements
 from answer_check_core._calculate.tracing import Tracer
+from answer_check_core._passages.mentions import Mention
 from answer_check_core._values.units import ARITHMETIC
 
 DECOYS = 2
 
 
 def _read(row):
-    library = library_of(json.dumps(sources_of(row)))
+    index = index_of(json.dumps(sources_of(row)))
     asked = [each for piece in read_pieces(row.get("question") or "") for each in piece.passages]
-    statements = list(read_statements(read_pieces(row["answer"]), asked, library.index))
-    return read_claims(statements, library), asked, library
+    statements = list(read_statements(read_pieces(row["answer"]), asked, index))
+    return read_claims(statements), asked
 
 
 def _errors_on(claim, row):
@@ -86,8 +86,7 @@ def derivations_of(job):
     if row["label"] != "supported":
         return fits, misses
     with localcontext(ARITHMETIC):
-        claims, asked, library = _read(row)
-        tracer = _Recording(claims, asked, [], library)
+        tracer = _Recording(*_read(row), [])
         tracer.traced()
         for mention, (calculation, steps) in tracer.calculations.items():
             right = mention.value

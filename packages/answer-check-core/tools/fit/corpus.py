@@ -56,14 +56,14 @@ def corrected(row):
 
 
 @lru_cache(8)
-def library_of(sources):
-    return Checker(json.loads(sources))._library
+def index_of(sources):
+    return Checker(json.loads(sources))._index
 
 
 @lru_cache(8)
 def _examined(answer, sources, question):
     with localcontext(ARITHMETIC):
-        return examine(answer, library_of(sources), question)
+        return examine(answer, index_of(sources), question)
 
 
 def examined(row):

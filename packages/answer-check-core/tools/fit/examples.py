@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from corpus import corrected, examined, fold_of, touching
 from mutations import copied, doubled, mutated, with_two_versions
@@ -81,7 +81,7 @@ def _labelled(row, weight):
         for signal in each.signals:
             found = _found_by(signal, *origin(*signal.span), errors, innocent)
             # Nothing of the sources is kept, since they would not all fit in memory.
-            light = replace(signal, passage=None, remedies=tuple, features={})
+            light = signal._replace(passage=None, remedies=tuple, features={})
             weighed = Weighed(light, features_of(each.case, signal), 0.0)
             fixes = [error["fix"] for error in found if error.get("fix")]
             remedies = [

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 from math import copysign
 from os import cpu_count
 
@@ -46,14 +45,15 @@ LEARNING = 12
 """The learning rate times the number of trees."""
 # For each score, the features that can only raise it and those that can only lower it.
 WRONG = (
-    """alters_a_copy rival_score rival_appeal only_rival miss_strength miss_shown lead closeness
-    local left_run left_terms right_terms
+    """alters_a_copy rival_score rival_appeal miss_strength miss_shown lead closeness
+    local left_run
     right_run clause_share passage_share missing_share missing_words unsourced unsourced_share
-    new_count spelling_likeness backing_other_period claims_astray says_all
+    new_count backing_other_period claims_astray says_all
     answer_new_share names_failure no_success ends_in_failure""",
-    """fit_strength margin appeal_margin backing_score backing_chance only_backing agreeing given
+    """fit_strength margin appeal_margin backing_score backing_chance agreeing given
     is_aside stated condition_here three_passage_share shared_pairs
-    digits_in_sources describes_another is_verbatim are_synonyms head_agrees later_success""",
+    digits_in_sources describes_another are_synonyms later_success is_narrowed
+    is_of_change day_in_sources voices_differ""",
 )
 DIRECTIONS = {
     "alignment": (
@@ -66,9 +66,9 @@ DIRECTIONS = {
     ),
     "fit": (
         "prior slots fine_slots surprise is_as_round least_pull most_pull least_tie most_tie",
-        "steps",
+        "steps stray_units excess_time",
     ),
-    "miss": ("prior is_as_round least_pull most_pull least_tie most_tie", "steps"),
+    "miss": ("prior is_as_round least_pull most_pull least_tie most_tie", "steps stray_units"),
     "backed": (WRONG[1], " ".join([WRONG[0], *(f"worst_{family}" for family in FAMILIES)])),
     "fix": ("rival_appeal rival_lead rival_score rival_own_share", "other_appeal"),
 }
@@ -234,7 +234,7 @@ def fit_scores(answers):
         rows = [(e.weighed.features, e.is_wrong, a.weight, a.fold) for e, a in found]
         fitted[family] = Fitted(family, rows)
         for (example, _), chance in zip(found, fitted[family].chances(), strict=True):
-            example.weighed = replace(example.weighed, wrong=float(chance))
+            example.weighed = example.weighed._replace(wrong=float(chance))
     rows = [
         (
             backing_features([e.weighed for e in s.examples]),

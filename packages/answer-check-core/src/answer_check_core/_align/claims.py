@@ -4,20 +4,21 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from math import fsum
 from operator import attrgetter
 
 from .._document.lazy import lazy
 from .._document.words import terms_of
+from .._passages.mentions import Mention, name_mentions
 from .._passages.passage import Passage
 from .._read.attachment import value_terms
 from .._read.names import is_ordinary
-from .._values.moments import Clock, Date, clock_agreement, date_agreement
+from .._values.moments import Date, moment_agreement
 from .._values.quantity import Agreement, Quantity, agreement, closeness, within_bound
 from .comparison import Alignment, Subject, compare
-from .library import Library
-from .mentions import Mention, is_category, name_mentions, value_mentions
+from .index import SourceIndex
+from .numbering import Numbering
 from .statements import Statement
 from .value_lookup import thinned
 
@@ -39,8 +40,6 @@ class Claim:
     subject: Subject
     alignments: Sequence[Alignment]
     """Likeliest first."""
-    is_category: bool = False
-    """Ordinary words that are the whole of some cell, such as a status."""
 
     @lazy
     def backings(self) -> list[Alignment]:
@@ -96,21 +95,18 @@ def _frame(mention: Mention) -> tuple[list[str], list[str]]:
     return reading.words[:first], reading.words[last:]
 
 
-def read_claims(statements: Sequence[Statement], library: Library) -> dict[Statement, list[Claim]]:
-    mentions = {each: _mentions_in(each, library) for each in statements}
+def read_claims(statements: Sequence[Statement]) -> dict[Statement, list[Claim]]:
+    mentions = {each: _mentions_in(each) for each in statements}
     in_answer = Counter(mention.key for found in mentions.values() for mention in found)
     in_piece: dict[int, set[str]] = {}
     for statement, found in mentions.items():
         in_piece.setdefault(id(statement.piece), set()).update(each.key for each in found)
-    claims: dict[Statement, list[Claim]] = {}
+    claims: dict[Statement, list[Claim]] = {each: [] for each in statements}
     for statement, found in mentions.items():
-        categories = _categories_in(statement, found)
-        claims[statement] = []
-        for mention in [*found[:MOST_CLAIMS], *categories]:
+        for mention in found[:MOST_CLAIMS]:
             subject = Subject(statement, mention, in_piece[id(statement.piece)], in_answer)
-            alignments = compare(subject, _candidates(subject, mention in categories))
-            claim = Claim(statement, mention, subject, alignments, mention in categories)
-            claims[statement].append(claim)
+            alignments = compare(subject, _candidates(subject))
+            claims[statement].append(Claim(statement, mention, subject, alignments))
     return claims
 
 
@@ -119,47 +115,28 @@ def is_crowded(statement: Statement) -> bool:
     return len(reading.values) + len(reading.exacts) + len(statement.passage.names) > MOST_CLAIMS
 
 
-def _mentions_in(statement: Statement, library: Library) -> list[Mention]:
+def _mentions_in(statement: Statement) -> list[Mention]:
     if statement.is_code:
         return []
-    named = name_mentions(statement.passage)
+    named, index = name_mentions(statement.passage), statement.index
     if not statement.is_english:
         named = [each for each in named if each.family == "identifier"]
-    named = [each for each in named if not _is_only_a_title(each, library)]
+    named = [each for each in named if not _is_only_a_title(each, index)]
     # Where the sources number their lines, "line 19" cites one and is no figure.
-    lines = dict(statement.cited_lines) if statement.cited_lines and library.numbering.lines else {}
-    return [each for each in value_mentions(statement.passage) if each.span not in lines] + named
+    lines = dict(statement.cited_lines)
+    lines = lines if lines and index.view(Numbering).lines else {}
+    return [each for each in statement.passage.values if each.span not in lines] + named
 
 
-def _is_only_a_title(name: Mention, library: Library) -> bool:
+def _is_only_a_title(name: Mention, index: SourceIndex) -> bool:
     """Ordinary words that have capitals because they head something: "Main Issue: ..."."""
     passage, words = name.passage, name.key.split()
     heads = passage.is_heading or name.end <= passage.text.text.find(":", 0, _LONGEST_KEY)
     is_plain = name.family == "name" and (heads or passage.text.text.istitle())
-    return is_plain and all(map(is_ordinary, words)) and not library.index.has_phrase(words)
+    return is_plain and all(map(is_ordinary, words)) and not index.has_phrase(words)
 
 
-def _categories_in(statement: Statement, taken: list[Mention]) -> list[Mention]:
-    """Words that repeat one of the several values of some column."""
-    if statement.is_code or not any(each.cell for each in statement.nearest):
-        return []
-    reading, found, spaced = statement.reading, {}, f" {' '.join(statement.reading.terms)} "
-    rows = [each.cell.row for each in statement.nearest[:3] if each.cell]
-    columns = [p.cell.column for row in rows for p in row.cells[:12] if p.cell and is_category(p)]
-    for column in dict.fromkeys(columns):
-        for cell in column.cells[:_MOST_SEARCHED] if len(column.cells) > 1 else ():
-            if is_category(cell) and cell.terms <= statement.terms:
-                key = " ".join(cell.words)
-                place = spaced.find(f" {' '.join(cell.word_terms)} ")
-                if place >= 0 and key not in found:
-                    at = spaced.count(" ", 0, place)
-                    start, end = reading.spans[at][0], reading.spans[at + len(cell.words) - 1][1]
-                    if not any(each.start < end and start < each.end for each in taken):
-                        found[key] = Mention(statement.passage, start, end, "name", key)
-    return list(found.values())[:8]
-
-
-def _candidates(subject: Subject, cells_only: bool) -> dict[Mention, Agreement]:
+def _candidates(subject: Subject) -> dict[Mention, Agreement]:
     """The facts of its kind that share most of its words, and any others that agree with it."""
     found: dict[Mention, Agreement] = {}
     claim, index, rivals = subject.claim, subject.statement.index, 0
@@ -168,10 +145,10 @@ def _candidates(subject: Subject, cells_only: bool) -> dict[Mention, Agreement]:
         most_rivals = _MOST_RIVALS if place < len(sharing) else _FEWEST_RIVALS
         if rivals >= most_rivals or len(found) >= _MOST_FACTS:
             break
-        facts = index.mentions.values(passage) if claim.value else index.mentions.names(passage)
+        facts = passage.values if claim.value else passage.named
         for fact in thinned(facts, claim.key):
             fit = agreement_of(claim, fact) or _enclosing(claim, fact)
-            if fit or (_is_comparable(claim, fact) and (passage.cell or not cells_only)):
+            if fit or _is_comparable(claim, fact):
                 found[fact] = fit
                 rivals += not fit
     # A name may stand only in a label or in lower case, where the search above does not see it.
@@ -197,10 +174,10 @@ def _agreeing(subject: Subject) -> Iterator[tuple[Mention, Agreement]]:
     shared = {p: fsum(map(query.__getitem__, query.keys() & p.all_terms)) for p in holders}
     for passage in sorted(holders, key=shared.__getitem__, reverse=True):
         if claim.value:
-            facts = thinned(index.mentions.values(passage), claim.key)
+            facts = thinned(passage.values, claim.key)
             yield from ((fact, fit) for fact in facts if (fit := agreement_of(claim, fact)))
         else:
-            named = [f for f in index.mentions.names(passage) if agreement_of(claim, f)]
+            named = [f for f in passage.named if agreement_of(claim, f)]
             yield (named[0] if named else _as_written(passage, terms, claim)), Agreement.YES
 
 
@@ -222,16 +199,16 @@ def agreement_of(claim: Mention, fact: Mention) -> Agreement:
             return Agreement.YES if within_bound(ours, theirs) is Agreement.YES else fit
         if {ours.kind, theirs.kind} == {"percent", "points"} and "absolute" in fact.passage.words:
             return closeness(ours, theirs.amount)
+        # A record may hold money in cents or micros, and say so where it is not read.
+        is_bare = fact.passage.cell and fact.written.isdigit() and theirs.unit.size == 1
+        if not fit and is_bare and ours.kind == "money" and theirs.table_scale == 0:
+            return Agreement(theirs.written in (ours.amount * 100, ours.amount * 10**6))
         # Written as precisely and with no hedge, 500 is not a fair account of 502.
         is_other = fit is Agreement.LOOSE and theirs.written != ours.written < 1000
         is_as_precise = is_other and ours.step == theirs.step and ours.unit is theirs.unit
         return Agreement.NO if is_as_precise and not ours.hedged else fit
-    if isinstance(ours, Date) and isinstance(theirs, Date):
-        return date_agreement(ours, theirs)
-    if isinstance(ours, Clock) and isinstance(theirs, Clock):
-        return _in_one_zone(ours, theirs)
     if ours or theirs:
-        return Agreement.NO
+        return moment_agreement(ours, theirs)
     if claim.key == fact.key:
         return Agreement.YES
     if claim.family == "identifier":
@@ -240,14 +217,6 @@ def agreement_of(claim: Mention, fact: Mention) -> Agreement:
     if our_words <= their_words:
         return Agreement.YES
     return Agreement.LOOSE if their_words <= our_words else Agreement.NO
-
-
-def _in_one_zone(ours: Clock, theirs: Clock) -> Agreement:
-    if ours.zone is None or theirs.zone is None:
-        return clock_agreement(ours, theirs)
-    summer = 60 * (ours.either_season - theirs.either_season)
-    shifts = (ours.zone - theirs.zone, ours.zone - theirs.zone + summer)
-    return max(clock_agreement(ours, replace(theirs, minutes=theirs.minutes + s)) for s in shifts)
 
 
 def _enclosing(claim: Mention, fact: Mention) -> Agreement:
@@ -260,7 +229,7 @@ def _enclosing(claim: Mention, fact: Mention) -> Agreement:
     ends = [float(key) for key in (claim.key, *claim.between) if key.replace(".", "", 1).isdigit()]
     size = theirs.year if isinstance(theirs, Date) else float(getattr(theirs, "amount", 0))
     is_inside = any((ends[0] - size) * (other - size) < 0 for other in ends[1:])
-    is_a_range = "between" in claim.passage.words or "range" in claim.passage.words
+    is_a_range = not isinstance(ours, Date) or "between" in claim.passage.words
     return Agreement.LOOSE if is_inside and is_a_range else Agreement.NO
 
 

@@ -10,15 +10,14 @@ from typing import NamedTuple
 
 from .._data import weights as fitted
 from .._document.words import listed_terms
-from .._passages.passage import overlay
-from .._read.attachment import OWN, Weights
+from .._passages.mentions import Mention, periods_in
+from .._read.attachment import OWN, Weights, overlay
 from .._trees import SCORES
 from .._values.moments import Date
 from .._values.quantity import Agreement, Quantity
-from .mentions import Mention, periods_in
 from .statements import Statement
 
-_RELATIVE = ("own_share", "distinct", "near", "row_named", "column_named", "passage_share", "stubs")
+_RELATIVE = ("own_share", "distinct", "near", "row_named", "column_named", "passage_share")
 FEATURES = (
     *_RELATIVE,
     *("own_mass", "inherited", "their_share", "left_run", "right_run", "same_period"),
@@ -119,7 +118,7 @@ def _in_words(
             role = label.role if label.role in named else "heading"
             firmness = max(map(subject.all.__getitem__, common))
             named[role] = max(named[role], firmness * len(common) / len(label.terms))
-    beside = statement.index.mentions.keys_beside(passage) if len(subject.beside) > 1 else set()
+    beside = passage.keys if len(subject.beside) > 1 else set()
     nearest = statement.nearest
     return (
         own / (subject.mass or 1),
@@ -128,7 +127,6 @@ def _in_words(
         named["row"],
         named["column"],
         statement.share_in(passage),
-        len(claim.stubs & fact.stubs),
         own,
         inherited,
         covered / (sum(their_near.values()) or 1),

@@ -97,8 +97,8 @@ class Flags:
         words, terms = statement.passage.words, statement.passage.word_terms
         places = [(i, term, 1) for i, term in enumerate(terms) if term in self.by_term]
         # "Wi-Fi" and "take out" may be one word in a key.
-        for i in [i for i, word in enumerate(words[:-1]) if word in self._openings]:
-            places.append((i, terms_of([words[i] + words[i + 1]])[0], 2))
+        joined = terms_of(map(str.__add__, words, words[1:]))
+        places += [(i, term, 2) for i, term in enumerate(joined) if term in self.by_term]
         found, affirms = [], cache(partial(_affirms, statement))
         for i, key, length in places[:_MOST_MENTIONS]:
             for field, feature in self.by_term.get(key, ())[:_MOST_ALIKE]:
@@ -109,10 +109,6 @@ class Flags:
                     span = range(i, i + max(last + 1, length))
                     found.append(Spoken(field, span, affirms(span)))
         return found
-
-    @lazy
-    def _openings(self) -> frozenset[str]:
-        return frozenset(key[:end] for key in self.by_term for end in range(2, min(len(key), 12)))
 
 
 def _column_is_feature(field: Passage) -> bool:

@@ -1,10 +1,14 @@
 """The sources, read once. Values are read only when a claim needs them."""
 
+from __future__ import annotations
+
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache, lru_cache
 from itertools import chain
 from math import log
 from operator import attrgetter
+from typing import Any, TypeVar, cast
 
 from .._document.blocks import read_document
 from .._document.cleaning import clean_characters
@@ -18,7 +22,6 @@ from .._passages.passage import Passage
 from .._passages.siblings import noted_money
 from .._read.reading import Reading, read
 from .._values.units import Unit
-from .mentions import Mentions
 from .value_lookup import ValueLookup
 
 # Bounds on the work that one claim can cause, however alike the passages are.
@@ -29,6 +32,8 @@ _LONGEST_NOTE = 2000
 _MERE_NUMBER = regex(r"(?i:passage|source|document|doc|excerpt|chunk)?\W*\d+\W*")
 _NUMERAL = regex(r"\d++(?:[,:]\d++)*+(?:\.\d++)?")
 _BARE_CITATION = regex(r"\d[\w.()]{0,12}")
+_PAGE = regex(r"(?i)\b(?:page[ =]|p\. ?)(\d{1,4})\b(?![-–]\d)")
+_View = TypeVar("_View")
 
 
 class SourceIndex:
@@ -47,9 +52,16 @@ class SourceIndex:
             for term in passage.all_terms:
                 postings[term].append(number)
         self.postings = dict(postings)
-        self.mentions = Mentions()
-        self.values = ValueLookup(self.passages, self.mentions)
-        self._posting_sets: dict[str, frozenset[int]] = {}
+        self.values = ValueLookup(self.passages)
+        self._posting_set = cache(lambda term: frozenset(self.postings[term]))
+        self._narrowed = lru_cache(512)(self._narrow)
+        self._views: dict[object, Any] = {}
+
+    def view(self, build: Callable[[SourceIndex], _View]) -> _View:
+        """What `build` makes of the sources: once, and only if an answer needs it."""
+        if build not in self._views:
+            self._views.setdefault(build, build(self))
+        return cast(_View, self._views[build])
 
     def _read(self, number: int, money: Unit | None) -> list[Passage]:
         source, caption = self.sources[number], self.captions[number]
@@ -59,7 +71,11 @@ class SourceIndex:
         title = (make_label(caption.text, "title"),) if caption.text else ()
         document, provision = read_document(source.text), cited[-1] if cited else ()
         outline = Outline(document, number, title=title, provision=provision, money=money)
-        return [passage for piece in outline.pieces() for passage in piece.passages]
+        passages = [passage for piece in outline.pieces() for passage in piece.passages]
+        if page := _PAGE.search(caption.text):
+            for passage in passages:
+                passage.page = passage.page or int(page[1])
+        return passages
 
     def search(self, weights: Mapping[str, float], most: int) -> list[Passage]:
         """The passages that share most with the weighted terms, best first."""
@@ -75,23 +91,19 @@ class SourceIndex:
                     scores[number] = scores.get(number, 0.0) + weight
                 continue
             # Terms that are too common to walk through only rank the passages already found.
-            scores = scores or dict.fromkeys(self._narrow([t for _, t in present[position:]]), 0.0)
+            common = [each for _, each in present[position : position + 6]]
+            scores = scores or dict.fromkeys(self._narrowed(*common), 0.0)
             for number in self._posting_set(term).intersection(scores):
                 scores[number] += weight
         return [self.passages[number] for number in sorted(scores, key=scores.__getitem__)[:most]]
 
-    def _narrow(self, terms: list[str]) -> list[int]:
+    def _narrow(self, rarest: str, *others: str) -> list[int]:
         """When even the rarest term is common, take passages that hold the others too."""
-        numbers = self._posting_set(terms[0])
-        for term in terms[1:6]:
+        numbers = self._posting_set(rarest)
+        for term in others:
             if len(numbers) > _MOST_ALIKE:
                 numbers = (numbers & self._posting_set(term)) or numbers
         return sorted(numbers)[: 2 * _MOST_ALIKE]
-
-    def _posting_set(self, term: str) -> frozenset[int]:
-        if term not in self._posting_sets:
-            self._posting_sets[term] = frozenset(self.postings[term])
-        return self._posting_sets[term]
 
     def holding(self, terms: Iterable[str]) -> list[Passage]:
         """Passages that hold every one of the terms."""

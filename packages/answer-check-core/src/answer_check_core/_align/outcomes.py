@@ -1,8 +1,6 @@
 """Where the sources show that a command, a test or a tool call failed or succeeded."""
 
-from dataclasses import dataclass
-
-from .._document.lazy import lazy, regex
+from .._document.lazy import regex
 from .._document.words import listed_terms
 from .._passages.passage import Passage
 from .index import SourceIndex
@@ -22,18 +20,13 @@ _FAILED_STATES = ("failed", "failure", "error", "declined", "rejected", "denied"
 _MOST_READ = 2000
 
 
-@dataclass
-class Outcomes:
-    index: SourceIndex
-
-    @lazy
-    def shown(self) -> dict[Passage, bool]:
-        """Whether each passage that shows an outcome shows success, in the order of the sources."""
-        postings, hints = self.index.postings, listed_terms("outcomes")
-        terms = [term for term in postings if term in hints or term.endswith(("error", "except"))]
-        numbers = sorted({number for term in terms for number in postings[term]})
-        passages = [self.index.passages[number] for number in numbers[-_MOST_READ:]]
-        return {each: outcome for each in passages if (outcome := _outcome(each)) is not None}
+def outcomes_shown(index: SourceIndex) -> dict[Passage, bool]:
+    """Whether each passage that shows an outcome shows success, in the order of the sources."""
+    postings, hints = index.postings, listed_terms("outcomes")
+    terms = [term for term in postings if term in hints or term.endswith(("error", "except"))]
+    numbers = sorted({number for term in terms for number in postings[term]})
+    passages = [index.passages[number] for number in numbers[-_MOST_READ:]]
+    return {each: outcome for each in passages if (outcome := _outcome(each)) is not None}
 
 
 def _outcome(passage: Passage) -> bool | None:

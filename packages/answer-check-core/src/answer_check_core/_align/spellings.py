@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
-from .._data import ordinary_words, word_groups, word_table
+from .._data import is_in_dictionary, word_groups
 from .._document.lazy import lazy
-from .._document.words import FUNCTION_WORDS, terms_of, words_of
+from .._document.words import FUNCTION_WORDS, fold, relatives, terms_of, words_of
 from .._read.names import bare
 from .index import SourceIndex
 
@@ -36,7 +36,9 @@ class Spellings:
 
     @lazy
     def letters(self) -> str:
-        return re.sub(r"[\W\d_]+", "", self.index.plain_text)
+        """Without what a quotation may skip: line numbers, footnote marks, links and asides."""
+        prose = fold(" ".join(each.text.text for each in self.index.passages))
+        return re.sub(r"\[[^\[\]]{0,40}\]|\([^()]{0,80}\)|[\W\d_]", "", prose)
 
     @lazy
     def _title_codes(self) -> list[str]:
@@ -46,7 +48,8 @@ class Spellings:
 
     def has_word(self, word: str) -> bool:
         word, words = bare(word), self.index.words
-        return word in words or f"{word}'s" in words or terms_of([word])[0] in self.index.postings
+        is_written = not words.isdisjoint((word, f"{word}s", f"{word}'s"))
+        return is_written or terms_of([word])[0] in self.index.postings
 
     def has_variant(self, words: list[str], position: int, is_acronym: bool) -> bool:
         """Allow for acronyms, abbreviations, demonyms, and words run together."""
@@ -59,8 +62,7 @@ class Spellings:
             for b in range(position + 1, position + 4)
         }
         aliases = [alias for phrase in phrases for alias in _SAME_NAMES.get(phrase, ())]
-        demonyms = word_table("demonyms")
-        aliases += (demonyms.get(word) or demonyms.get(word.removesuffix("s"), "")).split()
+        aliases += relatives(word, "demonyms")
         aliases += [other for alias in aliases for other in _SAME_NAMES.get(alias, ())]
         initials = "".join(each[0] for each in words)
         if any(map(self._has_alias, aliases)) or (len(words) > 1 and self._has_alias(initials)):
@@ -70,8 +72,10 @@ class Spellings:
         if len(self.index.plain_text) > 400_000:
             return False
         letters = word.replace("'", "").removesuffix("s" * (len(word) > 3))
-        is_long = len(word) > 4 or word not in ordinary_words()
-        return letters in self._initials if is_acronym else is_long and letters in self.squeezed
+        is_long = len(word) > 4 or not is_in_dictionary(word)
+        if is_acronym:
+            return letters in self._initials or letters.upper() in self.index.whole_text
+        return is_long and letters in self.squeezed
 
     def _has_alias(self, alias: str) -> bool:
         if alias in FUNCTION_WORDS:

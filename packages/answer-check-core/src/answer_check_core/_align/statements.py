@@ -9,22 +9,22 @@ from .._document.lazy import lazy, regex
 from .._document.mapped import Span
 from .._document.words import FUNCTION_WORDS, listed_terms, part_of_speech, synonym_terms, term_set
 from .._passages.outline import Outline, Piece
-from .._passages.passage import PRONOUNS, Passage, overlay
-from .._read.attachment import OWN, Weights
+from .._passages.passage import PRONOUNS, Passage
+from .._read.attachment import OWN, Weights, overlay
 from .._read.names import is_ordinary
 from .._read.reading import Reading
 from .._read.stance import read_asides, read_disclaimers, stance_cues
-from .._values.moments import Date, period_axis
 from .index import SourceIndex
 
 _ASKED = 0.3
 """The weight of a term that only the question gives."""
+_REFERRED = 0.7
 _MEASURES = [
     (term_set(name.replace("_", " ")), sorted(term_set(parts)))
     for name, parts in settings("words")["measures"].items()
 ]
 _FOREIGN = word_set("foreign")
-_BASELINE = regex(r"\b(?:from|than|compared|versus|vs|since|over|against)\b(?:(?! to )[^;])*$")
+_LINES = regex(r"\b[Ll]ine(?:s(?: \d+,?)*(?: and)?)? $")
 _BEYOND_LATIN = regex("[^\0-\u024f]")
 _MOST_NEAREST = 5
 _MOST_TERMS = 60
@@ -64,6 +64,12 @@ class Statement:
     def is_bare(self) -> bool:
         """It has no subject of its own, and so is said of what was asked."""
         return bool(self.asked) and len(self.topic) < 2 and not self.passage.labels
+
+    @property
+    def refers_to_a_stranger(self) -> bool:
+        """Its "it" or "his" stands for a name that no source has."""
+        referred = (term for term, weight in self.carried.items() if weight == _REFERRED)
+        return any(t not in self.index.postings and not is_ordinary(t) for t in referred)
 
     @lazy
     def cues(self) -> dict[str, float]:
@@ -123,7 +129,7 @@ class Statement:
         return [((each.start, each.end), each.line) for each in reading.exacts if each.line] + [
             ((each.start, each.end), int(each.written))
             for each in reading.figures
-            if text.endswith(("line ", "Line "), 0, each.start) and 0 < each.written < 10**6
+            if _LINES.search(text, max(0, each.start - 30), each.start) and 0 < each.written < 10**6
         ]
 
     def share_in(self, *passages: Passage) -> float:
@@ -162,24 +168,24 @@ def read_statements(
     question = question[-6:]
     asked = {t: _ASKED for each in question for _, t, _ in each.attachment.placed[:_MOST_TERMS]}
     asked_words = [word for each in question for word in each.words[:_MOST_TERMS]]
-    subject: frozenset[str] = frozenset()
-    periods: Weights = {}
+    # An opening "it" stands for what the question names.
+    names = [(each, i) for each in question[-1:] for name in each.names for i in name.words]
+    subject = frozenset(filter(None, [each.word_terms[i] for each, i in names]))
     block = None
     for piece in pieces:
         first = piece.passages[0]
         if piece.block is not block and piece.block.kind != "prose":
-            subject, periods = frozenset(), {}
+            subject = frozenset()
         block = piece.block
         named = _subject_of(first)
         has_pronoun = not PRONOUNS.isdisjoint(first.words[:3])
-        weight = 0.7 if has_pronoun else 0.2 if named else 0.5
-        carried = overlay(asked, dict.fromkeys(sorted(subject), weight) | periods)
+        weight = _REFERRED if has_pronoun else 0.2 if named else 0.5
+        carried = overlay(asked, dict.fromkeys(sorted(subject), weight))
         for passage in piece.passages:
             yield Statement(passage, piece, index, carried, asked, asked_words)
         if not piece.block.table:
             refers_back = has_pronoun or not named
             subject = subject | named if refers_back and len(subject) < 8 else named
-            periods = overlay(periods, _periods_of(first)) if first.reading.values else periods
 
 
 def _subject_of(passage: Passage) -> frozenset[str]:
@@ -194,13 +200,3 @@ def _subject_of(passage: Passage) -> frozenset[str]:
         elif word not in ("the", "a", "an", "your", "our", "for", "on", "in"):
             break
     return frozenset(named) - {""} - listed_terms("filler")
-
-
-def _periods_of(passage: Passage) -> Weights:
-    """The period that later sentences stay in. Of several, none can be assumed."""
-    text = passage.text.text
-    dates = [each for each in passage.reading.values[:12] if isinstance(each, Date)]
-    own = [d for d in dates if not _BASELINE.search(text, max(0, d.start - 70), d.start)]
-    terms = {term for date in own for term in date.terms()}
-    axes = [period_axis(term) for term in terms]
-    return {term: 0.5 if axes.count(period_axis(term)) == 1 else _ASKED for term in sorted(terms)}

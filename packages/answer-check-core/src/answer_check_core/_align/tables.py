@@ -4,16 +4,16 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
-from typing import Any
+from typing import Any, NamedTuple
 
 from .._document.lazy import lazy
 from .._document.words import listed_terms
+from .._passages.mentions import Mention, is_category
 from .._passages.passage import Line, Passage
 from .._read.attachment import Weights
 from .._values.moments import Date
 from .._values.quantity import Quantity
 from .index import SourceIndex
-from .mentions import Mention, is_category
 
 Rows = frozenset[int]
 
@@ -26,7 +26,6 @@ _TOTAL_WORDS = frozenset({"total", "totals", "subtotal", "all", "overall", "sum"
 class Column:
     cells: dict[int, Passage]
     """By row."""
-    index: SourceIndex
     summed: dict[Rows, Any] = field(default_factory=dict)
     """The calculator's totals of many rows, which each claim would otherwise add up again."""
 
@@ -43,7 +42,7 @@ class Column:
     @lazy
     def figures(self) -> dict[int, Mention]:
         """Empty unless most of its cells are figures."""
-        held = {row: self.index.mentions.values(cell) for row, cell in self.cells.items()}
+        held = {row: cell.values for row, cell in self.cells.items()}
         found = {row: m[-1] for row, m in held.items() if m and m[-1].figure and m[-1].start < 3}
         return found if len(found) * 2 > len(held) else {}
 
@@ -70,8 +69,7 @@ class Column:
         return sum(pointer.get(term, 0) for term in sorted(self.terms)) / (len(self.terms) or 1)
 
 
-@dataclass(frozen=True, slots=True)
-class Selection:
+class Selection(NamedTuple):
     rows: Rows
     weight: float
     """How firmly the claim's words pick these rows."""
@@ -150,7 +148,7 @@ class Tables:
                 if passage.cell:
                     columns[passage.cell.column].setdefault(number, passage)
         body = [n for n, row in enumerate(rows) if not _is_total(row.cells[0])]
-        return Table([Column(cells, self.index) for cells in columns.values()], frozenset(body))
+        return Table([Column(cells) for cells in columns.values()], frozenset(body))
 
     def near(self, passages: Sequence[Passage], most: int) -> list[Table]:
         return list(dict.fromkeys(filter(None, map(self.of, passages))))[:most]

@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from math import log10
 
 from .._document.lazy import lazy, regex
+from .._passages.mentions import Mention, value_key
 from .._passages.passage import Passage
 from .._read import quantities
 from .._read.reading import VALUE_WORDS, Value
 from .._values.moments import Clock, Date
 from .._values.quantity import Quantity
 from .._values.units import UNITS
-from .mentions import Mention, Mentions, value_key
 
 _DIGIT_RUN = regex(r"\d[\d.,]{0,24}")
 # A figure written like this is not the digits of any one word.
@@ -39,12 +39,10 @@ _CROWD = 12
 @dataclass
 class ValueLookup:
     passages: Sequence[Passage]
-    mentions: Mentions
 
     def like(self, value: Value) -> list[Mention]:
         """Values anywhere in the sources that might agree with this one."""
-        held = map(self.mentions.values, self.holding(value))
-        return [each for mentions in held for each in thinned(mentions, value_key(value))]
+        return [each for p in self.holding(value) for each in thinned(p.values, value_key(value))]
 
     def holding(self, value: Value) -> list[Passage]:
         if not isinstance(value, Quantity):

@@ -8,20 +8,31 @@ from operator import itemgetter
 from typing import Literal, NamedTuple
 
 from .._align.claims import Claim
-from .._align.library import Library
-from .._align.mentions import Mention
 from .._align.statements import Statement
 from .._document.lazy import lazy
+from .._passages.mentions import Mention
 from .._read.reading import Value
 from .._read.stance import cues_among
 from .._trees import SCORES
-from .._values.moments import Clock, Date, clock_agreement, date_agreement
+from .._values.moments import Clock, Date, date_agreement, moment_agreement
 from .._values.quantity import Quantity
 from .calendar import moments_from, spans
 from .operands import Pool, constants, merged, pool_for, terms_in
+from .plausibility import link_features, unit_features
 from .search import Search, Target, result_of
 from .summaries import Summaries
-from .terms import ANY, COUNT, MEASURE, MONEY, PERCENT, Derivation, Term, amount_of, kind_of
+from .terms import (
+    ANY,
+    COUNT,
+    MEASURE,
+    MONEY,
+    OPERATIONS,
+    PERCENT,
+    Derivation,
+    Term,
+    amount_of,
+    kind_of,
+)
 
 _MOST_MOMENTS = 5
 _NEAR_MINUTES = 180
@@ -41,7 +52,6 @@ class Calculation:
     said: Mapping[Mention, int]
     """The answer's usable values, each with how many sentences away it is."""
     around: Sequence[Statement]
-    library: Library
 
     def __post_init__(self) -> None:
         claim = self.claim
@@ -53,14 +63,21 @@ class Calculation:
         self.cues = cues_among(self.words + statement.asked_words * statement.is_bare)
         is_measure = self.kind not in (MONEY, PERCENT, COUNT, ANY, "date", "clock")
         form = {f"is_{'measure' if is_measure else self.kind}": 1.0, "is_bare": statement.is_bare}
+        form |= {
+            "introduces": statement.text.endswith(":"),
+            "in_table": bool(statement.passage.cell),
+        }
         self._shared = self.cues | form
+        at = statement.reading.word_at(claim.mention.start)
+        near = cues_among(statement.reading.words[max(0, at - 4) : at + 5])
+        self._near_cues = near.keys() & {op.cue for op in OPERATIONS}
         self._here = {each.key for each, away in self.said.items() if not away and each.figure}
 
     @lazy
     def _search(self) -> Search:
         claim, figure = self.claim, self.claim.mention.figure
         assert figure
-        summaries = Summaries(claim, self.kind, self.cues, self.library)
+        summaries = Summaries(claim, self.kind, self.cues)
         terms = [
             *terms_in(self.pool, figure),
             *constants(frozenset(self.words + claim.statement.asked_words), self.kind),
@@ -130,7 +147,10 @@ class Calculation:
         in_steps = term.amount / target.middle * float(abs(figure.written) / figure.step)
         is_whole = abs(in_steps - round(in_steps)) < 1e-6
         used = [each.figure for leaf in term.leaves for each in leaf.mentions[:1] if each.figure]
-        return self._features(term) | {
+        numerals = self.claim.statement.index.numerals
+        features = self._features(term) | unit_features(term, figure) | link_features(term)
+        features |= {f"{term.name}_near_{cue}": 1.0 for cue in self._near_cues}
+        return features | {
             "slots": log(target.slots),
             "fine_slots": log(target.middle / (target.high - target.low)),
             "operand_digits": sum(f.significant_digits for f in used) / (len(used) or 1),
@@ -139,7 +159,7 @@ class Calculation:
             "gap": abs(log(term.amount / target.middle)),
             "change": min(abs(log(term.amount / leaf.amount)) for leaf in term.leaves),
             "spread": abs(log(term.parts[0].amount / term.parts[1].amount)) if term.parts else 0,
-            "is_in_sources": f"{term.amount / target.factor:.10g}" in self.library.index.numerals,
+            "is_in_sources": f"{term.amount / target.factor:.10g}" in numerals,
             "is_hedged": figure.hedged or bool(figure.bound),
             "has_decimals": figure.step < 1,
             "is_rescaled": target.factor != 1,
@@ -198,4 +218,4 @@ def _distance(claim: Value, result: Date | Clock) -> int:
         return 0 if date_agreement(claim, result) else 2 - is_near
     assert isinstance(claim, Clock) and isinstance(result, Clock)
     is_near = abs(claim.minutes - result.minutes) <= _NEAR_MINUTES
-    return 0 if clock_agreement(claim, result) else 2 - is_near
+    return 0 if moment_agreement(claim, result) else 2 - is_near

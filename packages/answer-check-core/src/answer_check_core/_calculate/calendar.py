@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from itertools import combinations
 from typing import NamedTuple
 
-from .._align.mentions import Mention
+from .._passages.mentions import Mention
 from .._values.moments import Clock, Date, date_agreement
 from .._values.quantity import Quantity
 from .._values.units import Unit
@@ -152,15 +152,12 @@ def _clocks(claim: Clock, pool: Pool) -> Iterator[_Result]:
     for mention, weight in _likeliest(pool, Clock):
         start = mention.value
         assert isinstance(start, Clock)
-        shifts = [(o, "later", "{} + {}", o.minutes) for o in offsets]
-        shifts += [(o, "earlier", "{} − {}", -o.minutes) for o in offsets]
-        if claim.zone is not None and start.zone is not None:
-            summer = 60 * (claim.either_season - start.either_season)
-            gaps = dict.fromkeys((claim.zone - start.zone, claim.zone - start.zone + summer))
-            shifts += [(_Offset(4, "this zone"), "zone", "{} in {}", gap) for gap in gaps if gap]
-        for offset, name, template, minutes in shifts:
-            value = Clock(0, 0, (start.minutes + minutes) % _DAY, start.either_half)
-            yield _step(mention, weight, offset, name, template), value
+        for sign, name, template in ((1, "later", "{} + {}"), (-1, "earlier", "{} − {}")):
+            for offset in offsets:
+                value = Clock(
+                    0, 0, (start.minutes + sign * offset.minutes) % _DAY, start.either_half
+                )
+                yield _step(mention, weight, offset, name, template), value
 
 
 def spans(claim: Quantity, pool: Pool) -> Iterator[Term]:

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from .._align.claims import Claim
-from .._align.mentions import Mention
 from .._align.statements import Statement
 from .._data import settings
 from .._document.words import listed_terms
+from .._passages.mentions import Mention
 from .._read.attachment import Weights
 from .._values.moments import period_axis
 from .._values.quantity import Quantity
@@ -34,8 +34,7 @@ def pointed_facts(statement: Statement) -> Pool:
     beside = [p.cell.row.cells[:12] if p.cell else index.around(p) for p in passages[:4]]
     mates = [mate for each in beside for mate in each]
     mates += index.few_around(passages)
-    held = map(index.mentions.values, dict.fromkeys(passages + mates))
-    facts = [fact for each in held for fact in each[:_MOST_IN_PASSAGE]]
+    facts = [fact for p in dict.fromkeys(passages + mates) for fact in p.values[:_MOST_IN_PASSAGE]]
     spread = Counter([term for fact in facts for term in pointer.keys() & fact.weights.keys()])
     scores = {fact: _pointing(fact, pointer, spread) for fact in facts}
     best = max(scores.values(), default=0) or 1

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from decimal import Decimal
 from functools import lru_cache
 from itertools import permutations
 from math import inf
 from operator import attrgetter
+from typing import NamedTuple
 
 from .._document.lazy import lazy
 from .._values.quantity import Quantity
@@ -30,8 +31,7 @@ _MISS_REACH = 1.7
 _NEGLIGIBLE = 1e-4
 
 
-@dataclass(frozen=True, slots=True)
-class Target:
+class Target(NamedTuple):
     """The amounts that a figure may have been rounded from."""
 
     low: float
@@ -63,7 +63,7 @@ class Target:
 
     def scaled(self, power: int) -> Target:
         factor = 10.0**power
-        return replace(self, low=self.low * factor, high=self.high * factor, factor=factor)
+        return self._replace(low=self.low * factor, high=self.high * factor, factor=factor)
 
 
 class Search:

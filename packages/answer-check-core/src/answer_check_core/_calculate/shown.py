@@ -8,8 +8,8 @@ from decimal import Decimal
 from itertools import permutations
 
 from .._align.claims import Claim
-from .._align.mentions import Mention
 from .._align.statements import Statement
+from .._passages.mentions import Mention
 from .._passages.passage import Line
 from .._values.quantity import Quantity, closeness
 from .search import Target, result_of

@@ -6,11 +6,10 @@ from statistics import median
 from typing import NamedTuple
 
 from .._align.claims import Claim
-from .._align.library import Library
-from .._align.mentions import Mention
 from .._align.statements import Statement
-from .._align.tables import Column, Rows, Table
+from .._align.tables import Column, Rows, Table, Tables
 from .._document.lazy import regex
+from .._passages.mentions import Mention
 from .._passages.passage import Passage
 from .._read.attachment import Weights
 from .operands import Pool
@@ -61,34 +60,29 @@ def _column_groups(column: Column, rows: Rows) -> list[_Group]:
 class Summaries:
     """Those that one claim may be, or may have been worked out from."""
 
-    def __init__(self, claim: Claim, kind: str, cues: Container[str], library: Library) -> None:
-        self.claim, self.kind, self.cues, self.library = claim, kind, cues, library
+    def __init__(self, claim: Claim, kind: str, cues: Container[str]) -> None:
+        self.claim, self.kind, self.cues = claim, kind, cues
         self.counting = 1.0 if kind in (COUNT, ANY) else 0.2
         self.pointer: Weights = {t: w / 2 for t, w in claim.statement.pointer.items()}
         self.pointer.update((t, w) for t, w in claim.subject.own.items() if w > 0.5)
 
     def of_sources(self, pointed: Pool) -> Iterator[Term]:
-        statement, index = self.claim.statement, self.library.index
+        statement, index = self.claim.statement, self.claim.statement.index
         passages = list(dict.fromkeys(fact.passage for fact in pointed))
-        tables = self.library.tables.near([*statement.nearest, *passages[:8]], _MOST_TABLES)
+        tables = index.view(Tables).near([*statement.nearest, *passages[:8]], _MOST_TABLES)
         for rank, table in enumerate(tables):
             yield from self._of_table(table, 0.5**rank)
         for rank, passage in enumerate(dict.fromkeys([*statement.nearest[:2], *passages[:2]])):
             weight = 0.4 / (1 + rank)
             mates = passage.cell.row.cells[:_LONGEST_LIST] if passage.cell else [passage]
-            values = [value for mate in mates for value in index.mentions.values(mate)]
+            values = [value for mate in mates for value in mate.values]
             yield from self._of_figures(values, "the row" if passage.cell else "", weight)
             if passage.cell:
                 years = set(filter(str.isdigit, statement.pointer))
                 dated = [each for each in values if each.weights.keys() & years]
                 yield from self._of_figures(dated, "", 2 * weight)
-                continue
-            if self.counting == 1 and (named := _ENUMERATION.search(passage.text.text, 0, 600)):
+            elif self.counting == 1 and (named := _ENUMERATION.search(passage.text.text, 0, 600)):
                 yield self._count(len(_JOINT.split(named.group())), "the things named", weight)
-            if items := self._list_around(passage):
-                yield self._count(len(items), "the items listed", weight)
-                last = [m for item in items for m in self._like(index.mentions.values(item))[-1:]]
-                yield from self._of_figures(last, "the list", weight)
         near = self.claim.mention.near
         for term in sorted(near, key=near.__getitem__, reverse=True)[:2]:
             lines = {each.quote_span() for each in index.holding([term]) if not each.cell}
@@ -166,18 +160,6 @@ class Summaries:
                 shown = f"{function}({listed or name or f'{len(amounts)} figures'})"
                 share = weight * prior * (1 if fits(kind, self.kind) else 0.3)
                 yield Term(abs(amount), kind, share, shown, (), f"{function}_of_{place}", used)
-
-    def _list_around(self, passage: Passage) -> list[Passage]:
-        """The items under the lead-in or heading that this passage is, or is under."""
-        passages, number = self.library.index.passages, passage.number
-        following = passages[number + 1 : number + 2]
-        opens = following and len(following[0].labels) > len(passage.labels)
-        labels = following[0].labels if opens else passage.labels
-        if not labels or labels[-1].role == "title":
-            return []
-        nearby = passages[max(0, number - _LONGEST_LIST) : number + _LONGEST_LIST]
-        items = [each for each in nearby if each.labels == labels and not each.previous]
-        return items if len(items) > 1 else []
 
     def _count(self, number: int, name: str, weight: float) -> Term:
         counted = f"count_of_{name.split()[1]}"

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
-from .._align.mentions import Mention
+from .._passages.mentions import Mention
 from .._read.reading import Value
 from .._values.quantity import Quantity
 
@@ -47,8 +48,7 @@ class Term:
         return self.shown.format(*parts) if parts else self.shown
 
 
-@dataclass(frozen=True, slots=True)
-class Derivation:
+class Derivation(NamedTuple):
     """One way in which a value follows, or nearly follows, from others."""
 
     working: str

@@ -2,14 +2,12 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from .._align.claims import Claim, agreement_of
-from .._align.library import Library
-from .._align.mentions import Mention, value_mentions
 from .._align.statements import Statement
 from .._document.lazy import regex
+from .._passages.mentions import Mention
 from .._passages.passage import Passage
 from .calculation import Calculation
 from .operands import Pool, pointed_facts
@@ -39,8 +37,7 @@ _FEWEST_SEARCHES, _CHARACTERS_A_SEARCH = 200, 30
 """In one answer. Only a mass of figures that no source holds needs more."""
 
 
-@dataclass(frozen=True, slots=True)
-class Trace:
+class Trace(NamedTuple):
     given: Literal["stated", "asked", ""] = ""
     """By the user. What the user only asks about is not thereby so."""
     fit: Derivation | None = None
@@ -62,14 +59,13 @@ class Tracer:
         claims: Mapping[Statement, Sequence[Claim]],
         question: Sequence[Passage],
         allowed: Sequence[Passage],
-        library: Library,
     ) -> None:
-        self.library, self.statements = library, list(claims)
+        self.statements = list(claims)
         self.claims = {s: [c for c in found if c.mention.value] for s, found in claims.items()}
         self.given: dict[Mention, Literal["stated", "asked"]] = {
             mention: "asked" if passage in question and _only_asks(passage) else "stated"
             for passage in (*allowed, *question[-20:])
-            for mention in value_mentions(passage)[:_MOST_SAID]
+            for mention in passage.values[:_MOST_SAID]
         }
         self.asked = [each for each in self.given if each.passage in question][-_MOST_SAID:]
         self.traces: dict[Mention, Trace] = {}
@@ -95,7 +91,7 @@ class Tracer:
             trace = Trace("stated" if is_own or "stated" in given else "asked" if given else "")
             if figure in shown:
                 working, is_right = shown[figure]
-                trace = replace(trace, fit=working) if is_right else replace(trace, miss=working)
+                trace = trace._replace(fit=working) if is_right else trace._replace(miss=working)
             self._record(claim, trace)
         searched: dict[Mention, list[Mention]] = {}
         for is_last_try in (False, True):
@@ -105,7 +101,7 @@ class Tracer:
                     if self._searches_left <= 0:
                         is_skipped = claim.mention not in searched and not claim.backing
                         self._record(
-                            claim, replace(self.traces[claim.mention], is_skipped=is_skipped)
+                            claim, self.traces[claim.mention]._replace(is_skipped=is_skipped)
                         )
                         continue
                     said = self._said_near(place, claim, with_unproven=is_last_try)
@@ -154,14 +150,13 @@ class Tracer:
         if mention.figure and not 1e-9 < amount_of(mention.figure) < 1e18:
             return earlier
         around = self.statements[max(0, place - 4 * _REACH) : place + 4 * _REACH]
-        pointed = self._pointed[statement]
-        calculation = Calculation(claim, pointed, self.asked, said, around, self.library)
+        calculation = Calculation(claim, self._pointed[statement], self.asked, said, around)
         fit, miss = self._calculate(calculation, steps)
         fit, miss = _stronger(fit, earlier.fit), _stronger(miss, earlier.miss)
         for other in said if not fit or fit.strength < WELL_FOUNDED else ():
             repeated = self.traces[other]
             if other.key == mention.key and repeated.is_worked_out and agreement_of(mention, other):
-                return replace(repeated, given=earlier.given, miss=miss)
+                return repeated._replace(given=earlier.given, miss=miss)
         unproven = [m for m in (fit.operands if fit else ()) if m in said and m not in self.settled]
         is_ahead = any(_place(each) > _place(mention) for each in unproven)
         return Trace(earlier.given, fit, miss, bool(unproven), is_ahead)

@@ -3,18 +3,19 @@
 import ast
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial, reduce
 from math import fsum
+from typing import NamedTuple
 
 from .._align.claims import agreement_of
-from .._align.library import Library
-from .._align.mentions import Mention, value_mentions
+from .._align.index import SourceIndex
 from .._align.statements import read_passages
+from .._align.tables import Tables
 from .._document.lazy import regex
 from .._document.words import words_of
+from .._passages.mentions import Mention
 from .._values.moments import Clock, Date
-from .._values.quantity import Agreement
 from .._values.units import DAYS, UNITS, Unit
 from .calendar import day_after
 from .terms import ANY, COUNT, MEASURE, MONEY, PERCENT, amount_of, kind_of, result_kind
@@ -44,8 +45,7 @@ class UnsoundError(Exception):
     """It is arithmetic, and proves nothing."""
 
 
-@dataclass(frozen=True, slots=True)
-class Amount:
+class Amount(NamedTuple):
     value: float
     """A percentage is held as its fraction."""
     kinds: frozenset[str]
@@ -59,9 +59,9 @@ Result = Amount | Date | Clock
 
 
 class Working:
-    def __init__(self, text: str, known: Sequence[Mention], library: Library) -> None:
+    def __init__(self, text: str, known: Sequence[Mention], index: SourceIndex) -> None:
         """`known` holds the values of the question, and those of the answer that are settled."""
-        self.known, self.library = known, library
+        self.known, self.index = known, index
         self.is_sourced, self.faults = False, list[str]()
         sides = map(_as_formula, re.split(r"(?<![<>])[=≈](?![^(]*\))", text))
         self.formula, self.operands = max(sides, key=lambda side: len(side[0]))
@@ -85,7 +85,7 @@ class Working:
             case ast.Name(name) if name in self.operands:
                 return self._traced(self.operands[name])
             case ast.UnaryOp(ast.USub(), inner) if isinstance(at := self._evaluated(inner), Amount):
-                return replace(at, value=-at.value)
+                return at._replace(value=-at.value)
             case ast.BinOp(left, operator, right):
                 value, sign = self._evaluated(left), _OPERATORS[type(operator).__name__]
                 terms = getattr(value, "terms", 0)
@@ -110,11 +110,11 @@ class Working:
             raise MalformedError(f"{function} takes figures")
         total = reduce(partial(self._added, sign=1), amounts)
         alike = [_in_unit(each, total.unit) for each in amounts]
-        return replace(total, value=_FUNCTIONS[function](alike))
+        return total._replace(value=_FUNCTIONS[function](alike))
 
     def _of_rows(self, function: str, named: list[str]) -> Amount:
         """As in "sum(amount where status is refunded)", or "count(Ana, Ben, Cy)"."""
-        index, self.is_sourced = self.library.index, True
+        index, self.is_sourced = self.index, True
         if function == "count" and len(named) > 1:
             absent = [each for each in named if not index.has_phrase(words_of(each))]
             self.faults += [f"{each} is in no source" for each in absent]
@@ -122,7 +122,9 @@ class Working:
         passage = read_passages(named[0].replace("_", " "))[0]
         pointer = {term: 1.0 for _, term, _ in passage.attachment.placed}
         limits = [each for each in passage.reading.figures if each.bound]
-        for table in self.library.tables.near(index.search(pointer, 20) or index.passages[:200], 1):
+        for table in self.index.view(Tables).near(
+            index.search(pointer, 20) or index.passages[:200], 1
+        ):
             chosen = max(table.selections(pointer, limits), key=lambda s: s.weight, default=None)
             column = max(table.columns, key=lambda c: c.named_by(pointer) * bool(c.figures))
             # A condition that picks no rows must not be taken for one that picks them all.
@@ -133,14 +135,15 @@ class Working:
             cells = [column.figures[row] for row in sorted(chosen.rows) if row in column.figures]
             if cells and column.named_by(pointer):
                 amounts = [_amount(each, [each]) for each in cells]
-                return replace(amounts[0], value=_FUNCTIONS[function]([a.value for a in amounts]))
+                return amounts[0]._replace(value=_FUNCTIONS[function]([a.value for a in amounts]))
         self.faults.append(f'no table has the rows and column that "{named[0]}" names')
         return Amount(1, frozenset({ANY}))
 
     def _facts_of(self, mention: Mention) -> list[Mention]:
         assert mention.value
-        others = [*self.known, *self.library.index.values.like(mention.value)]
-        equal = [each for each in others if agreement_of(mention, each) is Agreement.YES]
+        others = [*self.known, *self.index.values.like(mention.value)]
+        # A table's figure may be given as it is written there, without its scale.
+        equal = [m for m in others if agreement_of(mention, m) > (m.key != mention.key)]
         if not (ours := mention.figure):
             return equal
         figures = [(each, each.figure) for each in equal if each.figure]
@@ -171,7 +174,7 @@ class Working:
             return value
         amount = _amount(mention, facts)
         counts = {COUNT} if is_constant and figure and not figure.kind else set()
-        return replace(amount, kinds=amount.kinds | counts)
+        return amount._replace(kinds=amount.kinds | counts)
 
     def _apply(self, sign: str, left: Result, right: Result) -> Result:
         if not isinstance(left, Amount) or not isinstance(right, Amount):
@@ -195,7 +198,7 @@ class Working:
 
     def _added(self, left: Amount, right: Amount, sign: int) -> Amount:
         if right.kinds == {PERCENT} and PERCENT not in left.kinds and left.value != 1:
-            return replace(left, value=left.value * (1 + sign * right.value))
+            return left._replace(value=left.value * (1 + sign * right.value))
         is_like = left.unit and right.unit and left.unit.dimension == right.unit.dimension
         kinds = {result_kind("like", a, b) for a in left.kinds for b in right.kinds}
         # A span may count both its ends, and a share is taken from 1.
@@ -204,7 +207,7 @@ class Working:
             kinds = {MEASURE}
         value = left.value + sign * _in_unit(right, left.unit)
         total = self._checked(value, kinds, left.unit or right.unit)
-        return replace(total, terms=left.terms + right.terms)
+        return total._replace(terms=left.terms + right.terms)
 
     def _checked(self, value: float, kinds: set[str | None], unit: Unit | None) -> Amount:
         possible = frozenset(kind for kind in kinds if kind is not None)
@@ -228,7 +231,7 @@ def _as_formula(text: str) -> tuple[str, dict[str, str]]:
 
 
 def _value_in(token: str) -> Mention | None:
-    found = [each for passage in read_passages(f"at {token}") for each in value_mentions(passage)]
+    found = [each for passage in read_passages(f"at {token}") for each in passage.values]
     return found[0] if len(found) == 1 else None
 
 
@@ -264,7 +267,7 @@ def _of_moments(sign: str, left: Result, right: Result) -> Result:
     if sign in "+-" and isinstance(right, Amount) and not isinstance(left, Amount):
         count = right.value * (1 if sign == "+" else -1)
         if isinstance(left, Clock):
-            minutes = _in_unit(replace(right, value=count), UNITS["minute"])
+            minutes = _in_unit(right._replace(value=count), UNITS["minute"])
             return replace(left, minutes=round(left.minutes + minutes) % 1440)
         unit = right.unit or (UNITS["year"] if left.is_year else DAYS)
         if day := day_after(left, count, unit):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from .._align.claims import Claim
-from .._align.tables import Table
+from .._align.tables import Table, Tables
 from .._data import word_set
 from .._document.words import listed_terms
 from .counterparts import has_listed, is_denied, span_of
@@ -23,7 +23,7 @@ def check_comparisons(case: Case) -> Iterator[Signal]:
         yield from _direction(case, figures, i, keys[i] in rising) if figures else ()
     top, bottom = word_set("topmost"), word_set("bottommost")
     for i in [i for i, word in enumerate(passage.words) if word in top or word in bottom][:2]:
-        for table in case.setting.library.tables.near(case.statement.nearest, 1):
+        for table in case.statement.index.view(Tables).near(case.statement.nearest, 1):
             yield from _rank(case, figures, table, i, passage.words[i] in top)
 
 
@@ -39,7 +39,7 @@ def _direction(case: Case, figures: Sequence[Claim], at: int, says_rise: bool) -
     pairs = [worked] * (len(worked) == 2) + [(nearest, each.mention) for each in beside[1:3]]
     for fact in [each.fact for each in claim.backings[:1]]:
         mates = fact.passage.cell.row.cells[:12] if fact.passage.cell else []
-        row = [each for mate in mates for each in case.statement.index.mentions.values(mate)]
+        row = [each for mate in mates for each in mate.values]
         earlier = sorted((each for each in row if each.comes_before(fact)), key=lambda m: m.when)
         pairs += [(before, fact) for before in earlier[-1:]]
     for pair in pairs:
@@ -88,7 +88,8 @@ def _rank(
         features = {
             "column_fit": max(fits.values()),
             "alike_fields": len(fits),
-            "rows_named": len(rows),
+            "is_narrowed": len(rows) > 1 or any(each.bound for each in passage.reading.figures),
+            "is_of_change": has_listed(passage, "rising") or has_listed(passage, "falling"),
             "is_other_extreme": order[-1] in rows,
             "we_deny": is_denied(passage, at),
             "is_function_word": not passage.word_terms[at],

@@ -57,8 +57,6 @@ def likeness_of(statement: Statement, ours: int, source: Passage, theirs: int) -
         "local": local_likeness(around(passage, ours), source, theirs),
         "left_run": common_run(passage.words[:ours][:-6:-1], source.words[:theirs][:-6:-1]),
         "right_run": common_run(passage.words[ours + 1 : ours + 6], source.words[theirs + 1 :]),
-        "left_terms": common_run(_content(passage, ours, -1), _content(source, theirs, -1)),
-        "right_terms": common_run(_content(passage, ours, 1), _content(source, theirs, 1)),
         "we_qualify": (we_qualify := _qualifies(passage)),
         "they_qualify": (they_qualify := _qualifies(source)),
         "both_qualify": we_qualify and they_qualify,
@@ -73,7 +71,6 @@ def likeness_of(statement: Statement, ours: int, source: Passage, theirs: int) -
         "source_is_cell": bool(source.cell),
         "we_deny": bool(our_clause.negations),
         "they_deny": bool(their_clause.negations),
-        "they_deny_elsewhere": source.may_deny and not their_clause.negations,
         "we_deny_elsewhere": passage.may_deny and not our_clause.negations,
         "denials_differ": bool(our_clause.negations) != bool(their_clause.negations),
     }
@@ -81,12 +78,6 @@ def likeness_of(statement: Statement, ours: int, source: Passage, theirs: int) -
         words = each.words[clause.words.start : clause.words.stop]
         features |= {f"{side}_{cue}": 1.0 for cue in cues_among(words) if cue in _CLAUSE_CUES}
     return features
-
-
-def _content(passage: Passage, word: int, step: int) -> list[str]:
-    """The terms on one side of a word, nearest first."""
-    side = passage.word_terms[word + 1 :] if step > 0 else passage.word_terms[:word][::-1]
-    return [term for term in side[:_WINDOW] if term][:4]
 
 
 def _qualifies(passage: Passage) -> bool:

@@ -2,16 +2,18 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from .._align.claims import read_claims
-from .._align.library import Library
+from .._align.index import SourceIndex
 from .._align.statements import read_passages, read_pieces, read_statements
 from .._calculate.tracing import Tracer
 from .._document.mapped import Span
 from .._proofs import Proof
 from .comparisons import check_comparisons
 from .duties import check_duties
+from .flags import check_flags
+from .hours import check_hours
 from .instruments import check_instruments
 from .law_lookup import LawResolver
 from .names import check_names
@@ -22,7 +24,6 @@ from .polarity import check_polarity
 from .proving import Proved, place_proofs, prove
 from .qualifiers import check_qualifiers
 from .quotations import check_quotations
-from .records import check_flags, check_hours
 from .signal import Case, Setting, Signal
 from .swaps import check_swaps
 from .values import check_values
@@ -35,8 +36,7 @@ _IN_ENGLISH = (
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Examined:
+class Examined(NamedTuple):
     case: Case
     signals: Sequence[Signal]
     proved: Sequence[Proved]
@@ -44,7 +44,7 @@ class Examined:
 
 def examine(
     answer: str,
-    library: Library,
+    index: SourceIndex,
     question: str = "",
     given: Sequence[str] = (),
     law_resolver: LawResolver | None = None,
@@ -53,17 +53,17 @@ def examine(
 ) -> list[Examined]:
     """`given` holds the expected facts and the allowed numbers, and `only_at` sorted positions."""
     asked, allowed = read_passages(question), [p for text in given for p in read_passages(text)]
-    statements = list(read_statements(read_pieces(answer), asked, library.index))
+    statements = list(read_statements(read_pieces(answer), asked, index))
     if only_at:
         statements = [each for each in statements if _holds_any(each.piece.text.origin(), only_at)]
     placed = place_proofs(proofs, answer, statements)
-    claims = read_claims(statements, library)
-    tracer = Tracer(claims, asked, allowed, library)
+    claims = read_claims(statements)
+    tracer = Tracer(claims, asked, allowed)
     terms = frozenset().union(*[each.terms for each in statements])
     topic = frozenset().union(*[each.topic for each in statements])
-    new_share = len(topic.difference(library.index.postings)) / (len(topic) or 1)
+    new_share = len(topic.difference(index.postings)) / (len(topic) or 1)
     given_text, traces = "\n".join([question, *given]).lower(), tracer.traced()
-    setting = Setting(library, answer, question, given_text, terms, new_share, traces, law_resolver)
+    setting = Setting(answer, question, given_text, terms, new_share, traces, law_resolver)
     cases = {
         s: Case(s, claims[s], setting, statements[max(0, i - 1) : i] + statements[i + 1 : i + 3])
         for i, s in enumerate(statements)

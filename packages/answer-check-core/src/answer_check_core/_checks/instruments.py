@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from .._align.provisions import Provisions
 from .._align.spellings import nearest_spelling
 from .._values.references import Instrument, Provision
 from .law_lookup import LawCitation, LawStatus
@@ -13,7 +14,7 @@ _ABSENT = Kind("instrument", "citation_absent", "certain")
 
 
 def check_instruments(case: Case) -> Iterator[Signal]:
-    statement, known = case.statement, case.setting.library.provisions
+    statement, known = case.statement, case.statement.index.view(Provisions)
     for instrument, provision, status in _looked_up(case):
         if status.exists != "yes":
             cited = provision if status.exists == "no_provision" and provision else instrument
@@ -30,7 +31,7 @@ def check_instruments(case: Case) -> Iterator[Signal]:
 
 def law_notes(case: Case) -> list[str]:
     """That a law is repealed, or that it is real though the sources lack it."""
-    known = case.setting.library.provisions
+    known = case.statement.index.view(Provisions)
     return [
         status.note
         for instrument, part, status in _looked_up(case)

@@ -1,11 +1,11 @@
-"""Each name, identifier and category against the one that the sources have in its place."""
+"""Each name and identifier against the one that the sources have in its place."""
 
 import re
 from collections.abc import Iterator
 from functools import partial
 
 from .._align.claims import Claim
-from .._align.spellings import nearest_spelling
+from .._align.spellings import Spellings, nearest_spelling
 from .._data import word_set
 from .._document.lazy import regex
 from .._document.words import words_of
@@ -30,15 +30,12 @@ def _signal(case: Case, claim: Claim) -> Signal:
     is_missing = form["missing_share"] > 0
     absent = "identifier_absent" if is_identifier else "name_absent"
     misplaced = "wrong_party" if mention.key in word_set("parties") else "wrong_name"
-    if claim.is_category or is_identifier:
-        misplaced = "wrong_binding" if is_identifier else "field_contradicted"
+    misplaced = "wrong_binding" if is_identifier else misplaced
     rule = absent if is_missing or not claim.backing else misplaced
-    features = rivalry_features(claim, case.claims) | form | {"is_category": claim.is_category}
-    spelling = _near_spelling(claim) if is_missing else None
-    features["spelling_likeness"] = likeness(mention.key, spelling.lower()) if spelling else 0
+    features = rivalry_features(claim, case.claims) | form
     is_given = bool(form["given"])
     # What the user named is not merely absent if the sources have another in its place.
-    remedies = partial(_remedies, claim, misplaced if is_given else rule, spelling)
+    remedies = partial(_remedies, claim, misplaced if is_given else rule, is_missing)
     detail = f"{mention.written} is not in the sources."
     if not is_missing:
         detail = f"The sources do not say this of {mention.written}."
@@ -47,13 +44,13 @@ def _signal(case: Case, claim: Claim) -> Signal:
     return Signal(rule, "name", mention.span, detail, features, passage, remedies, *standing)
 
 
-def _remedies(claim: Claim, rule: str, spelling: str | None) -> list[Remedy]:
+def _remedies(claim: Claim, rule: str, is_missing: bool) -> list[Remedy]:
     ours, remedies = claim.mention, []
     for rival in claim.rivals[:1]:
         fact, fix = rival.fact, _in_marks_of(ours.written, rival.fact.written)
         detail, features = f"The source says {fact.written}.", as_rival(claim, rival)
         remedies.append(Remedy(rule, detail, fix, features, fact.passage, fact.source_span()))
-    if spelling:
+    if is_missing and (spelling := _near_spelling(claim)):
         features = {"is_spelling": 1, "rival_likeness": likeness(ours.key, spelling.lower())}
         fix = _in_marks_of(ours.written, spelling)
         remedies.append(Remedy(rule, f"The source has {spelling}.", fix, features))
@@ -65,7 +62,7 @@ def _in_marks_of(written: str, spelling: str) -> str:
 
 
 def _of_name(case: Case, claim: Claim) -> dict[str, float]:
-    spellings, written = case.setting.library.spellings, claim.mention.written
+    spellings, written = case.statement.index.view(Spellings), claim.mention.written
     words, statement = claim.mention.key.split(), claim.statement
     missing = [
         word
@@ -82,12 +79,10 @@ def _of_name(case: Case, claim: Claim) -> dict[str, float]:
         "words": len(words),
         "length": len(written),
         "is_term": all(map(is_ordinary, words)),
-        "opens": claim.mention.start == 0,
         "is_part_known": any(word[:4] in statement.index.lower_text for word in missing),
         "is_whole": len(words) == 1 or statement.index.has_phrase(words),
         "is_capitals": written.isupper(),
         "names": len(statement.passage.names),
-        "share_of_sentence": len(written) / len(statement.text),
         "sources_use_codes": any(each.fact.written.isupper() for each in claim.rivals[:5]),
     }
 
@@ -104,7 +99,6 @@ def _of_identifier(case: Case, claim: Claim) -> dict[str, float]:
         "is_identifier": 1,
         f"is_{kind}": 1,
         "missing_share": len(missing) / len(tokens),
-        "tail_is_known": _stands_in(key.rpartition("/")[2], index.lower_text),
         "missing_words": sum(word not in index.words for word in words) / (len(words) or 1),
         "given": all(each in case.setting.given_text for each in missing or [key]),
         "words": len(tokens),

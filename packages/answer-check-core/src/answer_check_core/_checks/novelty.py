@@ -1,19 +1,19 @@
 """How much of a statement's wording the sources lack."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from itertools import pairwise
 
 from .._document.words import part_of_speech
 from .counterparts import span_of, terms_in
 from .signal import Case, Signal
 
-_MOST_TERMS, _MOST_PLACES, _MOST_CLAUSES = 30, 20, 8
+_MOST_CLAUSES = 8
 _SHORT_WORD = 6
 
 
 def check_novelty(case: Case) -> Iterator[Signal]:
     statement, passage = case.statement, case.statement.passage
-    known, nearest = statement.index.postings, statement.nearest
+    topic, nearest = statement.topic, statement.nearest
     terms = [term for term in statement.reading.free_terms if term in statement.topic]
     marks = "".join("x" if term in statement.new_terms else " " for term in terms)
     unsourced = {term for term, alike in statement.synonyms.items() if not alike}
@@ -32,7 +32,6 @@ def check_novelty(case: Case) -> Iterator[Signal]:
     ]
     worst, words = max(clauses, key=lambda each: len(each[0] & unsourced))
     beside = [each.cues["known_share"] for each in case.surrounding if each.topic]
-    topic = statement.topic
     features = {
         "new_count": marks.count("x"),
         "unsourced": len(unsourced),
@@ -48,7 +47,6 @@ def check_novelty(case: Case) -> Iterator[Signal]:
         "three_passage_share": statement.share_in(*nearest[:3]),
         "asked_share": len(topic.intersection(statement.asked)) / (len(topic) or 1),
         "shared_pairs": 1 - len(uncopied) / (len(pairs) or 1),
-        "scatter": _scatter([term for term in terms if term in known], known),
         "backed_claims": sum(bool(claim.backing) for claim in case.claims),
         "unbacked_claims": sum(not claim.backing for claim in case.claims),
         "has_marker": bool(statement.reading.markers),
@@ -64,18 +62,3 @@ def check_novelty(case: Case) -> Iterator[Signal]:
     first, last = (words[0], words[-1]) if is_part else (0, len(passage.words) - 1)
     span, detail = span_of(passage, first, last), "The sources do not say this."
     yield Signal("statement_absent", "statement", span, detail, features)
-
-
-def _scatter(terms: list[str], places: Mapping[str, list[int]]) -> float:
-    """How often words that stand together here are never in neighbouring source sentences."""
-    terms = terms[:_MOST_TERMS]
-    near = {
-        term: {number + step for number in places[term][:_MOST_PLACES] for step in (-1, 0, 1)}
-        for term in terms
-    }
-    apart = [
-        near[term].isdisjoint(places[other][:_MOST_PLACES])
-        for i, term in enumerate(terms)
-        for other in terms[i + 1 : i + 4]
-    ]
-    return sum(apart) / (len(apart) or 1)

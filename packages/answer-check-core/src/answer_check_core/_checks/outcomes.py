@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from .._align.outcomes import outcomes_shown
 from .._align.statements import Statement
-from .._data import word_set, word_table
+from .._data import look_up, word_set
 from .._document.lazy import regex
 from .._document.words import listed_terms
 from .._passages.passage import Passage
@@ -37,7 +38,7 @@ def check_outcomes(case: Case) -> Iterator[Signal]:
 
 
 def _after_a_failure(case: Case, claim: re.Match[str], at: int) -> Iterator[Signal]:
-    statement, shown = case.statement, case.setting.library.outcomes.shown
+    statement, shown = case.statement, case.statement.index.view(outcomes_shown)
     failures = [passage for passage, is_success in shown.items() if not is_success][-40:]
     if not failures:
         return
@@ -76,7 +77,7 @@ def _only_planned(statement: Statement, source: Passage) -> Iterator[Signal]:
         if term in passage.terms and not intending.isdisjoint(before):
             i = passage.word_terms.index(term)
             word = passage.words[i]
-            if word.endswith("ed") or word in word_table("base_forms"):
+            if word.endswith("ed") or look_up("base_forms", word):
                 features = likeness_of(statement, i, source, j)
                 features["agreeing"] = sum(word in each.words for each in statement.nearest)
                 auxiliaries = set(passage.words[max(0, i - 3) : i])

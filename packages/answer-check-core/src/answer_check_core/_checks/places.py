@@ -1,9 +1,11 @@
 """A statement is put at a place that does not say it: a source, a page, a line or a section."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
+from .._align.numbering import Numbering
+from .._align.provisions import Provisions
 from .._align.statements import Statement
 from .._document.lazy import regex
 from .._document.mapped import Span
@@ -16,8 +18,7 @@ _MOST_PLACES = 8
 _LAST_NUMBER = regex(r"\d++(?=\D*+$)")
 
 
-@dataclass(frozen=True, slots=True)
-class _Citation:
+class _Citation(NamedTuple):
     kind: str
     span: Span
     holds: Callable[[Passage], bool]
@@ -96,11 +97,11 @@ def _markers(case: Case) -> Iterator[_Citation]:
 def _of_marker(
     case: Case, marker: Marker, numbers: set[int], span: Span, scope: Span
 ) -> _Citation | None:
-    index, numbering = case.statement.index, case.setting.library.numbering
+    index, numbering = case.statement.index, case.statement.index.view(Numbering)
     written = case.statement.text[slice(*span)]
     if marker.page:
         page, pages = marker.page, numbering.pages
-        if not pages and any(str(page) in each.words for each in index.captions):
+        if not pages and str(page) in index.words:
             return None
         cite = partial(_renumbered, written, lambda passage: passage.page)
         return _Citation("page", span, lambda p: p.page == page, cite, page in pages, scope)
@@ -137,7 +138,7 @@ def _of_sources(case: Case, kind: str, sources: list[int], span: Span, scope: Sp
 def _titles(case: Case) -> Iterator[_Citation]:
     """A source's title in the statement's own words: "according to the Travel Policy"."""
     statement = case.statement
-    for span, sources in case.setting.library.numbering.titles_in(statement.reading)[:1]:
+    for span, sources in case.statement.index.view(Numbering).titles_in(statement.reading)[:1]:
         if statement.text[span[0] - 1 : span[0]] != "`":
             yield _of_sources(case, "title", sources, span, (0, len(statement.text)))
 
@@ -148,7 +149,7 @@ def _renumbered(written: str, number_of: Callable[[Passage], int], home: Passage
 
 
 def _lines(case: Case) -> list[_Citation]:
-    text, numbering = case.statement.text, case.setting.library.numbering
+    text, numbering = case.statement.text, case.statement.index.view(Numbering)
     lines = numbering.lines if case.statement.cited_lines else {}
 
     def citation(span: Span, line: int) -> _Citation:
@@ -160,11 +161,14 @@ def _lines(case: Case) -> list[_Citation]:
 
 
 def _provisions(case: Case) -> Iterator[_Citation]:
-    statement, known = case.statement, case.setting.library.provisions
+    statement, known = case.statement, case.statement.index.view(Provisions)
     cited = statement.reading.provisions[:_MOST_PLACES]
     under = {each: known.under(each) for each in cited}
     mentions = {each: known.mentions(each) for each in cited}
     held = {p for each in cited for p in (*under[each], *mentions[each]) if p}
+    # In run-on text a clause's number only opens its sentence.
+    numbers = tuple(f"{'.'.join(each.path)}{end}" for each in cited for end in (" ", ". "))
+    held.update(p for p in statement.nearest if p.text.text.startswith(numbers))
     terms = frozenset().union(*[each.all_terms for each in held])
     for each in cited:
         number = statement.text[each.number_start : each.end].lower().strip()

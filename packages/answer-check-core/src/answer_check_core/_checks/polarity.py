@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from .._align.statements import Statement
 from .._data import word_set
-from .._document.words import part_of_speech
 from .._passages.passage import Passage
 from .._read.clauses import NEGATIONS, Clause
-from .counterparts import MOST_WORDS, has_listed, is_denied, likeness_of, quoted, span_of, terms_in
+from .counterparts import MOST_WORDS, has_listed, likeness_of, quoted, span_of, terms_in
 from .signal import Case, Kind, Signal
 
 _MOST_CLAUSES = 12
+_NONE = frozenset({"0", "zero"})
 
 
 class _Counterpart(NamedTuple):
@@ -63,7 +63,9 @@ def _is_under_a_denial(passage: Passage) -> bool:
 
 
 def _is_empty(passage: Passage) -> bool:
-    return passage.truth == "no" or (bool(passage.cell) and passage.text.text == "0")
+    """A field that says no, or a few words that count none: "(0 rows)"."""
+    counts_none = len(passage.words) < 7 and not _NONE.isdisjoint(passage.words)
+    return passage.truth == "no" or counts_none
 
 
 def _may_deny(passage: Passage) -> bool:
@@ -96,16 +98,10 @@ def _signal(statement: Statement, clause: Clause, against: _Counterpart, agreein
         "agreeing": agreeing,
         "lead": against.closeness - agreeing,
         "head_is_shared": twin is not None,
-        "head_is_verb": part_of_speech(denier.words[head]) == "v",
         "denied_share": len(rest & plain.all_terms) / (len(rest) or 1),
         "denied_by_label": not negation,
         "denied_by_no": negation in ("no", "none", "nothing", "nobody"),
         "denied_by_without": negation == "without",
-        "head_agrees": sum(
-            is_denied(each, each.word_terms.index(term)) != against.denies
-            for each in statement.index.holding([term])[:20]
-            if term in each.terms
-        ),
         "clause_terms": len(terms_in(passage, clause.words)),
     }
     detail = f'The source says "{quoted(source, other.words[0], other.words[-1])}".'

@@ -1,20 +1,20 @@
 """Holds the writer's proofs to the sources, and says which claims each one settles."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from decimal import Decimal
 from itertools import product
 from typing import NamedTuple
 
 from .._align.claims import Claim, agreement_of
 from .._align.index import SourceIndex
-from .._align.mentions import Mention, value_mentions
 from .._align.statements import Statement, read_passages
 from .._calculate.terms import ANY, MEASURE, MONEY, PERCENT, fits, kind_of
 from .._calculate.working import Amount, MalformedError, Result, UnsoundError, Working
 from .._document.lazy import regex
 from .._document.mapped import Span
 from .._inputs import InputError
+from .._passages.mentions import Mention
 from .._passages.passage import Passage
 from .._proofs import Proof, wording_pattern
 from .._read.reading import Value
@@ -30,16 +30,14 @@ _MOST_ROUNDS = 4
 _DISPROVED = Kind("working", "wrong_arithmetic", "certain")
 
 
-@dataclass(frozen=True, slots=True)
-class Quotation:
+class Quotation(NamedTuple):
     source: int
     start: int
     end: int
     passages: Sequence[Passage]
 
 
-@dataclass(frozen=True, slots=True)
-class Proved:
+class Proved(NamedTuple):
     """What one proof does for one statement."""
 
     settles: Sequence[Span] = ()
@@ -116,7 +114,7 @@ def _quoted(case: Case, span: Span, quotation: Quotation | None) -> Proved:
         detail = "The proof's quote is in no source. Copy the source's own words."
         return Proved(signal=Signal("quote_absent", "certain", span, detail, {}))
     text = case.statement.index.sources[quotation.source].text[quotation.start : quotation.end]
-    held = [each for passage in read_passages(text) for each in value_mentions(passage)]
+    held = [each for passage in read_passages(text) for each in passage.values]
     settled, unheld = [], []
     for claim in _within(case, span):
         mention = claim.mention
@@ -137,7 +135,7 @@ def _within(case: Case, span: Span) -> list[Claim]:
 
 def _worked(proof: Proof, case: Case, claims: list[Mention], known: list[Mention]) -> Proved:
     try:
-        result = Working(proof.working, known, case.setting.library).result()
+        result = Working(proof.working, known, case.statement.index).result()
     except MalformedError as error:
         raise InputError(
             f"`{proof.name}.working` cannot be read: {error}. Send arithmetic such as"

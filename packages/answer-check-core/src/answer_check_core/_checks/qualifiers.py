@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from .._align.claims import Claim
 from .._align.comparison import Alignment
-from .._align.mentions import Mention
 from .._align.statements import Statement
 from .._document.mapped import Span
 from .._document.words import listed_terms
+from .._passages.mentions import Mention
 from .._values.moments import WEEKDAYS, Date
 from .._values.quantity import Quantity
 from .counterparts import has_listed, likeness_of
@@ -65,7 +65,8 @@ def _of_figure(
         detail, fix = f"The source says {described(fact)}.", f"per {theirs.period.name}"
         yield signal("wrong_unit", "other_rate", ours.period_span, detail, fix, agreeing)
     is_negative = ours.written < 0
-    if is_negative != (theirs.written < 0) and not has_listed(claim.statement.passage, "falling"):
+    in_words = (has_listed(claim.statement.passage, name) for name in ("falling", "unsigned"))
+    if is_negative != (theirs.written < 0) and not any(in_words):
         agreeing = sum((each.written < 0) == is_negative for each in others)
         kind = "added_sign" if is_negative else "bracket" if "(" in fact.written else "lost_sign"
         detail = f"The source says {described(fact)}."
@@ -107,9 +108,7 @@ def _relative_day(statement: Statement, at: int) -> Iterator[Signal]:
     """ "Tomorrow", where the sources say what today is and when the thing happens."""
     index, today, nearest = statement.index, listed_terms("today"), statement.nearest
     found = [*nearest, *index.search(dict.fromkeys(today, 1.0), 4), *index.few_around(nearest)]
-    dates = {
-        m: m.value for p in found for m in index.mentions.values(p) if isinstance(m.value, Date)
-    }
+    dates = {m: m.value for p in found for m in p.values if isinstance(m.value, Date)}
     days = {m: day for m, date in dates.items() if date.year and (day := date.calendar_day())}
     now = next((each for each in days if today & each.passage.all_terms), None)
     gaps = {m: (day - days[now]).days for m, day in days.items() if m is not now} if now else {}

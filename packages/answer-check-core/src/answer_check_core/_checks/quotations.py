@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 from itertools import pairwise
 
+from .._align.spellings import Spellings
 from .._data import word_set
 from .._document.lazy import regex
 from .._document.words import terms_of, words_of
@@ -37,10 +38,9 @@ def check_quotations(case: Case) -> Iterator[Signal]:
             "is_attributed": not word_set("saying").isdisjoint(outside),
             "capitals": statement.text[start:end].istitle(),
         }
-        # Hyphens, line numbers and footnote marks may part a source's words.
-        spellings = case.setting.library.spellings
+        spellings = case.statement.index.view(Spellings)
         joined = ["".join(part).replace("'", "") for part in parts]
-        if not all(e in (spellings.letters if e.isalpha() else spellings.squeezed) for e in joined):
+        if not all(each in spellings.squeezed or each in spellings.letters for each in joined):
             detail = "These words are not in the sources."
             fix = wording if share >= 0.6 and len(parts) == 1 else None
             yield _MISQUOTED.at((start, end), detail, features, source if fix else None, fix)

@@ -1,7 +1,7 @@
 """Writes a source's value the way the answer wrote its own, so that it drops in."""
 
-from .._align.mentions import Mention
 from .._data import settings
+from .._passages.mentions import Mention
 from .._read.reading import Value
 from .._values.moments import Clock, Date
 from .._values.quantity import Quantity

@@ -6,10 +6,8 @@ from math import exp
 
 from .._align.claims import Claim
 from .._align.comparison import FEATURES, RIVAL_FEATURES, Alignment
-from .._align.mentions import Mention
-from .._values.moments import period_axis
+from .._read.names import is_ordinary
 
-_FIRM = 0.7
 _NONE = -8.0
 _OF_BACKING = [f"backing_{name}" for name in FEATURES]
 _OF_RIVAL = [f"rival_{name}" for name in FEATURES + RIVAL_FEATURES]
@@ -36,10 +34,6 @@ def rivalry_features(claim: Claim, claims: Sequence[Claim]) -> dict[str, float]:
         odds = [(exp(min(30, each.score)), each.agreement) for each in claim.alignments]
         features["backing_chance"] = sum(o for o, fit in odds if fit) / sum(o for o, _ in odds)
         features["backing_score"] = backing.score
-        features["backing_removed"] = backing.fact.passage.change == "removed"
-        ours, theirs = claim.mention.passage, backing.fact.passage
-        features["is_verbatim"] = not ours.cell and ours.words == theirs.words
-        features["backing_is_label"] = backing.fact.start == backing.fact.end
     if rival:
         features |= as_rival(claim, rival)
     return features
@@ -54,20 +48,13 @@ def as_rival(claim: Claim, rival: Alignment) -> dict[str, float]:
         "rival_lead": rival.appeal - max(others, default=_NONE),
         "rival_likeness": likeness(claim.mention.key, rival.fact.key),
     }
+    if claim.mention.family == "name":
+        # "The Company" and "Grants Administrator" may be other ways to name the same party.
+        features["rival_is_term"] = all(map(is_ordinary, rival.fact.key.split()))
     if backing := claim.backing:
+        features["rival_is_beside"] = rival.fact.passage is backing.fact.passage
         features["appeal_margin"] = backing.score - rival.appeal
-        features["only_rival"] = _only_in(claim, rival.fact, backing.fact)
-        features["only_backing"] = _only_in(claim, backing.fact, rival.fact)
     return features
-
-
-def _only_in(claim: Claim, fact: Mention, other: Mention) -> float:
-    """The weight of the claim's terms that belong firmly to one fact and not to the other."""
-    return sum(
-        weight * (1.5 if period_axis(term) else 1)
-        for term, weight in sorted(claim.subject.all.items())
-        if fact.weights.get(term, 0) >= _FIRM > other.weights.get(term, 0)
-    )
 
 
 def likeness(ours: str, theirs: str) -> float:

@@ -4,13 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from types import MappingProxyType
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from .._data import settings
 
 
-@dataclass(frozen=True, slots=True)
-class Example:
+class Example(NamedTuple):
     sources: list[str]
     wrong: str
     right: str

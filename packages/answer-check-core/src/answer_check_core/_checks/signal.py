@@ -6,13 +6,12 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from .._align.claims import Claim
-from .._align.library import Library
-from .._align.mentions import Mention
 from .._align.statements import Statement
 from .._calculate.terms import Derivation
 from .._calculate.tracing import Trace
 from .._document.lazy import lazy
 from .._document.mapped import Span
+from .._passages.mentions import Mention
 from .._passages.passage import Passage
 from .law_lookup import LawResolver
 
@@ -25,7 +24,6 @@ Family = Literal["value", "name", "reference", "detail", "wording", "swap", "sta
 class Setting:
     """What is the same for every statement of one answer."""
 
-    library: Library
     answer: str
     question: str
     given_text: str
@@ -42,13 +40,12 @@ class Setting:
         return [each.fit for each in self.traces.values() if each.fit and each.is_worked_out]
 
     @lazy
-    def operands(self) -> Counter[Mention]:
-        """How often each value is used in them."""
-        return Counter(operand for each in self.workings for operand in each.operands)
+    def operands(self) -> Counter[str]:
+        """How often each value, by its key, is used in them."""
+        return Counter(operand.key for each in self.workings for operand in each.operands)
 
 
-@dataclass(frozen=True, slots=True)
-class Case:
+class Case(NamedTuple):
     statement: Statement
     claims: Sequence[Claim]
     setting: Setting
@@ -56,8 +53,7 @@ class Case:
     """The statements just before and after."""
 
 
-@dataclass(frozen=True, slots=True)
-class Remedy:
+class Remedy(NamedTuple):
     """One account of what the claim should have been. It is given only if it is likely."""
 
     rule: str
@@ -70,8 +66,7 @@ class Remedy:
     """It meets the hard conditions of a fix that may be applied unread."""
 
 
-@dataclass(frozen=True, slots=True)
-class Signal:
+class Signal(NamedTuple):
     """A way in which some words of a statement may be wrong."""
 
     rule: str

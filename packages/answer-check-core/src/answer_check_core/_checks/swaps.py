@@ -5,8 +5,8 @@ from functools import cache, lru_cache
 from itertools import combinations
 
 from .._align.statements import Statement
-from .._data import phrases, settings, word_set
-from .._document.words import part_of_speech, person_words, relatives, synonym_terms, terms_of
+from .._data import look_up, phrases, settings, word_set
+from .._document.words import part_of_speech, relatives, synonym_terms, terms_of
 from .._passages.passage import Passage
 from .counterparts import MOST_WORDS, around, likeness_of, local_likeness, quoted, span_of
 from .restyling import in_case_of, reversed_word
@@ -14,6 +14,7 @@ from .signal import Case, Kind, Signal
 
 _MOST_SIGNALS = 6
 _PREFIXES = ("un", "non", "in", "im", "ir", "dis")
+_BEING = ("is", "are", "was", "were", "be", "been")
 _RULES = {"party": "wrong_party"} | dict.fromkeys(("alternative", "scope", "slot"), "wrong_term")
 
 
@@ -59,8 +60,11 @@ def _rivals_of(word: str, key: str) -> dict[str, str]:
     return {other: relation for other, relation in rivals.items() if other not in ("", key)}
 
 
+@lru_cache(4096)
 def _is_party(word: str) -> bool:
-    return word in person_words() or word.removesuffix("s") in word_set("parties")
+    one = word.removesuffix("'s").removesuffix("s")
+    uses = look_up("parts_of_speech", word), look_up("parts_of_speech", one)
+    return "p" in uses or one in word_set("parties")
 
 
 def check_swaps(case: Case) -> Iterator[Signal]:
@@ -117,8 +121,6 @@ def _signal(case: Case, i: int, at: tuple[Passage, int], relation: str, agreeing
         "are_synonyms": other_term in synonym_terms(word) or word[:4] == other[:4],
         "same_use": part_of_speech(word) == part_of_speech(other),
         f"use_{part_of_speech(word)}": 1,
-        "capitals": (written[0].isupper() and i > 0) + (theirs[0].isupper() and j > 0),
-        "is_part_of": word in other or other in word,
         "is_topic": term in statement.topic,
         "theirs_in_answer": other_term in case.setting.terms,
         "senses": len(synonym_terms(word)),
@@ -149,8 +151,9 @@ def _changed_places(
         pivots = [(i, j) for i, j in between if passage.word_terms[i] or ours[i] == "than"]
         if pivots and b - a < 12 and their_a - their_b < 16:
             i, j = next((at for at in pivots if ours[at[0]] == "than"), pivots[0])
+            is_passive = _is_passive(passage, i, b), _is_passive(source, j, their_a)
             features = likeness_of(statement, i, source, j) | {
-                "voices_differ": ("by" in ours[a:b]) != ("by" in theirs[their_b:their_a]),
+                "voices_differ": is_passive[0] != is_passive[1],
                 "head_is_verb": part_of_speech(passage.words[i]) == "v",
             }
             detail = f'The source says "{quoted(source, their_b, their_a)}".'
@@ -158,3 +161,8 @@ def _changed_places(
             changed = Kind("changed_places", rule, "swap")
             yield changed.at(span_of(passage, a, b), detail, features, source)
             return
+
+
+def _is_passive(passage: Passage, verb: int, end: int) -> bool:
+    is_participle = passage.words[verb].endswith("ed") and passage.words[verb - 1] in _BEING
+    return is_participle or "by" in passage.words[verb:end]

@@ -6,12 +6,13 @@ from math import log
 
 from .._align.claims import Claim
 from .._align.comparison import Alignment
-from .._align.mentions import value_key
 from .._calculate.terms import Derivation
 from .._calculate.tracing import WELL_FOUNDED, Trace
 from .._document.lazy import regex
+from .._passages.mentions import value_key
 from .._values.moments import Date
 from .._values.quantity import Quantity
+from .figure_style import ordinal_ending
 from .restyling import calculated, described, stated
 from .rivalry import as_rival, rivalry_features
 from .signal import Case, Remedy, Signal
@@ -32,7 +33,9 @@ def _signal(case: Case, claim: Claim, trace: Trace) -> Signal:
     mention, backing = claim.mention, claim.backing
     features = rivalry_features(claim, case.claims) | _of_form(claim) | _of_trace(claim, trace)
     features["worked_out"] = len(case.setting.workings) - trace.is_worked_out
-    features["used_as_operand"] = case.setting.operands[mention]
+    features["used_as_operand"] = case.setting.operands[mention.key]
+    # Other figures of the answer were worked out from the source's value, and not from this one.
+    features["rival_as_operand"] = case.setting.operands[claim.rival.fact.key] if claim.rival else 0
     rule, detail = "value_absent", f"{mention.written} is not in the sources."
     if backing:
         rule, detail = "wrong_binding", f"The sources give {mention.written} for something else."
@@ -112,6 +115,8 @@ def _of_form(claim: Claim) -> dict[str, float]:
     }
     if isinstance(value, Date):
         features |= {"is_year": value.is_year, "has_day": bool(value.day)}
+        day = f"{value.day}{ordinal_ending(value.day)}"
+        features["day_in_sources"] = not claim.backing and day in claim.statement.index.words
     if isinstance(value, Quantity):
         features |= _of_figure(value)
     return features
@@ -145,8 +150,6 @@ def _of_trace(claim: Claim, trace: Trace) -> dict[str, float]:
     for name, derivation in (("fit", fit), ("miss", miss)):
         if derivation:
             features |= {f"{name}_{k}": v for k, v in _of_derivation(claim, derivation).items()}
-    if miss and claim.rival:
-        features["miss_is_rival"] = value_key(miss.result) == claim.rival.fact.key
     ours, theirs = claim.mention.figure, miss.result if miss else None
     if ours and isinstance(theirs, Quantity) and ours.amount and theirs.amount:
         features["miss_gap"] = abs(log(abs(float(theirs.amount / ours.amount)) or 1e-9))

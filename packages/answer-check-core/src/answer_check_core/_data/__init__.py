@@ -3,7 +3,8 @@
 import json
 import tomllib
 import zlib
-from functools import cache
+from bisect import bisect_left
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +18,7 @@ def settings(name: str) -> dict[str, Any]:
 
 
 def weights(name: str) -> dict[str, Any]:
-    """As `tools/fit.py` wrote them."""
+    """As `tools/fit` wrote them."""
     fitted: dict[str, Any] = json.loads((_FOLDER / "weights" / f"{name}.json").read_bytes())
     return fitted
 
@@ -36,18 +37,20 @@ def phrases(listed: str) -> list[str]:
     return [entry.replace("_", " ") for entry in listed.split()]
 
 
-def _unpacked(name: str) -> str:
-    return zlib.decompress((_FOLDER / f"{name}.txt.gz").read_bytes(), _GZIP_HEADER).decode()
-
-
 @cache
-def ordinary_words() -> frozenset[str]:
-    """Lower-case dictionary words, which tell a name from a word that starts a sentence."""
-    return frozenset(_unpacked("ordinary_words").split())
+def _sorted_lines(name: str) -> list[str]:
+    packed = (_FOLDER / f"{name}.txt.gz").read_bytes()
+    return zlib.decompress(packed, _GZIP_HEADER).decode().split("\n")
 
 
-@cache
-def word_table(name: str) -> dict[str, str]:
-    """A packed table from a word to its space-separated relatives."""
-    cells = _unpacked(name).replace("\n", "\t").split("\t")
-    return dict(zip(cells[::2], cells[1::2], strict=True))
+@lru_cache(8192)
+def look_up(table: str, word: str) -> str | None:
+    """What a packed table lists for a word. Bisecting spares an import the cost of a dict."""
+    lines = _sorted_lines(table)
+    key, _, listed = lines[min(bisect_left(lines, word), len(lines) - 1)].partition("\t")
+    return listed if key == word else None
+
+
+def is_in_dictionary(word: str) -> bool:
+    """Lower-case dictionary words tell a name from a word that starts a sentence."""
+    return look_up("ordinary_words", word) is not None

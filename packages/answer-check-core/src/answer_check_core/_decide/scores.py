@@ -1,7 +1,7 @@
 """The three scores: that a claim is wrong, that a statement is backed, and that a fix is right."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from .._checks.signal import Case, Remedy, Signal
 from .._trees import SCORES
@@ -10,8 +10,7 @@ FAMILIES = ("value", "name", "reference", "detail", "wording", "swap", "statemen
 _OF_FIXES = ("miss_", "fit_strength", "is_", "stated", "rivals", "missing_share", "nearest_share")
 
 
-@dataclass(frozen=True, slots=True)
-class Weighed:
+class Weighed(NamedTuple):
     signal: Signal
     features: dict[str, float]
     wrong: float

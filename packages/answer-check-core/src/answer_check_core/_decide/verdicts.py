@@ -1,9 +1,9 @@
 """Turns a statement's signals into its verdict."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
 from math import log
 from operator import itemgetter
+from typing import NamedTuple
 
 from .._checks.examination import Examined
 from .._checks.proving import Proved
@@ -16,20 +16,18 @@ from .._values.quantity import Agreement
 from .scores import FAMILIES, Weighed, backing_features, fix_features, weigh
 
 ABSENT = frozenset({"value_absent", "name_absent", "identifier_absent", "statement_absent"})
-_MISPLACED = ("wrong_binding", "wrong_name", "field_contradicted")
+_MISPLACED = ("wrong_binding", "wrong_name")
 _PRECEDENCE = ("certain", *FAMILIES)
 _LIMITS = settings("thresholds")
 _UNREAD_RISK = 0.5
 
 
-@dataclass(frozen=True, slots=True)
-class Policy:
+class Policy(NamedTuple):
     strict: bool = False
     disabled: frozenset[str] = frozenset()
 
 
-@dataclass(frozen=True, slots=True)
-class Fault:
+class Fault(NamedTuple):
     rule: str
     span: Span
     """In the statement's text."""
@@ -44,8 +42,7 @@ class Fault:
     """Its share of what it takes to fail the answer."""
 
 
-@dataclass(frozen=True, slots=True)
-class Verdict:
+class Verdict(NamedTuple):
     case: Case
     weighed: Sequence[Weighed]
     limits: Mapping[str, float]
@@ -102,7 +99,7 @@ def _settled(verdict: Verdict, policy: Policy, answer_fails: bool) -> Verdict:
         if not any(doubt.rule == "high_risk" or _overlap(doubt.span, each.span) for each in found):
             faults.append(doubt)
     faults = sorted((f for f in faults if f.rule not in policy.disabled), key=lambda f: f.span)
-    return replace(verdict, faults=faults, doubts=[] if found else verdict.doubts)
+    return verdict._replace(faults=faults, doubts=[] if found else verdict.doubts)
 
 
 def _overlap(one: Span, other: Span) -> bool:
@@ -143,7 +140,7 @@ def _faults(over: Sequence[Weighed], limits: Mapping[str, float]) -> list[Fault]
         if not is_told and not any(_overlap(fault.span, each.span) for each in faults):
             alike = [w for w in over if w is each or _overlap(w.signal.span, fault.span)]
             weight = max(_odds(w.wrong) / _odds(limits[w.signal.family]) for w in alike)
-            faults.append(replace(fault, weight=weight))
+            faults.append(fault._replace(weight=weight))
     return faults
 
 
@@ -191,7 +188,8 @@ def _doubts(claimed: Sequence[Weighed], is_risky: bool) -> list[Fault]:
 def _support(case: Case, weighed: Sequence[Weighed], risk: float) -> list[Passage] | None:
     """The passages that back a statement whose every claim is traced, and little else is new."""
     statement, traces = case.statement, case.setting.traces
-    if risk > max(_LIMITS["backed"]) or any(each.features["is_aside"] for each in weighed):
+    is_aside = any(each.features["is_aside"] for each in weighed)
+    if risk > max(_LIMITS["backed"]) or is_aside or statement.refers_to_a_stranger:
         return None
     passages: list[Passage] = []
     for claim in case.claims:

@@ -7,7 +7,7 @@ from typing import Literal
 from .clause_labels import ClauseLabels
 from .cleaning import clean_characters, decode_entities
 from .fences import Content, find_fences
-from .html_layout import html_as_markdown, is_html
+from .html_layout import html_as_markdown
 from .latex import latex_as_plain
 from .lazy import regex
 from .line_shapes import is_output, is_title
@@ -15,10 +15,10 @@ from .mapped import Mapped
 from .margins import Margins, take_margins
 from .markings import BOX, drop_withdrawn, is_ticked, keep_ticked_options
 from .printing import undo_printing
-from .records import Node, escape_curly_quotes, read_line_record, read_record
+from .records import Node, read_line_record, read_record
 from .tables import Lines, Table, find_tables
 from .wrapping import Joint
-from .xml_records import read_xml
+from .xml_layout import xml_as_lines
 
 Kind = Literal["heading", "prose", "item", "code", "table", "record"]
 
@@ -71,13 +71,13 @@ class Document:
 def read_document(original: str, *, is_answer: bool = False) -> Document:
     """An answer's tables need pipes or a CSV fence, and its records must open a line."""
     text = Mapped(original)
-    whole = _whole_record(text, is_answer)
-    return whole or scan(clean_characters(escape_curly_quotes(text)), is_answer=is_answer)
+    return _whole_record(text) or scan(clean_characters(text), is_answer=is_answer)
 
 
 def scan(text: Mapped, *, is_answer: bool = False) -> Document:
     text, margins = (text, Margins()) if is_answer else take_margins(text)
-    text = latex_as_plain(html_as_markdown(drop_withdrawn(text)))
+    text = drop_withdrawn(text)
+    text = latex_as_plain(html_as_markdown(text if is_answer else xml_as_lines(text)))
     if "&" in text.text:
         text = decode_entities(text)
     if ">" in text.text:
@@ -90,11 +90,8 @@ def scan(text: Mapped, *, is_answer: bool = False) -> Document:
     return Document(text, blocks, margins)
 
 
-def _whole_record(text: Mapped, is_answer: bool) -> Document | None:
+def _whole_record(text: Mapped) -> Document | None:
     """Tried before cleaning, which is no business of the text between a record's strings."""
-    if text.text.lstrip("\ufeff \t\r\n").startswith("<") and not is_html(text.text):
-        root = None if is_answer else read_xml(text)
-        return Document(text, [Block("record", 0, root.end, record=root)]) if root else None
     position, blocks = 0, []
     while (gap := _BETWEEN_RECORDS.match(text.text, position)) and gap.end() < len(text.text):
         if text.text[gap.end()] not in "{[":
@@ -113,7 +110,7 @@ class _Scanner:
         self.lines = Lines(self.text)
         has_rows = "```csv" in self.text or "```tsv" in self.text
         self.tables = find_tables(self.lines, pipes_only=is_answer and not has_rows)
-        self.labels = ClauseLabels(self.text, is_answer=is_answer)
+        self.labels = ClauseLabels(is_answer=is_answer)
         self.blocks: list[Block] = []
         self.previous_line = ""
         """The last line, while the next may still carry it on."""
@@ -221,7 +218,7 @@ class _Scanner:
         hashes = _HASHES.match(line)
         marker = hashes or _BULLET.match(line)
         skip = marker.end() if marker else 0
-        label = self.labels.read(line, skip, end)
+        label = self.labels.read(line, skip)
         if box := _BOXED.match(line, label.end if label else skip):
             marker, skip, label = box, box.end(), None
         margins = self.margins

@@ -22,8 +22,6 @@ _RELEASE = regex(
     r"(?:(?:\d\d? )?[A-Z][a-z]{2,8}\.? (?:\d\d?,? )?\d{4}\b|\d{4}-\d\d-\d\d)"
 )
 """A version, which a date follows or a nought ends."""
-_OPENS_PARTS = regex(r"\s*+(?:\(1\)|\d{1,3}\.1\b)")
-_NEXT_LINE = regex(r"\s{0,200}+([^\n]{0,200})")
 _FIRST_NUMBERS = frozenset({"1", "a", "i", "A"})
 
 
@@ -39,11 +37,11 @@ class ClauseLabel:
 class ClauseLabels:
     """Remembers the numbers so far."""
 
-    def __init__(self, text: str, *, is_answer: bool) -> None:
-        self.text, self.is_answer = text, is_answer
+    def __init__(self, *, is_answer: bool) -> None:
+        self.is_answer = is_answer
         self.seen: set[str] = set()
 
-    def read(self, line: str, position: int, line_end: int) -> ClauseLabel | None:
+    def read(self, line: str, position: int) -> ClauseLabel | None:
         match = _LABEL.match(line, position)
         if not match:
             named = None if self.is_answer else _NAMED.match(line, position)
@@ -53,10 +51,12 @@ class ClauseLabels:
         is_a_figure = _UNIT.match(line, label.end) and (self.is_answer or not label.is_expected)
         if kind == "dotted" and (is_a_figure or _RELEASE.match(line, match.start(kind))):
             return None
-        is_bulleted = position and line[0] != "#"
-        if kind == "bare" and (is_bulleted or not self._heads_a_clause(label, line, line_end)):
-            return None
-        return label
+        # "12 Notices" heads a clause, and "12 Seats" in a list does not.
+        is_listed = (
+            self.is_answer or (position and line[0] != "#") or not is_title(line[label.end :])
+        )
+        is_likely = label.is_expected or line.isupper() or self.seen
+        return None if kind == "bare" and (is_listed or not is_likely) else label
 
     def accept(self, label: ClauseLabel) -> None:
         self.seen.add(label.number.strip("()"))
@@ -69,13 +69,3 @@ class ClauseLabels:
         if number in _FIRST_NUMBERS or number[:-1] in self.seen or number in ("iv", "v"):
             return True
         return number[:-1] + chr(ord(number[-1]) - 1) in self.seen
-
-    def _heads_a_clause(self, label: ClauseLabel, line: str, line_end: int) -> bool:
-        """ "12 Notices" does when a clause follows it, and "12 Seats" in a list does not."""
-        following = _NEXT_LINE.match(self.text, line_end)
-        if self.is_answer or not following or not is_title(line[label.end :]):
-            return False
-        below = following.group(1)
-        is_prose = below[:1].isupper() and (below.count(" ") > 7 or below.rstrip().endswith("."))
-        is_likely = label.is_expected or line.isupper() or bool(self.seen)
-        return bool(_OPENS_PARTS.match(below)) or (is_likely and is_prose)

@@ -35,10 +35,6 @@ _SAMPLE = 4000
 _CLOSED = regex(r"[.!?:;。][\"')\]*_]{0,3}$")
 _PRICED = regex(r"[$£€] ?[\d,.]+$|\d[,.]\d{2,3}$|\d%$|  \d+$|\.{4}|   \d.*   \S")
 _STATEMENT = regex(r"\d| (?:is|are|was|were) ")
-_GIVES_A_FIGURE = regex(
-    r" (?:is|are|was|were|has|have|had|costs?|takes?|took|pays?|paid|totals|totall?ed|c[oa]mes? to)"
-    r" [$£€]?\d"
-)
 
 
 def key_of(line: str, most_words: int) -> re.Match[str] | None:
@@ -50,14 +46,6 @@ def key_of(line: str, most_words: int) -> re.Match[str] | None:
     is_inside = words.count("(") > words.count(")") or words.count("`") % 2
     is_working = key.group().endswith("= ") and _AMOUNT.search(words)
     return None if is_inside or is_working else key
-
-
-def is_a_breakdown(line: str) -> bool:
-    """As in "It costs $9: $6 to enter and $3 to park.", where the colon follows a statement."""
-    colon = line.find(": ")
-    if colon < 0 or not is_closed(line) or line.rfind("(", 0, colon) > line.rfind(")", 0, colon):
-        return False
-    return _GIVES_A_FIGURE.search(line, 0, colon) is not None
 
 
 def is_output(text: str) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from .._data import ordinary_words
+from .._data import is_in_dictionary
 from .lazy import regex
 from .mapped import Edit, Mapped, Span
 
@@ -54,12 +54,12 @@ def _joint(match: re.Match[str], whole_words: frozenset[str]) -> str:
     assert before and after
     if after.group()[0].isupper() != before.group()[0].isupper():
         return "-"
-    head, tail, known = before.group()[::-1].lower(), after.group().lower(), ordinary_words()
+    head, tail = before.group()[::-1].lower(), after.group().lower()
     if f"{head}-{tail}" in whole_words:
         return "-"
-    if head + tail in known or head + tail in whole_words:
+    if is_in_dictionary(head + tail) or head + tail in whole_words:
         return ""
-    return "-" if head in known and tail in known and len(tail) > 2 else ""
+    return "-" if is_in_dictionary(head) and is_in_dictionary(tail) and len(tail) > 2 else ""
 
 
 def _running_lines(text: str) -> list[Span]:

@@ -25,8 +25,6 @@ _ROW_KEYS = frozenset({"columns", "cols", "headers", "header", "fields", "column
 _ESCAPE = regex(r"(?:\\u[0-9a-fA-F]{4})++|\\(.)", re.DOTALL)
 _ESCAPED = {"n": "\n", "t": "\t", "r": "", "b": " ", "f": "\n"}
 _LAST_LINES = regex(r"\s*+[^\n]*+\s*+[^\n]{0,80}+\s*+\Z")
-_STRING_VALUE = regex(r'": ?"(?:[^"\\\n]++|\\.)*+(?=")')
-_CURLY_QUOTE = regex("[“”„‟«»]")
 _ASSIGNMENT = regex(r'([A-Za-z_][\w.-]{0,40}+)=(?:"([^"]*+)"|([^\s"=]+?))(?:[,;]? ++|$)')
 _NAMED_VALUE = regex(r"([A-Za-z][\w ()%/-]{0,30}+): ()(.{1,60}?)(?:(?: \||[,;]) |$)")
 _SPACED_VALUE = regex(r"([A-Za-z][\w ()%/-]{0,30}+): ()(\S.{0,60}?)(?:  ++|$)")
@@ -151,17 +149,6 @@ def read_line_record(document: Mapped, start: int, end: int) -> Node | None:
         node.fields.append(Field(pair.group(1), value, is_name, position, span[1]))
         position = pair.end()
     return node if len(node.fields) > 1 else None
-
-
-def escape_curly_quotes(text: Mapped) -> Mapped:
-    """Cleaning straightens quotes, which inside a JSON string would then end it."""
-    if '":' not in text.text or not _CURLY_QUOTE.search(text.text):
-        return text
-    return text.edited(
-        (*quote.span(), '\\"')
-        for string in _STRING_VALUE.finditer(text.text)
-        for quote in _CURLY_QUOTE.finditer(text.text, *string.span())
-    )
 
 
 def _key(written: str) -> str:

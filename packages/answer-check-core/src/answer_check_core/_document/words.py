@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 
 import Stemmer
 
-from .._data import word_groups, word_set, word_table
+from .._data import look_up, word_groups, word_set
 from .lazy import regex
 from .mapped import Span
 
@@ -30,20 +30,17 @@ def _stem(word: str) -> str:
     return str(Stemmer.Stemmer("english", 0).stemWord(word))
 
 
-def _fixed_terms() -> dict[str, str]:
-    forms = word_table("base_forms")
-    fixed = dict(zip(forms, map(_stem, forms.values()), strict=True))
-    for word in word_set("not_inflections"):
-        fixed.pop(word, None)
-    for party in word_set("parties"):
-        if party.endswith(("er", "or", "ee", "ant", "ent")):
-            fixed.update(dict.fromkeys((party, f"{party}s", f"{party}'s"), party))
-    fixed.update((word, word) for word in word_set("unstemmed"))
-    return fixed | dict.fromkeys(FUNCTION_WORDS, "")
+def _stem_of(word: str) -> str:
+    """Empty for a function word. A stem would join "employer" with "employee"."""
+    party = word.removesuffix("'s").removesuffix("s")
+    if word in FUNCTION_WORDS or word in word_set("unstemmed"):
+        return "" if word in FUNCTION_WORDS else word
+    if party in word_set("parties") and party.endswith(("er", "or", "ee", "ant", "ent")):
+        return party
+    return _stem((word not in word_set("not_inflections") and look_up("base_forms", word)) or word)
 
 
-_FIXED = _fixed_terms()
-_ALIKE = [[_FIXED.get(w, _stem(w)) for w in words] for words in word_groups("same_meaning")]
+_ALIKE = [list(map(_stem_of, words)) for words in word_groups("same_meaning")]
 _SAME_MEANING = {term: terms[0] for terms in _ALIKE for term in terms}
 
 
@@ -59,7 +56,7 @@ class _Terms(dict[str, str]):
     """The terms of the words met lately."""
 
     def __missing__(self, word: str) -> str:
-        stem = _FIXED[word] if word in _FIXED else _stem(word)
+        stem = _stem_of(word)
         term = _SAME_MEANING.get(stem, stem)
         if len(self) > _MOST_KEPT:
             self.clear()
@@ -87,17 +84,11 @@ def split_key(key: str) -> str:
     return _CAMEL_HUMP.sub(" ", key)
 
 
-def relatives(word: str, table_name: str) -> list[str]:
+def relatives(word: str, table: str) -> list[str]:
     """What a packed table lists for a word, under any of its likely dictionary forms."""
-    table = word_table(table_name)
-    found = table.get(word, "").split()
-    if base := word_table("base_forms").get(word):
-        found += table.get(base, "").split()
-    if word[-1] in "sdg":
-        for suffix, ending in _SUFFIXES:
-            if word.endswith(suffix):
-                found += table.get(word[: -len(suffix)] + ending, "").split()
-    return found
+    forms = [word, look_up("base_forms", word)]
+    forms += [word[: -len(suffix)] + end for suffix, end in _SUFFIXES if word.endswith(suffix)]
+    return [each for form in forms if form for each in (look_up(table, form) or "").split()]
 
 
 @lru_cache(4096)
@@ -105,17 +96,12 @@ def synonym_terms(word: str) -> frozenset[str]:
     return terms_named(relatives(word, "synonyms"))
 
 
+@lru_cache(4096)
 def part_of_speech(word: str) -> str:
     """A word's most common use: "n", "v", "a", "r", or "p" for a person. The default is "n"."""
     if word.endswith("ed") and len(word) > 4 and not word.endswith("eed"):
         return "v"
     return [*relatives(word, "parts_of_speech"), "n"][0]
-
-
-@cache
-def person_words() -> frozenset[str]:
-    singular = [word for word, use in word_table("parts_of_speech").items() if use == "p"]
-    return frozenset(word + ending for word in singular for ending in ("", "s", "'s"))
 
 
 @cache

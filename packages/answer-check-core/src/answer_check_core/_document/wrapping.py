@@ -72,17 +72,12 @@ class Joint:
 
     def _label_is_a_figure(self, label: ClauseLabel, dangles: bool, is_answer: bool) -> bool:
         """As in "thirty / (30) days" and "subsection / (2)"."""
-        previous = self.previous
-        if self.after_blank or (previous.endswith(_LIST_JOINTS) and label.is_expected):
+        previous, last = self.previous, last_word(self.previous)
+        if self.after_blank or is_answer or previous.endswith(_LIST_JOINTS):
             return False
-        if _CITING.fullmatch(last_word(previous)):
-            return not (is_answer and label.is_expected)
-        if label.is_expected:
-            return dangles and last_word(previous) not in ("and", "or") and not is_answer
-        is_cut = len(previous) >= SHORTEST_WRAP and not is_title(previous) and not is_answer
-        return (dangles and not previous.endswith(_LIST_JOINTS)) or (
-            is_cut and previous[-1].isalpha()
-        )
+        is_cut = len(previous) >= SHORTEST_WRAP and last.isalpha() and not is_title(previous)
+        is_open = dangles and last not in ("and", "or")
+        return bool(_CITING.fullmatch(last)) or is_open or (is_cut and not label.is_expected)
 
     def _is_new_entry(self, dangles: bool) -> bool:
         """A log's next entry, a list's next pair, or a line that opens as the last one did."""

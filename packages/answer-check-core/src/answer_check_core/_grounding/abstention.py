@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
 from .._document.lazy import regex
 from .._document.words import term_set
@@ -18,8 +18,7 @@ _FIGURE = regex(r"\d+")
 _SHARE_BACKED = 0.75
 
 
-@dataclass(frozen=True, slots=True)
-class _Known:
+class _Known(NamedTuple):
     """What the sources hold, which a refusal may repeat."""
 
     terms: frozenset[str]

@@ -11,7 +11,7 @@ from .._document.mapped import Mapped
 from .._inputs import Source
 from .._read.reading import Value, read
 from .._report.models import Sentence
-from .._values.moments import Clock, Date, clock_agreement, date_agreement
+from .._values.moments import Date, moment_agreement
 from .._values.quantity import Quantity, agreement, within_bound
 from .._values.units import ARITHMETIC
 from .tokens import statements
@@ -68,18 +68,11 @@ class Tracer:
         return [n for n in _bare_numbers(text) if Decimal(n) not in self._numbers]
 
     def _is_given(self, value: Value) -> bool:
-        facts = (fact for index in self._indexes for fact in index.values.like(value))
-        return any(_agrees(value, fact.value) for fact in facts)
-
-
-def _agrees(claim: Value, given: Value | None) -> bool:
-    if isinstance(claim, Quantity) and isinstance(given, Quantity):
-        return bool(agreement(claim, given) or within_bound(claim, given))
-    if isinstance(claim, Date) and isinstance(given, Date):
-        return bool(date_agreement(claim, given))
-    if isinstance(claim, Clock) and isinstance(given, Clock):
-        return bool(clock_agreement(claim, given))
-    return False
+        facts = (fact.value for index in self._indexes for fact in index.values.like(value))
+        if isinstance(value, Quantity):
+            figures = (each for each in facts if isinstance(each, Quantity))
+            return any(agreement(value, each) or within_bound(value, each) for each in figures)
+        return any(moment_agreement(value, each) for each in facts)
 
 
 def _bare_numbers(text: str) -> list[str]:

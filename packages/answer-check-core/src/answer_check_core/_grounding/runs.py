@@ -8,7 +8,7 @@ from itertools import pairwise
 from .._document.lazy import regex
 from .._document.words import FUNCTION_WORDS
 from .._read.reading import Value
-from .._values.moments import Clock, Date, clock_agreement, date_agreement
+from .._values.moments import Date, date_agreement, moment_agreement
 from .._values.quantity import Agreement, Quantity
 from .._values.units import COUNT, DEGREES, PERIOD_ADVERBS
 from .denial import BREAKS, LISTS, NEGATIONS
@@ -166,8 +166,6 @@ def _same_bound(wanted: Quantity, fact: Statement, found: Quantity, answer: Stat
 
 
 def _same_moment(wanted: Value, found: Value | None) -> bool:
-    if isinstance(wanted, Clock) and isinstance(found, Clock):
-        return clock_agreement(wanted, found) is Agreement.YES
     if isinstance(wanted, Date) and isinstance(found, Date):
         return date_agreement(wanted, found) is Agreement.YES and wanted.year in (0, found.year)
     # Alone, "2000" reads as a year.
@@ -175,4 +173,4 @@ def _same_moment(wanted: Value, found: Value | None) -> bool:
         return wanted.is_year and wanted.year == found.amount
     if isinstance(wanted, Quantity) and isinstance(found, Date):
         return found.is_year and wanted.unit is COUNT and wanted.amount == found.year
-    return False
+    return bool(moment_agreement(wanted, found))

@@ -1,20 +1,16 @@
 """Cuts an answer or an expected fact into sentences of words, values and marks."""
 
 import re
-from dataclasses import dataclass
+from typing import NamedTuple
 
-from .._data import ordinary_words
-from .._document.cleaning import clean_characters, decode_entities, strip_inline_markup
+from .._align.statements import read_pieces
+from .._data import is_in_dictionary
+from .._document.cleaning import strip_inline_markup
 from .._document.lazy import regex
-from .._document.mapped import Mapped
-from .._document.sentences import sentence_spans
 from .._document.words import WORD, fold, terms_of
-from .._read.conventions import conventions_of
 from .._read.reading import Value, read
 from .._values.quantity import Quantity
 
-_LINE_END = regex(r"(?<!:)\n(?![a-z])|\n(?=\s*\n)")
-_LINE_MARKER = regex(r"^[ \t>#]*+(?:[-+*•]|\d{1,2}[.)])?[ \t]+", re.MULTILINE)
 _TOKEN = regex(rf"(?:{WORD.pattern})(?:\+\+|#(?!\w))?|[,;:()|—&=]|(?<= )[-–](?= )")
 _NEGATED_WORD = regex(
     r"(?:non(?=\w{5})|un(?=available|supported|paid|safe|necessary|suitable|affected|changed)"
@@ -27,8 +23,7 @@ _DOUBLED_END = regex(r"(\w)\1$")
 _SAME_WORD = {"&": "and", "shall": "must", "may": "can", "ca": "can", "wo": "will"}
 
 
-@dataclass(frozen=True, slots=True)
-class Token:
+class Token(NamedTuple):
     start: int
     end: int
     word: str
@@ -39,8 +34,7 @@ class Token:
     is_capitalised: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Statement:
+class Statement(NamedTuple):
     text: str
     tokens: list[Token]
     places: dict[str, list[int]]
@@ -48,19 +42,15 @@ class Statement:
 
 
 def statements(text: str) -> list[Statement]:
-    cleaned = _LINE_MARKER.sub("", decode_entities(clean_characters(Mapped(text))).text)
-    conventions = conventions_of(cleaned)
+    """A table's row is one statement, so that a cell may deny its neighbour."""
     found = []
-    for line in _LINE_END.split(cleaned):
-        line = strip_inline_markup(Mapped(line)).text.strip()
-        for start, end in sentence_spans(line):
-            sentence = line[start:end]
-            values = read(sentence, conventions, is_answer=True).values
-            tokens = _tokens(sentence, values)
-            places: dict[str, list[int]] = {}
-            for place, token in enumerate(tokens):
-                places.setdefault(token.root, []).append(place)
-            found.append(Statement(sentence, tokens, places))
+    for piece in read_pieces(text):
+        sentence, origin = strip_inline_markup(piece.text).text, piece.passages[0].origin
+        tokens = _tokens(sentence, read(sentence, origin.conventions, is_answer=True).values)
+        places: dict[str, list[int]] = {}
+        for place, token in enumerate(tokens):
+            places.setdefault(token.root, []).append(place)
+        found.append(Statement(sentence, tokens, places))
     return found
 
 
@@ -92,7 +82,7 @@ def _spelled_out(word: str) -> list[str]:
 
 def _root(word: str) -> str:
     """Joins "fee" with "fees". A stem alone would also join "organ" with "organisation"."""
-    if word not in ordinary_words():
+    if not is_in_dictionary(word):
         return word
     bare = _DOUBLED_END.sub(r"\1", _INFLECTION.sub("", word).rstrip("e"))
     return f"{bare} {terms_of([word])[0] or word}"

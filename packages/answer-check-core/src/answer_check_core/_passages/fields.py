@@ -49,6 +49,7 @@ class Records:
                 for field, key in zip(node.fields, keys, strict=True)
                 if field.quoted and names_unit(key) and (unit := stated_unit(field.value.text))
             ][:2]
+            units.sort(key=lambda unit: unit.size)  # Cents come before their currency.
             currency = next((unit for unit in units if unit.dimension == "money"), currency)
             names = {} if node.is_array else self._names(place, keys)
             yield from self._fields(place, keys, names, [*units, currency] if currency else units)

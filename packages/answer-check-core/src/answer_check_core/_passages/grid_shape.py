@@ -82,16 +82,6 @@ def holds_names(body: Texts, column: int) -> bool:
     return figures * 2 < len(cells)
 
 
-def compares_things(body: Texts) -> bool:
-    """As in a comparison of plans, where each column mixes amounts and words."""
-    mixed = [
-        0 < sum(map(is_amount, cells)) < len(cells)
-        for column in range(1, min(len(body[0]), 8) if body else 0)
-        if (cells := _column(body, column))
-    ]
-    return sum(mixed) * 2 > len(mixed)
-
-
 def spread(row: list[str], width: int) -> list[str]:
     """A header row with each cell repeated over the columns it covers, first or centred."""
     row = row + [""] * (width - len(row))

@@ -8,7 +8,7 @@ from .._document.cleaning import strip_inline_markup
 from .._document.lazy import lazy, regex
 from .._document.mapped import Mapped
 from .._document.tables import Table
-from .grid_shape import compares_things, count_header_rows, holds_names, spread
+from .grid_shape import count_header_rows, holds_names, spread
 from .labels import Label, Labels
 from .measures import NO_MEASURE, Measure, scale_of_shares
 from .passage import Cell, Line
@@ -118,7 +118,7 @@ class Grid:
     def _label_columns(self) -> list[int]:
         """Columns that say what a row is: the first, and any of words, dates or identifiers."""
         body = self.texts[self.header_rows :]
-        if self.table.flattened or not self.width or (self.header_rows and compares_things(body)):
+        if self.table.flattened or not self.width:
             return [0]
         if not self.column_labels[0] and holds_names(body, 0):
             return [0]

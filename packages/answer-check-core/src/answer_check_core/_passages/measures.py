@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from .._data import word_set
 from .._document.lazy import regex
@@ -33,7 +33,9 @@ _CAPTION = regex(
     r"in (?<!\win )(?:[$£€] ?)?(?:thousands|millions|billions)\b"
     rf"(?! of (?!(?:\S+ )?(?:dollars|euros|pounds|francs|yen|shares|{_CODES})\b))"
 )
-_SHORT_CAPTION = regex(r"[$£€] ?(?:'000|(?:million|billion|thousand)s?\b)")
+_SHORT_CAPTION = regex(
+    rf"(?:[$£€¥₹(]|\b(?:{_CODES})) ?(?:in )?(?:'000|(?:million|billion|thousand|lakh|crore)s?\b)"
+)
 _EXCEPTION = regex(r"except(?<=[s,] except)[^().]{0,120}")
 _SCALE_OF_SHARES = regex(
     r"shares?(?<!per share)(?<!per-share)(?<!\$ and share)(?<!\$ and shares)(?<!rs and share)"
@@ -64,8 +66,7 @@ _TELLING_WORDS = frozenset(
 _TELLING_MARK = regex(r"[^\w ,.:&-]|000|-share")
 
 
-@dataclass(frozen=True, slots=True)
-class Measure:
+class Measure(NamedTuple):
     """How a label says that the numbers under it are to be read."""
 
     unit: Unit | None = None
@@ -85,7 +86,7 @@ class Measure:
         )
 
     def with_unit(self, unit: Unit | None) -> Measure:
-        return self if unit is self.unit else replace(self, unit=unit)
+        return self if unit is self.unit else self._replace(unit=unit)
 
 
 NO_MEASURE = Measure()
@@ -114,7 +115,7 @@ def captioned_scales(text: str) -> list[int]:
     if "except" in lowered:
         lowered = _EXCEPTION.sub("", lowered)
     found = [*_CAPTION.finditer(lowered)] if "ions" in lowered or "ands" in lowered else []
-    if "$" in text or "£" in text or "€" in text:
+    if any(hint in lowered for hint in ("illion", "'000", "thousand", "lakh", "crore")):
         found += _SHORT_CAPTION.finditer(lowered)
     return [scale_named(match.group()) for match in sorted(found, key=re.Match.start)]
 

@@ -1,7 +1,7 @@
 """Walks a document, giving each passage the headings, lead-ins and clause number above it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from .._document.blocks import Block, Document, scan
 from .._document.cleaning import strip_inline_markup
@@ -12,6 +12,7 @@ from .._document.records import Node
 from .._document.sentences import sentence_spans
 from .._document.tables import Table
 from .._read.conventions import conventions_of
+from .._read.reading import has_digit
 from .._values.units import Unit
 from .clause_paths import ClausePath
 from .fields import Records
@@ -106,6 +107,13 @@ class Outline:
             elif pair := pairs.pairs.get(number):
                 cell = pairs.cell(number)
                 passages = self._cell_passages(cell, self.origin)
+                if has_digit(pair.key.text) and " " in pair.key.text:
+                    # The band of "1,501-3,500 km: EUR 400" is a fact too.
+                    key = pair.text.slice(
+                        0, pair.text.text.find(pair.key.text) + len(pair.key.text)
+                    )
+                    value = self.labels[pair.value.text, "row", False]
+                    passages += self._sentences(key, (*self.above.labels, value))
                 if pair.comment:
                     passages += self._sentences(pair.comment, self.above.labels + cell.labels)
                 yield Piece(pair.text, _boxed(passages, block), block)
@@ -160,7 +168,7 @@ class Outline:
         grid = Grid(whole, table, caption, self._table_scale(caption, above), self.labels)
         origin = self.origin
         if grid.has_decimal_commas:
-            origin = replace(origin, conventions=replace(origin.conventions, decimal_comma=True))
+            origin = origin._replace(conventions=origin.conventions._replace(decimal_comma=True))
         for shown, cells in grid.rows():
             passages = [each for cell in cells for each in self._cell_passages(cell, origin)]
             if passages:

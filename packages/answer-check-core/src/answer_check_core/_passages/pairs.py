@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from .._data import word_set
 from .._document.blocks import Block
 from .._document.lazy import regex
-from .._document.line_shapes import FIGURE_LINE, is_a_breakdown, key_of
+from .._document.line_shapes import FIGURE_LINE, key_of
 from .._document.mapped import Mapped
 from .._document.sentences import sentence_spans
 from .._values.units import Unit
@@ -95,7 +95,7 @@ class Pairs:
         key = key_of(text.text, MOST_KEY_WORDS)
         if not key and len(raw.text) < _LONGEST_FIGURE_LINE:
             key, text = FIGURE_LINE.match(raw.text), raw
-        if not key or key.end() == len(text.text) or is_a_breakdown(text.text):
+        if not key or key.end() == len(text.text):
             return None
         start, end, comment = key.end(), len(text.text), None
         is_setting = " " not in key.group(1) and not key.group(1).istitle()

@@ -5,22 +5,23 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from decimal import Decimal
 from operator import attrgetter
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from .._data import word_set
 from .._document.lazy import lazy
 from .._document.mapped import Mapped, Span
 from .._document.margins import Change
 from .._document.words import terms_of, words_of
-from .._read.attachment import DISTANT, OWN, Attachment, Weights
+from .._read.attachment import DISTANT, OWN, Attachment, Weights, overlay
 from .._read.clauses import NEGATIONS, Clause, Obligation, read_clauses, read_obligations
 from .._read.conventions import Conventions
 from .._read.names import Name, read_names
 from .._read.reading import VALUE_WORDS, Reading, has_digit, read_into
-from .._values.moments import Date, period_axis
+from .._values.moments import Date
 from .._values.quantity import Quantity
 from .._values.units import COUNT
 from .labels import Label, Measure
+from .mentions import Mention, is_category, name_mentions, value_mentions
 
 Truth = Literal["yes", "no", "unknown", ""]
 
@@ -32,6 +33,7 @@ _TRUTHS: dict[str, Truth] = {
 _LABEL_WEIGHTS = {"title": 0.6, "heading": 0.9, "lead": 0.8, "section": 0.8}
 _YEAR_KEYS = frozenset({"year", "date", "founded", "since", "fy"})
 _TERMS = attrgetter("terms")
+_MOST_MENTIONS = 40
 PRONOUNS = frozenset({"it", "its", "it's", "they", "their", "this", "that", "these", "those"})
 PRONOUNS |= {"he", "she", "his", "her"}
 
@@ -41,6 +43,10 @@ class Line:
     """A table's row or column, a record's object, or one key across like objects."""
 
     cells: list[Passage] = field(default_factory=list)
+
+    @lazy
+    def keys(self) -> frozenset[str]:
+        return frozenset([m.key for cell in self.cells[:_MOST_MENTIONS] for m in cell.values])
 
 
 @dataclass(slots=True, eq=False)
@@ -56,8 +62,7 @@ class Cell:
     """The number of items in an array, which no text states."""
 
 
-@dataclass(frozen=True, slots=True)
-class Origin:
+class Origin(NamedTuple):
     """What the passages of one document, or of one table in it, have in common."""
 
     source: int
@@ -129,7 +134,7 @@ class Passage:
         reading = Reading(text, self.words, self.word_terms, text)
         read_into(reading, origin.conventions, origin.is_answer)
         if self.cell:
-            _apply_measure(reading, self.cell)
+            _apply_measure(reading, self.cell, origin.scale)
         elif origin.scale:
             for figure in reading.figures:
                 figure.table_scale = None if figure.kind in ("", "money") else 0
@@ -150,6 +155,22 @@ class Passage:
     @lazy
     def names(self) -> list[Name]:
         return read_names(self.reading)
+
+    @lazy
+    def values(self) -> list[Mention]:
+        return value_mentions(self)
+
+    @lazy
+    def named(self) -> list[Mention]:
+        """Its names and identifiers. A short cell of words names a thing or a state."""
+        if is_category(self) and not self.reading.exacts:
+            return [Mention(self, 0, len(self.text.text), "name", " ".join(self.words))]
+        return name_mentions(self)[:_MOST_MENTIONS]
+
+    @lazy
+    def keys(self) -> frozenset[str]:
+        """Those of the values in a sentence, or in a cell's whole row."""
+        return self.cell.row.keys if self.cell else frozenset([each.key for each in self.values])
 
     @lazy
     def setting(self) -> Weights:
@@ -179,25 +200,7 @@ def _truth_of(text: str, words: list[str]) -> Truth:
     return _TRUTHS.get(text.lower(), "")
 
 
-def overlay(outer: Weights, inner: Weights) -> Weights:
-    """Both sets of terms. An inner year or month replaces an outer one."""
-    if not outer:
-        return dict(inner)
-    merged = outer.copy()
-    if dated := [term for term in inner if term[0] in "12@"]:
-        axes = set(map(period_axis, dated)) - {""}
-        if "@month" in axes:
-            axes.add("@day")
-        for term in outer:
-            if term[0] in "12@" and period_axis(term) in axes:
-                del merged[term]
-    for term, weight in inner.items():
-        if weight >= merged.get(term, 0):
-            merged[term] = weight
-    return merged
-
-
-def _apply_measure(reading: Reading, cell: Cell) -> None:
+def _apply_measure(reading: Reading, cell: Cell, noted_scale: int) -> None:
     measure = cell.measure
     values = reading.values
     key_words = cell.key.words if cell.key else []
@@ -215,4 +218,4 @@ def _apply_measure(reading: Reading, cell: Cell) -> None:
             figure.unit = measure.unit
         figure.period = figure.period or measure.period
         if figure.kind in ("", "money") and not measure.unscaled:
-            figure.table_scale = measure.scale or (None if cell.in_table else 0)
+            figure.table_scale = measure.scale or (None if cell.in_table or noted_scale else 0)

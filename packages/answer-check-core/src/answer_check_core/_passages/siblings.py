@@ -39,7 +39,7 @@ def names_unit(key: Label) -> bool:
 
 
 def stated_unit(value: str) -> Unit | None:
-    unit = CURRENCY_SIGNS.get(value.upper()) or unit_named(value)
+    unit = CURRENCY_SIGNS.get(value.upper()) or MINOR_UNITS.get(value) or unit_named(value)
     return unit or unit_named(value.partition("/")[0])
 
 

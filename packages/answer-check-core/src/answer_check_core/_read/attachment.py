@@ -45,7 +45,6 @@ _SPELLED_OUT = {
 }
 _SHORT_FORM = regex(rf"\b(?:{'|'.join(_SPELLED_OUT)})\b", re.IGNORECASE | re.ASCII)
 _WINDOW = 45
-_NEAR, _FAR = 14, 0.7
 
 
 @dataclass
@@ -92,44 +91,7 @@ class Attachment:
 
     def weights(self, value: Value) -> Weights:
         territories = self._among_dates if isinstance(value, Date) else self._among_figures
-        weights = territories.weights(value)
-        if len(self.placed) > _NEAR:
-            # In a long sentence far words count for less.
-            middle = bisect_right(self.placed, value.start, key=itemgetter(0))
-            near = {term for _, term, _ in self.placed[max(0, middle - _NEAR) : middle + _NEAR + 1]}
-            far = [term for term in weights if term not in near and not period_axis(term)]
-            weights.update((term, min(_FAR, weights[term])) for term in far)
-        if "respectively" in self.reading.words:
-            self._pair_respectively(value, weights)
-        return weights
-
-    def _pair_respectively(self, value: Value, weights: Weights) -> None:
-        """In "$5 and $6 in 2019 and 2018, respectively", order decides."""
-        if not (run := next((each for each in self._runs if value in each), None)):
-            return
-        for _, term, _ in self.placed:
-            if not period_axis(term) and term in weights:
-                weights[term] = OWN
-        partners = [other for other in self._runs if len(other) == len(run) and other is not run]
-        partners = [other for other in partners if isinstance(other[0], Date)]
-        if partners:
-            dates = min(partners, key=lambda other: abs(other[0].start - value.start))
-            for date in dates:
-                for term in value_terms(date):
-                    weights.pop(term, None)
-            weights.update(dict.fromkeys(value_terms(dates[run.index(value)]), OWN))
-
-    @lazy
-    def _runs(self) -> list[list[Value]]:
-        values = self.reading.values
-        runs = [values[:1]]
-        for before, after in pairwise(values):
-            listed = _LIST_GAP.fullmatch(self.reading.text, before.end, after.start)
-            if listed and isinstance(before, Date) == isinstance(after, Date):
-                runs[-1].append(after)
-            else:
-                runs.append([after])
-        return [run for run in runs if len(run) > 1]
+        return territories.weights(value)
 
 
 class _Territories:
@@ -231,3 +193,21 @@ def value_terms(value: Value) -> list[str]:
         is_idiom = value.spelled and value.written == 1 and not value.kind
         return [] if is_idiom else [f"#{value.amount.normalize()}"]
     return [f"#{value.minutes}m"]
+
+
+def overlay(outer: Weights, inner: Weights) -> Weights:
+    """Both sets of terms. An inner year or month replaces an outer one."""
+    if not outer:
+        return dict(inner)
+    merged = outer.copy()
+    if dated := [term for term in inner if term[0] in "12@"]:
+        axes = set(map(period_axis, dated)) - {""}
+        if "@month" in axes:
+            axes.add("@day")
+        for term in outer:
+            if term[0] in "12@" and period_axis(term) in axes:
+                del merged[term]
+    for term, weight in inner.items():
+        if weight >= merged.get(term, 0):
+            merged[term] = weight
+    return merged

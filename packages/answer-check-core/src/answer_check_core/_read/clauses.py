@@ -89,32 +89,17 @@ def read_obligations(reading: Reading) -> list[Obligation]:
             force = "must not"
         subject = frozenset(filter(None, reading.free_terms[max(phrase, modal - 4) : modal]))
         first = reading.word_at((_ASIDE.match(reading.rest, match.end()) or match).end())
-        for action in _actions(reading, first) if match.group() != "May" else ():
-            if force != "may" or words[action] not in word_set("happenings"):
-                found.append(Obligation(match.span(), force, action, subject))
+        action = _action(words, first) if match.group() != "May" else None
+        if action and (force != "may" or words[action] not in word_set("happenings")):
+            found.append(Obligation(match.span(), force, action, subject))
     return found
 
 
-def _actions(reading: Reading, first: int) -> list[int]:
-    """The verb after a modal, and that of each lettered paragraph that follows it."""
-    words = reading.words
-    starts = [first]
-    if first < len(words) and reading.text.startswith("(a)", reading.spans[first][0] - 1):
-        starts = [i + 1 for i in range(first, len(words)) if _is_paragraph_letter(reading, i)]
-    actions = []
-    for start in starts:
-        # "May by regulations amend": the verb comes after the phrase.
-        is_delayed = start < len(words) and words[start] in _DELAYING
-        for i in range(start + 2 * is_delayed, min(start + (12 if is_delayed else 4), len(words))):
-            if words[i] in FUNCTION_WORDS and words[i] != "have":
-                continue
-            kind = part_of_speech(words[i])
-            if kind == "v" or (kind != "r" and not is_delayed):
-                actions.append(i)
-                break
-    return actions
-
-
-def _is_paragraph_letter(reading: Reading, index: int) -> bool:
-    start, end = reading.spans[index]
-    return end - start == 1 and reading.text[start - 1 : end + 1] == f"({reading.words[index]})"
+def _action(words: list[str], start: int) -> int | None:
+    """The verb after a modal. In "may by regulations amend" it comes after a phrase."""
+    is_delayed = start < len(words) and words[start] in _DELAYING
+    for i in range(start + 2 * is_delayed, min(start + (12 if is_delayed else 4), len(words))):
+        is_content = words[i] not in FUNCTION_WORDS or words[i] == "have"
+        if is_content and part_of_speech(words[i]) in ("v" if is_delayed else "vnap"):
+            return i
+    return None

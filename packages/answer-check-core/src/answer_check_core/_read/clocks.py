@@ -19,7 +19,7 @@ _HALF = (
     r"|(?P<oclock> o'clock| Uhr\b)?(?: in the (?P<part>morning|afternoon|evening))?)"
 )
 _IN_DIGITS = (
-    r"(?P<hour>\d(?<![\d:.,$£€A-SU-Za-z].)\d?+)"
+    r"(?P<hour>\d(?:(?<![\d:.,$£€A-SU-Za-z].)|(?<=/\d{4}:.))\d?+)"
     r"(?:(?P<colon>:|\.(?=\d\d ?[apAP]\.?[mM]))(?P<minute>[0-5]\d|0)"
     r"(?::\d\d?(?:\.\d{1,9}|,\d{3})?(?P<west>-\d\d:?[03]0(?![:\d]))?)?(?!\d))?"
 )

@@ -1,7 +1,7 @@
 """How a document writes its numbers and dates, as far as it shows."""
 
-from dataclasses import dataclass
 from itertools import chain
+from typing import NamedTuple
 
 from .._data import settings
 from .._document.lazy import regex
@@ -20,8 +20,7 @@ _DASHED_DATE = regex(r"-(?<=\d-)(\d\d?)-[12]\d{3}(?!\d)")
 _SLASHED_DATE = regex(r"/(?<=\d/)(\d\d?)/\d{2,4}")
 
 
-@dataclass(frozen=True, slots=True)
-class Conventions:
+class Conventions(NamedTuple):
     decimal_comma: bool = False
     day_first: bool | None = None
 

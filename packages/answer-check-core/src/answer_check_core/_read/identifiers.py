@@ -1,6 +1,6 @@
 """Reads addresses, phone numbers, versions, flags, paths, code and other identifiers."""
 
-from .._data import ordinary_words
+from .._data import is_in_dictionary
 from .._document.lazy import regex
 from .._values.references import Exact
 from .._values.units import CURRENCY_SIGNS, unit_named
@@ -109,6 +109,6 @@ def _is_word_beside_figure(written: str) -> bool:
         return unit_named(written.rpartition("-")[2]) is not None and written[-2] != "-"
     letters, is_hyphenated = word.group(), written[word.end()] == "-"
     if letters in CURRENCY_SIGNS or letters == "x":
-        return not is_hyphenated
-    is_a_word = letters.lower() in ordinary_words() and len(letters) > 2 and letters[1:].islower()
+        return not is_hyphenated and (letters != "R" or len(written) > 3)
+    is_a_word = is_in_dictionary(letters.lower()) and len(letters) > 2 and letters[1:].islower()
     return is_hyphenated and (is_a_word or letters.lower() in ("pre", "mid", "sub"))

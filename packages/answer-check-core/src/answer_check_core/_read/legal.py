@@ -2,7 +2,7 @@
 
 import re
 
-from .._data import ordinary_words, settings
+from .._data import is_in_dictionary, settings
 from .._document.lazy import regex
 from .._document.words import FUNCTION_WORDS, WORD, fold
 from .._values.references import Instrument, Provision
@@ -176,7 +176,7 @@ def _title_start(text: str, start: int, end: int) -> int:
 def _only_leads_in(word: str, rest: str, *, opens_sentence: bool) -> bool:
     if word.lower() in FUNCTION_WORDS or word.rstrip(",") in ("Yes", "No"):
         return True
-    return opens_sentence and rest.startswith("the ") and word.lower() in ordinary_words()
+    return opens_sentence and rest.startswith("the ") and is_in_dictionary(word.lower())
 
 
 def title_words(title: str) -> tuple[str, ...]:

@@ -23,7 +23,7 @@ _LIST = r"\d\d?(?:(?:[,;] ?(?:and )?| and | & | or | to |[-–])\d\d?){0,9}"
 _ENDS = r"(?![\w%]|[.,]\d)"
 _BRACKETED = regex(
     rf"[\[【](?<!\w\[(?=0\]))\^?(?:(?:{_SOURCE}|ref|cite|s)s?[ :#]{{0,2}})?(?P<list>{_LIST})"
-    r"(?:†[^\]】]{0,60})?[\]】]",
+    r"[\]】]",
     re.IGNORECASE,
 )
 _SPELLED = {word: n for word, n in (CARDINALS | ORDINALS).items() if 0 < n <= 10}
@@ -39,7 +39,7 @@ _CITED_ID = (
 )
 _PAGE = r"(?i:pages? |pp?\. ?)(?P<page>\d{1,4})(?:[-–]\d{1,4})?"
 _CITATION = regex(
-    r"【[\d:]{0,9}†(?!source】)(?P<file>[^】]{1,80})】"
+    r"【[\d:]{0,9}†(?P<file>[^】]{1,80})】"
     rf"|(?:\[(?<![\w\]]\[(?=[a-z]\d))\^?(?P<ids>{_CITED_ID}(?:[,;] ?{_CITED_ID}){{0,9}})"
     rf"|[\[(](?i:(?:{_SOURCE}|ref|cite|citation)s?(?P<by_id>[ _]?id)?|(?<=\[)(?P<id>id)): ?"
     rf"(?!{_PAGE.replace('?P<page>', '')})(?P<name>[^\[\]()]{{1,100}}?)|[\[(](?:see )?(?=[Pp]))"

@@ -226,5 +226,8 @@ def read_rate(text: str, figure: Quantity) -> int:
             figure.period, figure.period_span = period, (start, match.end())
         elif link not in ("/", "per", "each") or word in FUNCTION_WORDS:
             break
+        elif not figure.per:
+            unit = unit_at(text, match.start("word"))
+            figure.per = unit[0].dimension if unit else word[:4]
         end = match.end()
     return end

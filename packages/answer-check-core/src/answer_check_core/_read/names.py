@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from .._data import ordinary_words, word_set
+from .._data import is_in_dictionary, word_set
 from .._document.lazy import regex
 from .._document.mapped import Span
 from .._document.words import FUNCTION_WORDS
@@ -34,7 +34,7 @@ def bare(word: str) -> str:
 
 
 def is_ordinary(word: str) -> bool:
-    return bare(word) in ordinary_words() or word in FUNCTION_WORDS
+    return is_in_dictionary(bare(word)) or word in FUNCTION_WORDS
 
 
 def read_names(reading: Reading) -> list[Name]:

@@ -14,7 +14,7 @@ HUNDREDTH = Decimal("0.01")
 _LONGEST_NUMBER = 32
 _STEPS = [Decimal(f"1e-{places}") for places in range(_LONGEST_NUMBER)]
 _DIGITS = regex(
-    r"(?<!\d )[1-9]\d{0,2}(?:[ ']\d{3}(?!\d)){1,6}+(?:[.,]\d{1,9}+)?+(?! \d\d?\b| \d{4})"
+    r"(?<![\d\"] )[1-9]\d{0,2}(?:[ ']\d{3}(?!\d)){1,6}+(?:[.,]\d{1,9}+)?+(?! \d\d?\b| \d{4})"
     r"(?! ?(?:mg|mcg|m[lL]) [a-z]+s\b)"  # "2 500 mg tablets" are two tablets.
     r"|\d{1,3}(?:_\d{3}){1,6}+(?![\d_])|\d{1,33}+(?:[.,]\d{1,33}+){0,16}+|\.\d{1,33}+"
 )

@@ -105,6 +105,15 @@ def date_agreement(claim: Date, fact: Date) -> Agreement:
     return Agreement.NO
 
 
-def clock_agreement(claim: Clock, fact: Clock) -> Agreement:
+def moment_agreement(claim: object, fact: object) -> Agreement:
+    if isinstance(claim, Date) and isinstance(fact, Date):
+        return date_agreement(claim, fact)
+    if not (isinstance(claim, Clock) and isinstance(fact, Clock)):
+        return Agreement.NO
+    shifts = [0]
+    if claim.zone is not None and fact.zone is not None:
+        summer = 60 * (claim.either_season - fact.either_season)
+        shifts = [claim.zone - fact.zone, claim.zone - fact.zone + summer]
     cycle = _HALF_DAY if claim.either_half or fact.either_half else 2 * _HALF_DAY
-    return Agreement.NO if (claim.minutes - fact.minutes) % cycle else Agreement.YES
+    gaps = [(claim.minutes - fact.minutes - shift) % cycle for shift in shifts]
+    return Agreement.NO if all(gaps) else Agreement.YES

@@ -38,6 +38,8 @@ class Quantity:
     unit: Unit = COUNT
     period: Period | None = None
     period_span: Span | None = None
+    per: str = ""
+    """Of a rate that is not by time: the dimension or the thing that it is for each of."""
     bound: Bound = ""
     bound_span: Span | None = None
     hedged: bool = False
@@ -111,7 +113,9 @@ def readings(claim: Quantity, fact: Quantity) -> list[tuple[Decimal, Agreement]]
     amounts = [(fact.full_amount, Agreement.YES)]
     if not fact.scale and fact.table_scale != 0:
         if not claim.scale:
-            amounts.append((fact.written, Agreement.YES))
+            # Without the scale that its table names, a figure may be copied or may be misread.
+            is_dropped = fact.table_scale and claim.table_scale == 0 and (claim.kind or claim.noun)
+            amounts.append((fact.written, Agreement.LOOSE if is_dropped else Agreement.YES))
         if fact.table_scale and claim.table_scale and not claim.scale:
             amounts.append((fact.full_amount.scaleb(-claim.table_scale), Agreement.YES))
         if fact.table_scale is None and (claim.scale or claim.amount > 99_999):

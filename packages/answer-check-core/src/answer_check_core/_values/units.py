@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from decimal import Context, Decimal
+from typing import NamedTuple
 
 from .._data import phrases, settings
 
@@ -38,8 +39,7 @@ class Unit:
         return "$" in pair and (pair <= _DOLLARS or (in_cents and "EUR" in pair))
 
 
-@dataclass(frozen=True, slots=True)
-class Period:
+class Period(NamedTuple):
     name: str
     seconds: Decimal
 
@@ -66,6 +66,8 @@ for _dimension, _members in _TABLES["units"].items():
     for _name, (_factor, _spellings, *_offset) in _members.items():
         _unit = Unit(_dimension, _name, _size(_factor), Decimal(_offset[0] if _offset else 0))
         UNITS.update(dict.fromkeys(phrases(_spellings), _unit))
+
+DIMENSIONS = frozenset({*_TABLES["units"], "money"}) - {"percent", "points"}
 
 CURRENCY_SIGNS: dict[str, Unit] = {}
 for _code, (_signs, _words, _hundredths) in _TABLES["currencies"].items():

@@ -7,16 +7,18 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from dataclasses import dataclass
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from .._document.lazy import lazy
 from .._document.mapped import Span
-from .._passages.passage import Passage, overlay
-from .._read.attachment import OWN, Weights
+from .._read.attachment import OWN, Weights, overlay
 from .._read.names import bare
 from .._read.reading import Value
 from .._values.moments import Clock, Date, period_axis
 from .._values.quantity import Quantity
+
+if TYPE_CHECKING:
+    from .passage import Passage
 
 Family = Literal["figure", "date", "clock", "name", "identifier"]
 
@@ -25,7 +27,6 @@ _PAST_A_LIKE_VALUE = 0.5
 _BOUND_TERMS = {"min": "minimum", "max": "maximum"}
 _FAMILIES: dict[type, Family] = {Quantity: "figure", Date: "date", Clock: "clock"}
 _MOST_NAME_WORDS = 5
-_MOST_NAMES = 40
 _SIDE = 4
 _AXES = ("year", "@quarter", "@month", "@day")
 _BASELINES = frozenset({"from", "versus", "vs", "against", "with", "than"})
@@ -136,11 +137,6 @@ class Mention:
     def periods(self) -> dict[str, set[str]]:
         return periods_in(self.weights, 0.7)
 
-    @lazy
-    def stubs(self) -> frozenset[str]:
-        """The starts of its near terms, under which "temp" meets "temperature"."""
-        return frozenset([term[:3] for term in self.near if len(term) > 2 and term[0] > "@"])
-
     @property
     def when(self) -> tuple[int, ...]:
         """A key that sorts facts by the period they are said of. Empty if there is none."""
@@ -161,38 +157,6 @@ class Mention:
         if self.start == self.end or (passage.cell and passage.cell.is_length):
             return passage.quote_span()
         return passage.text.origin(self.start, self.end)
-
-
-class Mentions:
-    """Each passage's mentions, read when first asked for."""
-
-    def __init__(self) -> None:
-        self._values: dict[Passage, list[Mention]] = {}
-        self._names: dict[Passage, list[Mention]] = {}
-        self._keys: dict[object, frozenset[str]] = {}
-
-    def keys_beside(self, passage: Passage) -> frozenset[str]:
-        """Those of the values in a sentence, or in a cell's whole row."""
-        place = passage.cell.row if passage.cell else passage
-        if place not in self._keys:
-            mates = passage.cell.row.cells[:_MOST_NAMES] if passage.cell else [passage]
-            self._keys[place] = frozenset([m.key for mate in mates for m in self.values(mate)])
-        return self._keys[place]
-
-    def values(self, passage: Passage) -> list[Mention]:
-        if passage not in self._values:
-            self._values.setdefault(passage, value_mentions(passage))
-        return self._values[passage]
-
-    def names(self, passage: Passage) -> list[Mention]:
-        """With identifiers, and with a short cell of words, which names a thing or a state."""
-        if passage not in self._names:
-            found = name_mentions(passage)[:_MOST_NAMES]
-            if is_category(passage) and not passage.reading.exacts:
-                key = " ".join(passage.words)
-                found = [Mention(passage, 0, len(passage.text.text), "name", key)]
-            self._names.setdefault(passage, found)
-        return self._names[passage]
 
 
 def value_mentions(passage: Passage) -> list[Mention]:
