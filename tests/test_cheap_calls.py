@@ -134,10 +134,12 @@ async def test_nothing_outside_hidden_or_odd_is_read(connect, root):
     (root / "docs/shown.md").symlink_to(root / "docs/.env")
     (root / "elsewhere").symlink_to(outside)
     os.mkfifo(root / "docs/pipe")
+    (root / "docs/prod.env").write_text(SECRET)
     (root / "docs/draft.md").write_text(WRONG + "\n")
     refusals = {
         "outside": ["../root-two/other.md", "../root-two/none.md", str(outside), "docs/out.md"],
         "is outside": ["elsewhere", "elsewhere/other.md", ".."],
+        "may hold secrets": ["docs/prod.env"],
         "hidden": ["docs/.env", ".git", ".git/config", "docs/shown.md"],
         "not an ordinary file": ["docs/pipe", "missing.md", "-", "a" * 300],
         "must name a file": [" ", "a\0b"],
@@ -149,7 +151,7 @@ async def test_nothing_outside_hidden_or_odd_is_read(connect, root):
         report = await check(client, sources=[{"path": "."}])
     assert report["sentences"][0]["suggested"] == ["$20"]
     assert "$77" not in json.dumps(report)
-    assert report["checked"].count("Left out") == 5
+    assert report["checked"].count("Left out") == 5 and "1 more such" in report["checked"]
 
 
 async def test_files_have_their_own_limits(connect, root):

@@ -73,7 +73,9 @@ def test_the_page_holds_only_the_passages_around_evidence(cli):
     assert all(word in Path("page.html").read_text("utf-8") for word in private)
 
 
-@pytest.mark.parametrize("name", ["prod.env", "prod.env.local", "tls/Site.PEM", "a.key", "id_rsa"])
+@pytest.mark.parametrize(
+    "name", ["prod.env", "prod.env.local", "tls/Site.PEM", "a.key", "id_rsa", "secrets.yaml"]
+)
 def test_a_file_of_secrets_is_a_source_only_when_named(cli, name):
     secrets = {f"docs/{name}": "The database password is swordfish, and has 9 letters.\n"}
     draft = "The database password has 9 letters."

@@ -5,6 +5,8 @@ from __future__ import annotations
 import argparse
 from pathlib import Path
 
+from answer_check_core import Limits
+
 from .._config import judge_options, limit_options
 from .options import Subparsers, add_encoding, share
 
@@ -49,7 +51,7 @@ def add_parser(subparsers: Subparsers) -> None:
     _add_measuring(parser.add_argument_group("what to measure"))
     _add_results(parser.add_argument_group("results"))
     judge_options.add_arguments(parser)
-    limit_options.add_arguments(parser)
+    limit_options.add_arguments(parser, Limits.large())
     parser.set_defaults(run=_run)
 
 

@@ -12,7 +12,7 @@ from answer_check_core import InputError, Limits
 from .._config.limit_options import add_limit, add_pdf_pages
 from .._io.files.decoding import Warn
 from .._io.files.documents import PDF_PAGES, Document, Reader, display_name, past
-from .._io.files.folders import read_sources, without_copies
+from .._io.files.folders import is_named_as_secret, read_sources, without_copies
 
 _FLAGS = {"source_chars": "--max-path-chars", "sources": "--max-path-files"}
 _LONGEST_PATH = 4096
@@ -81,6 +81,9 @@ class _RootedReader(Reader):
 
     def source(self, path: str) -> Document:
         name = self.roots.name_of(path)
+        # The path comes from a model, which a text that it has read may have put up to it.
+        if is_named_as_secret(path):
+            raise InputError(f"{name} may hold secrets, and is not read.")
         if not os.path.isfile(path):  # noqa: PTH113 - Path's can raise
             raise InputError(f"{name} does not exist, or is not an ordinary file.")
         return replace(super().source(path), name=name)
@@ -95,7 +98,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="DIR",
-        help="a folder whose files every client may have read, hidden ones apart; repeatable",
+        help="a folder whose files every client may have read, unless hidden or secret; repeatable",
     )
     add_limit(group, "path_chars", "characters read for one call", Limits.large().source_chars)
     add_limit(group, "path_files", "files read for one call", Limits.large().sources)

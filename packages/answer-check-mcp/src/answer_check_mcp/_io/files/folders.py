@@ -16,7 +16,7 @@ from .documents import STDIN, Document, Reader, display_name, is_review_page, pa
 # Any line of a source can be quoted as evidence, in a page or a report that others will read.
 _SECRETS = re.compile(
     r".*\.(env(\.(local|dev|development|test|staging|prod|production))*|pem|key)"
-    r"|id_(rsa|dsa|ecdsa|ed25519)",
+    r"|id_(rsa|dsa|ecdsa|ed25519)|(credentials|secrets)(\.(json|ya?ml|toml|ini|csv))?",
     re.IGNORECASE,
 )
 
@@ -38,8 +38,8 @@ def read_sources(
         try:
             if in_folder and not Path(file).is_file():
                 raise InputError(f"{display_name(file)} is not an ordinary file.")
-            if in_folder and _is_named_as_secret(file):
-                raise InputError(f"{display_name(file)} may hold secrets. Name it to use it.")
+            if in_folder and is_named_as_secret(file):
+                raise InputError(f"{display_name(file)} may hold secrets.")
             document = reader.source(file)
         except InputError as error:
             if error.limit or not in_folder:
@@ -87,7 +87,7 @@ def _natural_order(path: str) -> tuple[list[list[str | int]], str]:
     return [[int(p) if i % 2 else p for i, p in enumerate(each)] for each in pieces], path
 
 
-def _is_named_as_secret(file: str) -> bool:
+def is_named_as_secret(file: str) -> bool:
     return any(_SECRETS.fullmatch(Path(path).name) for path in (file, os.path.realpath(file)))
 
 
