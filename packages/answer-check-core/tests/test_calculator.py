@@ -81,3 +81,21 @@ def test_a_sum_is_rewritten_only_if_its_operands_are_right():
     answer = "Profit of 1,200 / sales of 4,400 = 31.4%."
     assert check(answer, source).corrected_answer == answer.replace("31.4", "27.3")
     assert check("The margin is 1,700 / 4,400 = 27.3%.", source).corrected_answer is None
+
+
+def test_the_factor_is_not_one_of_the_figures_that_it_scales():
+    answer = "Multiply everything by 2.5:\n- 1,000 g flour\n- 625 ml milk\n- 150 g butter"
+    assert check(answer, RECIPE, strict=True, disable=["high_risk"]).passed
+
+
+def test_a_result_keeps_its_working_where_it_is_repeated():
+    filler = "The order can go out this week. " * 40
+    answer = f"The order costs $6,020. {filler}For the desks, 43 × $140 = $6,020."
+    first = check(answer, PRICES, question="What do 43 desks cost?").sentences[0]
+    assert (first.unproven, first.details) == ([], ["$140 × 43 = $6,020"])
+
+
+def test_an_operand_may_come_from_a_short_source_that_shares_no_word():
+    sources = ['{"balance": 58213}', "An upgrade takes 90,140 miles."]
+    sentence = last("An upgrade takes 90,140 miles, so you are 31,927 miles short.", sources)
+    assert "90,140 miles − 58213 = 31,927 miles" in sentence.details

@@ -167,3 +167,31 @@ def test_a_fair_account_of_a_figure_passes(answer, source):
 def test_two_names_that_do_not_go_together_are_one_mistake():
     aisles = '[{"item": "lamp", "aisle": "Furniture"}, {"item": "bulb", "aisle": "Lighting"}]'
     assert len(last("The lamp is in Lighting.", aisles).findings) == 1
+
+
+@pytest.mark.parametrize(
+    ("source", "answer"),
+    [
+        ("It holds 47 people.", "It holds between 40 and 50 people."),
+        ('{"total": 4599}', "The total is $45.99."),
+        ('{"arrival_business_days": 5}', "It arrives in 5 business days."),
+        (
+            "a.ts(102,3): error: No name.\na.ts(140,9): error: Bad type.",
+            "Both are at lines 102 and 140.",
+        ),
+        ('She said: "The plan (in my view) will work."', 'She said "the plan will work".'),
+    ],
+)
+def test_a_fair_account_of_a_source_passes_when_everything_must_be_traced(source, answer):
+    assert check(answer, source, strict=True, disable=["high_risk"]).passed
+
+
+@pytest.mark.parametrize(
+    ("source", "answer"),
+    [
+        ("(In millions)\n| Item | 2024 |\n|---|---|\n| Sales | 412 |", "Sales were $412."),
+        ("Orla Penhale's fee is $40.", "Dunmow Askwith teaches too. His fee is $40."),
+    ],
+)
+def test_a_figure_without_its_scale_or_of_a_stranger_is_not_confirmed(source, answer):
+    assert last(answer, source).status != "supported"

@@ -49,11 +49,12 @@ WRONG = (
     local left_run
     right_run clause_share passage_share missing_share missing_words unsourced unsourced_share
     new_count backing_other_period claims_astray says_all
-    answer_new_share names_failure no_success ends_in_failure""",
+    answer_new_share names_it none_agree ends_against""",
     """fit_strength margin appeal_margin backing_score backing_chance agreeing given
     is_aside stated condition_here three_passage_share shared_pairs
-    digits_in_sources describes_another are_synonyms later_success is_narrowed
-    is_of_change day_in_sources voices_differ""",
+    digits_in_sources digits_nearby describes_another are_synonyms later_agrees is_narrowed
+    is_of_change day_in_sources voices_differ in_title is_rerun later_sources admits_here
+    they_count_none""",
 )
 DIRECTIONS = {
     "alignment": (
@@ -70,7 +71,7 @@ DIRECTIONS = {
     ),
     "miss": ("prior is_as_round least_pull most_pull least_tie most_tie", "steps stray_units"),
     "backed": (WRONG[1], " ".join([WRONG[0], *(f"worst_{family}" for family in FAMILIES)])),
-    "fix": ("rival_appeal rival_lead rival_score rival_own_share", "other_appeal"),
+    "fix": ("rival_appeal rival_lead rival_score rival_own_share alters_a_copy", "other_appeal"),
 }
 
 

@@ -151,6 +151,11 @@ def _candidates(subject: Subject) -> dict[Mention, Agreement]:
             if fit or _is_comparable(claim, fact):
                 found[fact] = fit
                 rivals += not fit
+    for passage in sharing[:_FEWEST_RIVALS] if claim.figure and not claim.figure.kind else ():
+        # "3.12" is a fair account of version 3.12.4, and "job 311" of print-311.
+        for fact in passage.named if passage.reading.exacts else ():
+            if fact.key.startswith(f"{claim.written}.") or fact.key.endswith(f"-{claim.written}"):
+                found[fact] = Agreement.LOOSE
     # A name may stand only in a label or in lower case, where the search above does not see it.
     spare = _MOST_BACKINGS - (len(found) - rivals) * (claim.value is not None)
     others: dict[Mention, Agreement] = {}

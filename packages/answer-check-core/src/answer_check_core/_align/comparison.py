@@ -24,6 +24,7 @@ FEATURES = (
     *("other_period", "heading_named", "company", "same_previous", "same_next", "rank"),
     *("is_cell", "in_table", "is_named", "subject_mass", "same_noun", "same_unit"),
     *("other_unit", "other_rate", "same_bound", "same_step", "same_end"),
+    *("same_stage", "other_stage", "is_latest"),
     *(f"behind_{name}" for name in _RELATIVE),
 )
 """What a claim and a fact have in common, and how far behind the best fact that is."""
@@ -154,10 +155,12 @@ def _in_form(claim: Mention, fact: Mention) -> tuple[float, ...]:
     ours, theirs = claim.value, fact.value
     end = getattr(ours, "range_end", "")
     same_end = bool(end) and end == getattr(theirs, "range_end", "")
+    is_other_stage = (claim.stage < 0) != (fact.stage < 0) and fact.stage != 0
+    stages = claim.stage == fact.stage != 0, is_other_stage, fact.stage > 0
     if not isinstance(ours, Quantity) or not isinstance(theirs, Quantity):
         # A name is like another that is written like it, as a figure is like one of its unit.
         is_alike = not ours and fact.start < fact.end and claim.shape == fact.shape
-        return (0, is_alike, 0, 0, 0, 0, same_end)
+        return (0, is_alike, 0, 0, 0, 0, same_end, *stages)
     return (
         bool(ours.noun) and ours.noun[:4] == theirs.noun[:4],
         bool(ours.kind) and ours.unit.name == theirs.unit.name,
@@ -166,6 +169,7 @@ def _in_form(claim: Mention, fact: Mention) -> tuple[float, ...]:
         bool(ours.bound) and ours.bound == theirs.bound,
         ours.step == theirs.step,
         same_end,
+        *stages,
     )
 
 

@@ -120,9 +120,9 @@ class SourceIndex:
         return [each for each in near if each.source == passage.source]
 
     def few_around(self, found: Sequence[Passage]) -> list[Passage]:
-        """All of a short source, in which a claim may share no word with what it is about."""
-        passages = self.by_source[found[0].source] if found else self.passages
-        return passages if len(passages) <= _MOST_ALIKE else []
+        """All of short sources, in which a claim may share no word with what it is about."""
+        nearest = self.by_source[found[0].source] if found else []
+        return [p for each in (nearest, self.passages) if len(each) <= _MOST_ALIKE for p in each]
 
     @lazy
     def words(self) -> frozenset[str]:
@@ -135,8 +135,12 @@ class SourceIndex:
     @lazy
     def plain_text(self) -> str:
         """All the sources as folded words with single spaces, to search for a phrase."""
-        runs = [caption.words for caption in self.captions] + [p.words for p in self.passages]
-        return f" {' '.join(chain.from_iterable(runs))} "
+        return f"{self.titles}{' '.join(chain.from_iterable(p.words for p in self.passages))} "
+
+    @lazy
+    def titles(self) -> str:
+        """As `plain_text`. A tool's is its call, which names what it was run on."""
+        return f" {' '.join(word for caption in self.captions for word in caption.words)} "
 
     @lazy
     def whole_text(self) -> str:
@@ -200,5 +204,4 @@ def _without_repeats(by_source: list[list[Passage]]) -> list[Passage]:
 
 
 def _identity(passage: Passage) -> tuple[str, ...]:
-    shown = passage.cell.shown if passage.cell else passage.text
-    return (shown.text, passage.text.text, *[label.text for label in passage.labels])
+    return (passage.shown.text, passage.text.text, *[label.text for label in passage.labels])

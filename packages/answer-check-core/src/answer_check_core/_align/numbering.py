@@ -29,8 +29,7 @@ class Numbering:
             title = _OWN_NUMBER.match(self.index.sources[position].title or "")
             current = int(title[1] or title[2]) if title else position + 1
             for passage in passages:
-                shown = passage.cell.shown if passage.cell else passage.text
-                if not passage.previous and (own := _OWN_NUMBER.match(shown.text)):
+                if not passage.previous and (own := _OWN_NUMBER.match(passage.shown.text)):
                     current = int(own[1] or own[2])
                 numbers[passage] = current
         return numbers
@@ -69,7 +68,7 @@ class Numbering:
     def lines(self) -> dict[Passage, list[int]]:
         """The lines of a file that each passage is, or speaks of."""
         found = (
-            (each, [each.line] * bool(each.line) + list(map(int, _LINE.findall(each.text.text))))
+            (each, [each.line] * bool(each.line) + list(map(int, _LINE.findall(each.shown.text))))
             for each in self.index.passages
         )
         return {passage: lines for passage, lines in found if lines}

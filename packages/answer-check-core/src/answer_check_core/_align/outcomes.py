@@ -1,5 +1,6 @@
 """Where the sources show that a command, a test or a tool call failed or succeeded."""
 
+from .._data import word_set
 from .._document.lazy import regex
 from .._document.words import listed_terms
 from .._passages.passage import Passage
@@ -10,13 +11,13 @@ _FAILURE = regex(
     r"|\bFAIL(?:ED|URE)?\b|\bERR(?:OR\b|!)"
     r"|^\W*(?i:error|fatal)\b|: error\b|[a-z](?:Error|Exception)\b|^Traceback|[Pp]ermission denied"
     r"|(?i:exit(?:ed with)?(?: code| status)?:? [1-9]|(?:build|command|job) failed|not found$)"
-    r"|HTTP\S* [45]\d\d|^not ok\b|^\w+: (?:cannot|failed)\b"
+    r"|HTTP\S* [45]\d\d|^not ok\b|^\w+: (?:cannot|failed)\b|[Tt]imed out\b|^Killed|\(0 rows\)"
 )
 _SUCCESS = regex(
-    r"\b\d+ (?:\w+ )?pass(?:ed|ing)\b|\bPASS(?:ED)?\b|\bOK\b"
-    r"|(?i:succe(?:ss|eded)|exit(?: code| status)?:? 0)|HTTP\S* 20\d"
+    r"\b[1-9]\d* (?:\w+ )?pass(?:ed|ing)\b|\bPASS(?:ED)?\b|\bOK\b|^ok\b|HTTP\S* 20\d"
+    r"|(?i:succe(?:ss|eded)|exit(?: code| status)?:? 0|\b(?:0|no) (?:errors|failures|issues)"
+    r"|\ball .{0,20}passed|\bcomplete[d!.]|\bdone\b|^finished)"
 )
-_FAILED_STATES = ("failed", "failure", "error", "declined", "rejected", "denied", "timeout")
 _MOST_READ = 2000
 
 
@@ -30,12 +31,17 @@ def outcomes_shown(index: SourceIndex) -> dict[Passage, bool]:
 
 
 def _outcome(passage: Passage) -> bool | None:
-    key = "".join(passage.cell.key.words) if passage.cell and passage.cell.key else ""
-    text = passage.text.text[:400]
-    if key in ("ok", "success", "succeeded", "delivered", "sent") and passage.truth:
+    key = passage.cell.key.words if passage.cell and passage.cell.key else [""]
+    name, text = "".join(key), passage.text.text[:400]
+    if name in word_set("success_keys") and passage.truth:
         return passage.truth == "yes"
-    if key in ("error", "iserror", "errors", "failure", "exitcode", "returncode", "failed"):
+    if name in word_set("failure_keys"):
         return passage.truth in ("no", "unknown") or text in ("0", "")
-    if (key and text.lower() in _FAILED_STATES) or _FAILURE.search(text):
+    if not word_set("state_keys").isdisjoint(key) and passage.words:
+        if not word_set("unfinished_states").isdisjoint(passage.words[:2]):
+            return False
+        if passage.words[0] in word_set("success_keys"):
+            return True
+    if _FAILURE.search(text):
         return False
     return True if _SUCCESS.search(text) else None

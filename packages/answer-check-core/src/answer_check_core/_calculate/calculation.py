@@ -63,10 +63,6 @@ class Calculation:
         self.cues = cues_among(self.words + statement.asked_words * statement.is_bare)
         is_measure = self.kind not in (MONEY, PERCENT, COUNT, ANY, "date", "clock")
         form = {f"is_{'measure' if is_measure else self.kind}": 1.0, "is_bare": statement.is_bare}
-        form |= {
-            "introduces": statement.text.endswith(":"),
-            "in_table": bool(statement.passage.cell),
-        }
         self._shared = self.cues | form
         at = statement.reading.word_at(claim.mention.start)
         near = cues_among(statement.reading.words[max(0, at - 4) : at + 5])

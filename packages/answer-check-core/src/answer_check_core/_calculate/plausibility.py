@@ -17,11 +17,7 @@ def unit_features(term: Term, claim: Quantity) -> dict[str, float]:
     stray = _dimensions(term)
     stray.subtract(_dimensions_of(claim))
     time = stray.pop("time", 0)
-    figures = [each.figure for leaf in term.leaves for each in leaf.mentions[:1] if each.figure]
-    nouns = [each.noun[:4] for each in figures if each.noun and not each.kind]
     return {
-        "same_noun": claim.noun[:4] in nouns,
-        "other_nouns": len(set(nouns) - {claim.noun[:4]}),
         "stray_units": sum(map(abs, stray.values())),
         "excess_time": max(time, 0),
         "lacks_time": max(-time, 0),

@@ -115,7 +115,7 @@ def scaled_figures(claims: Sequence[Claim]) -> Shown:
     if count < max(_FEWEST_ALIKE, len(distinct) / 2):
         return {}
     shown: Shown = {}
-    for ours, fact, theirs in pairs:
+    for ours, fact, theirs in [each for each in pairs if each[0].amount != Decimal(factor)]:
         result = replace(ours, written=theirs.amount * Decimal(factor), scale=0)
         working = f"{fact.written} × {Decimal(factor):f}"
         is_right = bool(closeness(ours, result.written))

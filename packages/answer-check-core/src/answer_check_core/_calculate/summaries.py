@@ -83,6 +83,9 @@ class Summaries:
                 yield from self._of_figures(dated, "", 2 * weight)
             elif self.counting == 1 and (named := _ENUMERATION.search(passage.text.text, 0, 600)):
                 yield self._count(len(_JOINT.split(named.group())), "the things named", weight)
+        for passage in statement.nearest[:1]:
+            if len(source := index.sources[passage.source].text) < _MOST_CELLS:
+                yield self._count(source.strip().count("\n") + 1, "the entries", 0.1)
         near = self.claim.mention.near
         for term in sorted(near, key=near.__getitem__, reverse=True)[:2]:
             lines = {each.quote_span() for each in index.holding([term]) if not each.cell}
@@ -116,6 +119,8 @@ class Summaries:
             by_passage.setdefault(mention.passage, []).append(mention)
         here = [each for each, distance in said.items() if not distance]
         yield from self._of_figures(here, "", 0.6)
+        if self.counting == 1 and (named := _ENUMERATION.search(own.text, self.claim.mention.end)):
+            yield self._count(len(_JOINT.split(named.group())), "the examples given", 0.4)
         place = statements.index(own)
         for other in statements[max(0, place - 1) : place + 2]:
             if other.piece is not own.piece and not other.passage.cell:

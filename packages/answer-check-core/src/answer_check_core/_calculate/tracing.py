@@ -111,7 +111,17 @@ class Tracer:
                         is_deep = is_first and number < _MOST_DEEP_SEARCHES and not claim.backing
                         searched[claim.mention] = nearby
                         self._record(claim, self._search(claim, place, said, 3 if is_deep else 1))
+            self._share_workings(every)
         return self.traces
+
+    def _share_workings(self, claims: Sequence[Claim]) -> None:
+        """A value that is worked out in one place needs no working where it is repeated."""
+        worked = {each.key: each for each, trace in self.traces.items() if trace.is_worked_out}
+        for claim in claims:
+            own, other = self.traces[claim.mention], worked.get(claim.mention.key)
+            is_open = not own.is_worked_out and not (own.miss and own.miss.is_shown)
+            if other and is_open and agreement_of(claim.mention, other):
+                self._record(claim, self.traces[other]._replace(given=own.given, miss=own.miss))
 
     def _record(self, claim: Claim, trace: Trace) -> None:
         self.traces[claim.mention] = trace
@@ -153,10 +163,6 @@ class Tracer:
         calculation = Calculation(claim, self._pointed[statement], self.asked, said, around)
         fit, miss = self._calculate(calculation, steps)
         fit, miss = _stronger(fit, earlier.fit), _stronger(miss, earlier.miss)
-        for other in said if not fit or fit.strength < WELL_FOUNDED else ():
-            repeated = self.traces[other]
-            if other.key == mention.key and repeated.is_worked_out and agreement_of(mention, other):
-                return repeated._replace(given=earlier.given, miss=miss)
         unproven = [m for m in (fit.operands if fit else ()) if m in said and m not in self.settled]
         is_ahead = any(_place(each) > _place(mention) for each in unproven)
         return Trace(earlier.given, fit, miss, bool(unproven), is_ahead)

@@ -69,6 +69,7 @@ def likeness_of(statement: Statement, ours: int, source: Passage, theirs: int) -
         "their_share": len(source.terms & passage.all_terms) / (len(source.terms) or 1),
         "rank": statement.nearest.index(source) if source in statement.nearest else 5,
         "source_is_cell": bool(source.cell),
+        "they_count_none": "0" in source.words[max(0, theirs - 3) : theirs],
         "we_deny": bool(our_clause.negations),
         "they_deny": bool(their_clause.negations),
         "we_deny_elsewhere": passage.may_deny and not our_clause.negations,

@@ -122,7 +122,7 @@ def _near_spelling(claim: Claim) -> str | None:
     if claim.mention.family == "name":
         return nearest_spelling(written, [each.fact.written for each in claim.rivals], _NEAR_MISS)
     passages = {*claim.statement.nearest, *(each.fact.passage for each in claim.alignments)}
-    texts = [(each.cell.shown if each.cell else each.text).text[:600] for each in passages]
+    texts = [each.shown.text[:600] for each in passages]
     tokens = {token for text in texts for token in _TOKEN.findall(text)}
     alike = [each for each in tokens if abs(len(each) - len(written)) * 2 <= len(written)]
     return nearest_spelling(written, [e for e in alike if not is_ordinary(e.lower())], _NEAR_MISS)

@@ -1,4 +1,4 @@
-"""Something is reported as done that the sources show failed, undone or only planned."""
+"""Something is reported as done that the sources show failed or only planned, or the reverse."""
 
 import re
 from collections.abc import Iterator
@@ -12,60 +12,73 @@ from .._passages.passage import Passage
 from .counterparts import MOST_WORDS, clause_at, is_denied, likeness_of, quoted, span_of, terms_in
 from .signal import Case, Kind, Signal
 
-_SUCCEEDS = regex(
+_OUTCOME = regex(
     r"\b(?:(?P<passing>pass(?:es|ed|ing)?|green)"
+    r"|(?P<failing>fail(?:s|ed|ing)?|broken?|errors|rejected|refused|could(?:n't| not))"
     r"|(?P<success>succe(?:ss|ssful|ssfully|eded|eds)|(?:went|gone) through"
-    r"|clean(?:ly)?|done|works|now)"
-    r"|(?P<completion>(?:(?:have|has|is|are|was|were|I|I've|we've) (?:now |been |all )*)"
+    r"|clean(?:ly)?|done|works|now|ready|healthy|up to date)"
+    r"|(?P<completion>(?:^|(?:have|has|is|are|was|were|I|I've|we've) (?:now |been |all )*)"
     r"(?:\w+ed|sent|written|made|paid|set|built|run|live|complete)))\b",
     re.IGNORECASE,
 )
+_MOST_SHOWN = 40
 _FAILURE = Kind("failure", "wrong_outcome", "detail")
+_SUCCESS = Kind("success", "wrong_outcome", "detail")
 _DIFF = Kind("diff", "wrong_direction", "detail")
 _PLANNED = Kind("planned", "wrong_outcome", "detail")
 
 
 def check_outcomes(case: Case) -> Iterator[Signal]:
     statement = case.statement
-    for claim in list(_SUCCEEDS.finditer(statement.text, 0, 600))[:3]:
-        at = statement.reading.word_at(claim.start())
-        if not is_denied(statement.passage, at + len(claim.group().split())):
-            yield from _after_a_failure(case, claim, at)
+    for claim in list(_OUTCOME.finditer(statement.text, 0, 600))[:3]:
+        at = statement.reading.word_at(claim.end()) - 1
+        is_denial = is_denied(statement.passage, at) and not claim.group().startswith("could")
+        is_good = is_denial == (claim.lastgroup == "failing")
+        is_attempt = statement.reading.words[at] in word_set("attempts")
+        if not is_attempt and (is_good or claim.lastgroup != "completion"):
+            yield from _against_outcomes(case, claim, at, is_good)
     for source in statement.nearest[:2]:
         yield from _only_planned(statement, source)
         if source.change:
             yield from _diff_read_backwards(statement, source)
 
 
-def _after_a_failure(case: Case, claim: re.Match[str], at: int) -> Iterator[Signal]:
-    statement, shown = case.statement, case.statement.index.view(outcomes_shown)
-    failures = [passage for passage, is_success in shown.items() if not is_success][-40:]
-    if not failures:
+def _against_outcomes(case: Case, claim: re.Match[str], at: int, is_good: bool) -> Iterator[Signal]:
+    statement, passage, index = case.statement, case.statement.passage, case.statement.index
+    shown = index.view(outcomes_shown)
+    contrary = [each for each in shown if shown[each] != is_good][-_MOST_SHOWN:]
+    agreeing = [each for each in shown if shown[each] == is_good][-_MOST_SHOWN:]
+    # A run that failed may show many a step that did not.
+    if not contrary or (not is_good and agreeing and agreeing[-1].source >= contrary[-1].source):
         return
-    successes = [passage for passage, is_success in shown.items() if is_success][-40:]
-    ours = terms_in(statement.passage, clause_at(statement.passage, at).words)
-    ours -= listed_terms("outcomes")
+    ours = terms_in(passage, clause_at(passage, at).words) - listed_terms("outcomes")
 
-    def share(passage: Passage) -> float:
-        mates = passage.cell.row.cells[:12] if passage.cell else statement.index.around(passage)
-        return len(ours & passage.all_terms.union(*[m.terms for m in mates])) / (len(ours) or 1)
+    def share(source: Passage) -> float:
+        mates = source.cell.row.cells[:12] if source.cell else index.around(source)
+        return len(ours & source.all_terms.union(*[m.terms for m in mates])) / (len(ours) or 1)
 
-    failure = max(reversed(failures), key=share)
-    last = failures[-1]
-    features = likeness_of(statement, at, failure, 0) | {
+    against, last = max(reversed(contrary), key=share), contrary[-1]
+    later, failing = index.captions[last.source + 1 :], listed_terms("failing")
+    features = {
         f"claims_{claim.lastgroup}": 1.0,
-        "closeness": share(failure),
-        "agreeing": max(map(share, successes), default=-1),
-        "later_success": any(each.number > last.number + 1 for each in successes),
-        "no_success": not successes,
-        "ends_in_failure": len(statement.index.passages) - last.number < 4,
-        "admits_elsewhere": not listed_terms("failing").isdisjoint(case.setting.terms),
-        "names_failure": any(e.key in failure.text.text.lower() for e in statement.reading.exacts),
-        "says_all": not word_set("all_of_them").isdisjoint(statement.reading.words),
+        "closeness": share(against),
+        "agreeing": (best := max(map(share, agreeing), default=-1)),
+        "lead": share(against) - max(best, 0),
+        "later_agrees": any(each.number > last.number + 1 for each in agreeing),
+        "later_sources": len(later),
+        "is_rerun": any(each.words[:2] == index.captions[last.source].words[:2] for each in later),
+        "none_agree": not agreeing,
+        "ends_against": len(index.passages) - last.number < 4,
+        "passages": len(index.passages),
+        "source_is_cell": bool(against.cell),
+        "admits_here": is_good and (passage.may_deny or not failing.isdisjoint(passage.terms)),
+        "admits_elsewhere": is_good and not failing.isdisjoint(case.setting.terms),
+        "repeats_it": len(against.terms & case.setting.terms) / (len(against.terms) or 1),
+        "names_it": any(e.key in against.text.text.lower() for e in statement.reading.exacts),
+        "says_all": not word_set("all_of_them").isdisjoint(passage.words),
     }
-    shown_text = (failure.cell.shown if failure.cell else failure.text).text
-    detail = f'The source shows a failure: "{shown_text[:120]}".'
-    yield _FAILURE.at(claim.span(), detail, features, failure)
+    detail = f'The source shows otherwise: "{against.shown.text[:120]}".'
+    yield (_FAILURE if is_good else _SUCCESS).at(claim.span(), detail, features, against)
 
 
 def _only_planned(statement: Statement, source: Passage) -> Iterator[Signal]:

@@ -42,6 +42,7 @@ def _weighed(case: Case, cited: _Citation) -> Iterator[Signal]:
     statement, reading = case.statement, case.statement.reading
     words, own = (range(*map(reading.word_at, span)) for span in (cited.scope, cited.span))
     terms = terms_in(statement.passage, words) - terms_in(statement.passage, own)
+    terms -= {word for _, line in statement.cited_lines for word in ("line", str(line))}
     passages = statement.index.search(dict.fromkeys(terms, 1.0), 24)
     shares = {each: len(terms & each.implied_terms) / len(terms) for each in passages}
     there = [each for each in passages if cited.holds(each)]
@@ -51,7 +52,7 @@ def _weighed(case: Case, cited: _Citation) -> Iterator[Signal]:
     backed = [each for each in backed if each.mention.start != cited.span[0]]
     astray = [c for c in backed if not any(cited.holds(each.fact.passage) for each in c.backings)]
     share, elsewhere = max(map(shares.__getitem__, there), default=0.0), shares[home] if home else 0
-    if cited.exists and not astray and share >= max(0.5, elsewhere):
+    if cited.exists and not astray and (not elsewhere or share >= max(0.5, elsewhere)):
         return
     for passage in [each.backings[0].fact.passage for each in astray[:1]]:
         home = passage if cited.cite(passage) and elsewhere <= share else home

@@ -6,6 +6,7 @@ from math import exp
 
 from .._align.claims import Claim
 from .._align.comparison import FEATURES, RIVAL_FEATURES, Alignment
+from .._document.words import words_of
 from .._read.names import is_ordinary
 
 _NONE = -8.0
@@ -22,6 +23,8 @@ def rivalry_features(claim: Claim, claims: Sequence[Claim]) -> dict[str, float]:
         "backings": len({each.fact.passage.text.text for each in claim.backings}),
         "repeats": subject.said[claim.mention.key] - 1,
         "subject_mass": subject.mass,
+        "in_title": f" {' '.join(words_of(claim.mention.written))} "
+        in claim.statement.index.titles,
         "rivals": len({each.fact.key for each in claim.rivals}),
         "margin": claim.margin,
         "others_margin": min((each.margin for each in others if each.backing), default=-_NONE),

@@ -34,8 +34,6 @@ def _signal(case: Case, claim: Claim, trace: Trace) -> Signal:
     features = rivalry_features(claim, case.claims) | _of_form(claim) | _of_trace(claim, trace)
     features["worked_out"] = len(case.setting.workings) - trace.is_worked_out
     features["used_as_operand"] = case.setting.operands[mention.key]
-    # Other figures of the answer were worked out from the source's value, and not from this one.
-    features["rival_as_operand"] = case.setting.operands[claim.rival.fact.key] if claim.rival else 0
     rule, detail = "value_absent", f"{mention.written} is not in the sources."
     if backing:
         rule, detail = "wrong_binding", f"The sources give {mention.written} for something else."
@@ -111,6 +109,8 @@ def _of_form(claim: Claim) -> dict[str, float]:
     features: dict[str, float] = {
         f"is_{mention.family}": 1,
         "digits_in_sources": claim.statement.index.numerals.issuperset(numerals),
+        "digits_nearby": not claim.backing and _is_written_near(claim, numerals[0]),
+        "is_a_whole": "of" in mention.sides[0][:2],
         "alters_a_copy": claim.alters_a_copy,
     }
     if isinstance(value, Date):
@@ -120,6 +120,14 @@ def _of_form(claim: Claim) -> dict[str, float]:
     if isinstance(value, Quantity):
         features |= _of_figure(value)
     return features
+
+
+def _is_written_near(claim: Claim, numeral: str) -> bool:
+    """A source may leave a unit or a scale unsaid: "open 10-14", "at 0510", "we paid 39"."""
+    texts = [each.shown.text[:600] for each in claim.statement.nearest[:3]]
+    written = _NUMERAL.findall(" ".join(texts).replace(",", ""))
+    short = numeral.removesuffix(":00").removesuffix("000")
+    return short in written or numeral.replace(":", "") in written
 
 
 def _of_figure(figure: Quantity) -> dict[str, float]:

@@ -7,7 +7,7 @@ from .._checks.signal import Case, Remedy, Signal
 from .._trees import SCORES
 
 FAMILIES = ("value", "name", "reference", "detail", "wording", "swap", "statement")
-_OF_FIXES = ("miss_", "fit_strength", "is_", "stated", "rivals", "missing_share", "nearest_share")
+_OF_FIXES = ("miss_", "fit_strength", "is_", "stated", "rivals", "missing_", "nearest_", "alters_")
 
 
 class Weighed(NamedTuple):

@@ -156,7 +156,8 @@ def _fault(weighed: Weighed) -> Fault:
     if not remedy or chance < _LIMITS["named"]:
         plain = signal.rule, signal.span, signal.detail, signal.passage
         return Fault(*plain, suggestions=signal.suggestions)
-    is_sure = weighed.wrong >= _LIMITS["sure_wrong"] and chance >= _LIMITS["sure_fix"]
+    is_the_fix = chance >= _LIMITS["sure_fix"] or bool(weighed.features.get("alters_a_copy"))
+    is_sure = weighed.wrong >= _LIMITS["sure_wrong"] and is_the_fix
     offered = remedy.fix if chance * weighed.wrong >= _LIMITS["suggested"] else None
     told = remedy.detail, remedy.passage, remedy.source_span
     return Fault(remedy.rule, signal.span, *told, offered, is_sure and remedy.is_plain)

@@ -20,6 +20,7 @@ _DENIED_AFTER = regex(
     r"(?:(?:for|on|of|to|in) (?:\w+ ){1,3}?)?(?:"
     rf"(?:is|are|was|were|do|does|did|will|would|can|has|have) (?:not|never|no longer|non) "
     rf"(?:be |been |\w+ly )*(?:{_HOLDS})\b|no longer appl"
+    r"|(?:, )?but (?:it |that |they )?(?:\w+ )?(?:no longer(?: \w+)?|not any ?more)$"
     r"|(?:is|are|was|were|will be|has been|have been) (?:waived|false|incorrect|wrong|untrue"
     r"|prohibited|forbidden|excluded|abolished|removed|discontinued|a myth)\b"
     rf"|[:|=—–-] (?:(?:none|no|nil|waived)(?: [|,;(]|$)|(?:not|non) (?:{_HOLDS})\b))"

@@ -191,7 +191,8 @@ def _written_unit(text: str, is_key: bool) -> tuple[Unit | None, str]:
         is_least = word == "min" and is_ranged
         if is_least or word in _NOT_UNIT_SUFFIXES or words[position - 1].lower() == "per":
             continue
-        unit = MINOR_UNITS.get(word) or unit_named(words[position])
+        unit = unit_named(f"{words[position - 1]} {word}") if position else None
+        unit = unit or MINOR_UNITS.get(word) or unit_named(words[position])
         if word in ("micros", "smallest") and not holds_money(text.lower().split()):
             unit = unit_named("µs") if word == "micros" else None
         if word in ("c", "f") and position and is_key:

@@ -9,6 +9,7 @@ from bisect import bisect_left
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
+from .._data import word_set
 from .._document.lazy import lazy
 from .._document.mapped import Span
 from .._read.attachment import OWN, Weights, overlay
@@ -132,6 +133,16 @@ class Mention:
     @property
     def word_before(self) -> str:
         return "".join(self.sides[0][:1])
+
+    @lazy
+    def stage(self) -> int:
+        """-1 if the words before it say that it held once, and 1 if that it holds now."""
+        words = self.passage.words[: self.passage.reading.word_at(self.start)] if self.value else []
+        if words[-1:] == ["to"] and self.between[0]:
+            return 1
+        if not word_set("latest").isdisjoint(words[-4:]) and words[-1] != "from":
+            return 1
+        return -(not word_set("former").isdisjoint(words[-5:]))
 
     @lazy
     def periods(self) -> dict[str, set[str]]:

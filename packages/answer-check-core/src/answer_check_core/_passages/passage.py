@@ -189,8 +189,13 @@ class Passage:
             weights = overlay(weights, dict.fromkeys(label.terms, weight))
         return weights
 
+    @property
+    def shown(self) -> Mapped:
+        """The sentence, or a cell's whole row or field."""
+        return self.cell.shown if self.cell else self.text
+
     def quote_span(self) -> Span:
-        return (self.cell.shown if self.cell else self.text).origin()
+        return self.shown.origin()
 
 
 def _truth_of(text: str, words: list[str]) -> Truth:

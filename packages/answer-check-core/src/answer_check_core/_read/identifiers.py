@@ -48,7 +48,7 @@ _NUMBERED_SHAPE = regex(
 )
 _LEADING_ZERO = regex(r"0(?<![\d,.]0)\d\d")
 _GROUPED_NUMBER = regex(r"\d{1,3}(?:\.\d{3}){1,2}|\d{1,3}(?:\.\d{3}){2}\.000")
-_LETTERS = regex(r"[A-Za-z]+")
+_LETTERS, _THOUSANDS = regex(r"[A-Za-z]+"), regex(r",\d{3}\b")
 _URL_TRIMMINGS = regex(r"^(?:https?://)?(?:www\.)?|/$")
 _KINDS = {"name": "code", "header": "code", "ticket": "id", "clause": "id", "uuid": "id"}
 
@@ -83,7 +83,8 @@ def read_numbered(text: str, shape: str) -> list[Exact]:
     for match in _NUMBERED.finditer(text):
         group, written = match.lastgroup or "", match.group()
         is_a_number = group == "version" and _GROUPED_NUMBER.fullmatch(written)
-        if is_a_number or (group == "id" and _is_word_beside_figure(written)):
+        is_grouped = _THOUSANDS.match(text, match.end()) is not None
+        if is_a_number or (group == "id" and _is_word_beside_figure(written, is_grouped)):
             continue
         kind = _KINDS.get(group, group)
         found.append(Exact(*match.span(), kind, spelling_key(written, kind)))
@@ -102,13 +103,13 @@ def spelling_key(written: str, kind: str) -> str:
     return key.strip().removesuffix("()").removeprefix("#")
 
 
-def _is_word_beside_figure(written: str) -> bool:
+def _is_word_beside_figure(written: str, is_grouped: bool) -> bool:
     """Such as USD100, x3, under-18, mid-2019 or 10-GB."""
     word = _LETTERS.match(written)
     if not word:
         return unit_named(written.rpartition("-")[2]) is not None and written[-2] != "-"
     letters, is_hyphenated = word.group(), written[word.end()] == "-"
     if letters in CURRENCY_SIGNS or letters == "x":
-        return not is_hyphenated and (letters != "R" or len(written) > 3)
+        return not is_hyphenated and (letters != "R" or len(written) > 3 or is_grouped)
     is_a_word = is_in_dictionary(letters.lower()) and len(letters) > 2 and letters[1:].islower()
     return is_hyphenated and (is_a_word or letters.lower() in ("pre", "mid", "sub"))

@@ -40,7 +40,7 @@ _MAY_RUN_ON = regex(r"[xX]\d|ish\b|(?<=[dhm])\d\d?[hms](?![a-z])|[\u3040-\ud7af]
 _NAMED = regex(r"[2-6]G|(?:480|720|1080|1440|2160)p")
 _GLUED = regex(r"\w++(?:\.\w++)*+")
 _HEIGHT = regex(r"(?:' ?|[ -](?:foot|feet|ft\.?)[ -])(\d|1[01])(?:\"|''| in\b|(?= tall|[.,]?$))")
-_HOW_MANY = regex(r"10+s of\b|(?:(?<=nder-)|(?<=ver-))\d\d?s\b")
+_HOW_MANY = regex(r"10+s of\b|[1-5](?:xx|XX)\b|(?:(?<=nder-)|(?<=ver-))\d\d?s\b")
 
 
 def read_quantities(
