@@ -85,7 +85,8 @@ def test_a_sum_is_rewritten_only_if_its_operands_are_right():
 
 def test_the_factor_is_not_one_of_the_figures_that_it_scales():
     answer = "Multiply everything by 2.5:\n- 1,000 g flour\n- 625 ml milk\n- 150 g butter"
-    assert check(answer, RECIPE, strict=True, disable=["high_risk"]).passed
+    report = check(answer, RECIPE, question="Scale it for 10.", strict=True, disable=["high_risk"])
+    assert report.passed
 
 
 def test_a_result_keeps_its_working_where_it_is_repeated():

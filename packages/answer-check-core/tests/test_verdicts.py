@@ -173,6 +173,13 @@ def test_two_names_that_do_not_go_together_are_one_mistake():
     ("source", "answer"),
     [
         ("It holds 47 people.", "It holds between 40 and 50 people."),
+        ('{"start": "2027-02-09T17:00:00Z"}', "It starts on 10 February at 02:00 JST."),
+        ("Python 3.12.4", "It runs Python 3.12."),
+        ("./logs:\nworker.log\napi.log", "The log is `logs/worker.log`."),
+        ("$ node --version\nv22.11.0", "You're on Node 22."),
+        ("flask 3.1.2", "It is on v3."),
+        ("₹ in crore\nRevenue: 365", "Revenue was ₹365 crore."),
+        ("City,Sales\nYork,410\nBath,655\nHull,520", "Of York and Hull, Hull has most sales."),
         ('{"total": 4599}', "The total is $45.99."),
         ('{"arrival_business_days": 5}', "It arrives in 5 business days."),
         (
@@ -195,3 +202,15 @@ def test_a_fair_account_of_a_source_passes_when_everything_must_be_traced(source
 )
 def test_a_figure_without_its_scale_or_of_a_stranger_is_not_confirmed(source, answer):
     assert last(answer, source).status != "supported"
+
+
+@pytest.mark.parametrize(
+    ("runs", "answer", "passes"),
+    [
+        (["2 failed, 40 passed", "42 passed"], "All tests pass now.", True),
+        (["42 passed", "Exit code 1\n2 failed, 40 passed"], "All tests pass now.", False),
+        (["Exit code 1\n2 failed, 40 passed"], "I tested it, and two tests still fail.", True),
+    ],
+)
+def test_the_last_run_is_the_one_that_counts(runs, answer, passes):
+    assert check(answer, [{"text": run, "title": "pytest"} for run in runs]).passed == passes

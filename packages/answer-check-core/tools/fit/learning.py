@@ -52,7 +52,7 @@ WRONG = (
     answer_new_share names_it none_agree ends_against""",
     """fit_strength margin appeal_margin backing_score backing_chance agreeing given
     is_aside stated condition_here three_passage_share shared_pairs
-    digits_in_sources digits_nearby describes_another are_synonyms later_agrees is_narrowed
+    digits_in_sources digits_nearby describes_another are_synonyms later_agrees rival_is_within
     is_of_change day_in_sources voices_differ in_title is_rerun later_sources admits_here
     they_count_none""",
 )

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 from math import fsum
 from operator import attrgetter
 
@@ -14,6 +15,7 @@ from .._passages.mentions import Mention, name_mentions
 from .._passages.passage import Passage
 from .._read.attachment import value_terms
 from .._read.names import is_ordinary
+from .._read.reading import Value
 from .._values.moments import Date, moment_agreement
 from .._values.quantity import Agreement, Quantity, agreement, closeness, within_bound
 from .comparison import Alignment, Subject, compare
@@ -141,7 +143,8 @@ def _candidates(subject: Subject) -> dict[Mention, Agreement]:
     found: dict[Mention, Agreement] = {}
     claim, index, rivals = subject.claim, subject.statement.index, 0
     sharing = subject.statement.quoted + index.search(subject.query, _MOST_SEARCHED)
-    for place, passage in enumerate(dict.fromkeys(sharing + index.few_around(sharing))):
+    nearby = list(dict.fromkeys(sharing + index.few_around(sharing)))
+    for place, passage in enumerate(nearby):
         most_rivals = _MOST_RIVALS if place < len(sharing) else _FEWEST_RIVALS
         if rivals >= most_rivals or len(found) >= _MOST_FACTS:
             break
@@ -151,7 +154,7 @@ def _candidates(subject: Subject) -> dict[Mention, Agreement]:
             if fit or _is_comparable(claim, fact):
                 found[fact] = fit
                 rivals += not fit
-    for passage in sharing[:_FEWEST_RIVALS] if claim.figure and not claim.figure.kind else ():
+    for passage in nearby[:_FEWEST_RIVALS] if claim.figure and not claim.figure.kind else ():
         # "3.12" is a fair account of version 3.12.4, and "job 311" of print-311.
         for fact in passage.named if passage.reading.exacts else ():
             if fact.key.startswith(f"{claim.written}.") or fact.key.endswith(f"-{claim.written}"):
@@ -213,7 +216,7 @@ def agreement_of(claim: Mention, fact: Mention) -> Agreement:
         is_as_precise = is_other and ours.step == theirs.step and ours.unit is theirs.unit
         return Agreement.NO if is_as_precise and not ours.hedged else fit
     if ours or theirs:
-        return moment_agreement(ours, theirs)
+        return moment_agreement(ours, _in_zone_of(claim, fact))
     if claim.key == fact.key:
         return Agreement.YES
     if claim.family == "identifier":
@@ -222,6 +225,19 @@ def agreement_of(claim: Mention, fact: Mention) -> Agreement:
     if our_words <= their_words:
         return Agreement.YES
     return Agreement.LOOSE if their_words <= our_words else Agreement.NO
+
+
+def _in_zone_of(claim: Mention, fact: Mention) -> Value | None:
+    """17:00 UTC on the 9th is on the 10th in Tokyo."""
+    ours, theirs = claim.passage.zoned_time, fact.passage.zoned_time
+    if not (ours and theirs and isinstance(fact.value, Date) and moment_agreement(ours, theirs)):
+        return fact.value
+    days = (theirs.minutes + (ours.zone or 0) - (theirs.zone or 0)) // (24 * 60)
+    day = fact.value.calendar_day()
+    if not days or not day:
+        return fact.value
+    day += timedelta(days)
+    return Date(0, 0, day.year * bool(fact.value.year), day.month, day.day)
 
 
 def _enclosing(claim: Mention, fact: Mention) -> Agreement:

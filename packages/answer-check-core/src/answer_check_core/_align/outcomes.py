@@ -14,7 +14,7 @@ _FAILURE = regex(
     r"|HTTP\S* [45]\d\d|^not ok\b|^\w+: (?:cannot|failed)\b|[Tt]imed out\b|^Killed|\(0 rows\)"
 )
 _SUCCESS = regex(
-    r"\b[1-9]\d* (?:\w+ )?pass(?:ed|ing)\b|\bPASS(?:ED)?\b|\bOK\b|^ok\b|HTTP\S* 20\d"
+    r"\b[1-9]\d* (?:\w+ )?pass(?:ed|ing)\b|\bPASS(?:ED)?\b|\bOK\b|^ok\b|\. ok$|HTTP\S* 20\d"
     r"|(?i:succe(?:ss|eded)|exit(?: code| status)?:? 0|\b(?:0|no) (?:errors|failures|issues)"
     r"|\ball .{0,20}passed|\bcomplete[d!.]|\bdone\b|^finished)"
 )

@@ -148,6 +148,7 @@ class Tracer:
                 distance, piece = distance + (other.piece is not piece), other.piece
                 for each in self.claims[other] if count < _MOST_SAID else ():
                     is_usable = with_unproven or each.mention in self.settled
+                    is_usable &= not _is_shown_from(self.traces[each.mention], claim.mention)
                     if is_usable and each is not claim and count < _MOST_SAID:
                         said[each.mention], count = distance, count + 1
         return said
@@ -171,6 +172,12 @@ class Tracer:
         fit = calculation.best("fit", steps)
         is_sure = fit and fit.strength >= _BEYOND_DOUBT
         return [fit, None if is_sure else calculation.best("miss", steps)]
+
+
+def _is_shown_from(result: Trace, operand: Mention) -> bool:
+    """The result of a sum is no proof of what went into it."""
+    fit = result.fit
+    return bool(fit and fit.is_shown and any(each.key == operand.key for each in fit.operands))
 
 
 def _stronger(*found: Derivation | None) -> Derivation | None:

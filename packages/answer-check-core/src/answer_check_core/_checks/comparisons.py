@@ -79,16 +79,16 @@ def _rank(
     cells = max(fits, key=fits.__getitem__).figures if fits else {}
     amounts = {row: m.figure.base for row, m in cells.items() if m.figure and row in table.rows}
     rows = [row for each in named for row in each.rows if row in amounts]
-    if not rows:
+    # Among several named rows, or those within a limit, the best need not be the table's.
+    if len(rows) != 1 or any(each.bound for each in passage.reading.figures):
         return
     is_timed = getattr(cells[rows[0]].value, "kind", "") == "time"
     says_top ^= is_timed and passage.words[at] in ("fastest", "slowest")
     order = sorted(amounts, key=amounts.__getitem__, reverse=says_top)
-    if all(amounts[row] != amounts[order[0]] for row in rows):
+    if amounts[rows[0]] != amounts[order[0]]:
         features = {
             "column_fit": max(fits.values()),
             "alike_fields": len(fits),
-            "is_narrowed": len(rows) > 1 or any(each.bound for each in passage.reading.figures),
             "is_of_change": has_listed(passage, "rising") or has_listed(passage, "falling"),
             "is_other_extreme": order[-1] in rows,
             "we_deny": is_denied(passage, at),

@@ -69,13 +69,11 @@ def _timetable(index: SourceIndex) -> dict[int, list[_Hours]]:
     in_cells: dict[int, list[_Hours]] = {}
     in_prose: dict[int, list[_Hours]] = {}
     for passage in index.passages:
-        if passage.cell:
-            labels = [each for each in passage.labels if not DAY_WORDS.isdisjoint(each.words)]
-            named = read_days(_with_capital_days(labels[-1].text)) if labels else []
-            ranges = hour_ranges(passage.reading) if named else []
-            if named and (ranges or passage.words == ["closed"]):
-                for day in named[0].days:
-                    in_cells.setdefault(day, []).append(_Hours(passage, ranges))
+        labels = [each for each in passage.labels if not DAY_WORDS.isdisjoint(each.words)]
+        if passage.cell and labels and (named := read_days(_with_capital_days(labels[-1].text))):
+            ranges = hour_ranges(passage.reading)
+            for day in named[0].days if ranges or passage.words == ["closed"] else ():
+                in_cells.setdefault(day, []).append(_Hours(passage, ranges))
         elif not DAY_WORDS.isdisjoint(passage.words):
             for opening in read_openings(passage.reading):
                 for day in opening.days if opening.hours or opening.closed else ():

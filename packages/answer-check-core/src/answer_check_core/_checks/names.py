@@ -40,7 +40,9 @@ def _signal(case: Case, claim: Claim) -> Signal:
     if not is_missing:
         detail = f"The sources do not say this of {mention.written}."
     passage = claim.backing.fact.passage if claim.backing else None
-    standing = is_missing and not is_given, is_given, is_missing and is_given
+    # A command to run may be the writer's own advice, unless it garbles one of the sources'.
+    is_advice = is_identifier and claim.statement.cues["imperative"] and not _near_spelling(claim)
+    standing = is_missing and not is_given, is_given or bool(is_advice), is_missing and is_given
     return Signal(rule, "name", mention.span, detail, features, passage, remedies, *standing)
 
 
@@ -91,7 +93,8 @@ def _of_identifier(case: Case, claim: Claim) -> dict[str, float]:
     mention, index = claim.mention, claim.statement.index
     key, written = mention.key, mention.written.strip("`")
     kind = next(each.kind for each in claim.statement.reading.exacts if each.start == mention.start)
-    tokens = _TOKEN.findall(key)[:12] or [key]
+    # A listing gives a folder and its files on separate lines.
+    tokens = _TOKEN.findall(key if "://" in key else key.replace("/", " "))[:12] or [key]
     is_whole = any(e.fact.key == key for e in claim.backings) or _stands_in(key, index.lower_text)
     missing = [each for each in tokens if not (is_whole or _stands_in(each, index.lower_text))]
     words = words_of(key.replace("_", " "))
@@ -111,7 +114,9 @@ def _of_identifier(case: Case, claim: Claim) -> dict[str, float]:
 
 
 def _stands_in(key: str, text: str) -> bool:
-    """Not as the start of a longer number, though a hash may be cut short."""
+    """Not as the start of a longer number, though a hash or a version may be cut short."""
+    if key[:1] == "v" and key[1:].isdigit() and re.search(rf"(?<![\d.]){key[1:]}\.\d+\.\d", text):
+        return True
     if len(key) > 6 or not key[-1:].isdigit():
         return key in text
     return key in text and re.search(rf"{re.escape(key)}(?!\d)", text) is not None

@@ -8,6 +8,7 @@ from .._align.claims import Claim
 from .._align.comparison import FEATURES, RIVAL_FEATURES, Alignment
 from .._document.words import words_of
 from .._read.names import is_ordinary
+from .._values.quantity import within_bound
 
 _NONE = -8.0
 _OF_BACKING = [f"backing_{name}" for name in FEATURES]
@@ -51,6 +52,9 @@ def as_rival(claim: Claim, rival: Alignment) -> dict[str, float]:
         "rival_lead": rival.appeal - max(others, default=_NONE),
         "rival_likeness": likeness(claim.mention.key, rival.fact.key),
     }
+    ours, theirs = claim.mention.figure, rival.fact.figure
+    if ours and theirs and not theirs.bound:
+        features["rival_is_within"] = bool(within_bound(ours, theirs))
     if claim.mention.family == "name":
         # "The Company" and "Grants Administrator" may be other ways to name the same party.
         features["rival_is_term"] = all(map(is_ordinary, rival.fact.key.split()))

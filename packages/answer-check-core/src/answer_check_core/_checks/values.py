@@ -60,7 +60,7 @@ def _signal(case: Case, claim: Claim, trace: Trace) -> Signal:
 
 def _remedies(case: Case, claim: Claim, trace: Trace) -> list[Remedy]:
     # A near figure in another row is no fix where the claim's own row has one to spare.
-    spare = [each.score for each in claim.rivals if each.fact.key not in claim.subject.said]
+    spare = [each.score for each in claim.rivals if each.fact.key not in claim.subject.beside]
     fitting = [each for each in claim.rivals if each.score > max(spare, default=-99) - _FAR_BEHIND]
     astray = {each.fact.key for each in claim.rivals} - {each.fact.key for each in fitting}
     distinct = {each.fact.key: each for each in reversed(fitting)}.values()

@@ -17,7 +17,7 @@ from .._read.clauses import NEGATIONS, Clause, Obligation, read_clauses, read_ob
 from .._read.conventions import Conventions
 from .._read.names import Name, read_names
 from .._read.reading import VALUE_WORDS, Reading, has_digit, read_into
-from .._values.moments import Date
+from .._values.moments import Clock, Date
 from .._values.quantity import Quantity
 from .._values.units import COUNT
 from .labels import Label, Measure
@@ -171,6 +171,11 @@ class Passage:
     def keys(self) -> frozenset[str]:
         """Those of the values in a sentence, or in a cell's whole row."""
         return self.cell.row.keys if self.cell else frozenset([each.key for each in self.values])
+
+    @lazy
+    def zoned_time(self) -> Clock | None:
+        clocks = (each for each in self.reading.values if isinstance(each, Clock))
+        return next((each for each in clocks if each.zone is not None), None)
 
     @lazy
     def setting(self) -> Weights:

@@ -32,7 +32,7 @@ _NOUN = regex(r"[ -]([^\W\d_]{2,20})\b")
 _ORDINAL_ENDINGS = frozenset({"st", "nd", "rd", "th"})
 _ECHO = regex(r"(?: per ?cent)? \((\d[\d,.]{0,15}|[a-z][a-z -]{2,40})(%?)\)")
 _AGE_OR_DECADE = regex(
-    r"(?i:\b(?:the|my|your|his|her|our|their|early|mid|late)[ -]|')"
+    r"(?i:\b(?:the|my|your|his|her|our|their|early|mid|late|low|high|upper)[ -]|')"
     r"(?:[1-9]0'?s,? (?:and |or |to )?){0,2}[1-9]0'?s$"
 )
 _MAY_RUN_ON = regex(r"[xX]\d|ish\b|(?<=[dhm])\d\d?[hms](?![a-z])|[\u3040-\ud7af]")

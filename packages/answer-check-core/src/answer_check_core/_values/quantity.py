@@ -120,7 +120,7 @@ def readings(claim: Quantity, fact: Quantity) -> list[tuple[Decimal, Agreement]]
             amounts.append((fact.full_amount.scaleb(-claim.table_scale), Agreement.YES))
         if fact.table_scale is None and (claim.scale or claim.amount > 99_999):
             sure = Agreement.YES if claim.significant_digits > 2 else Agreement.LOOSE
-            amounts += [(fact.written.scaleb(scale), sure) for scale in _USUAL_SCALES]
+            amounts += [(fact.written.scaleb(s), sure) for s in (*_USUAL_SCALES, claim.scale)]
     elif fact.scale and not claim.scale and claim.written == fact.written and not claim.kind:
         amounts.append((fact.written, Agreement.LOOSE))
     ours, theirs = claim.unit, fact.unit
