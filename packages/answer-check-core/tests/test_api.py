@@ -133,7 +133,7 @@ def test_an_unknown_rule_code_is_an_error_that_lists_the_real_ones():
 
 def test_only_strict_fails_risky_prose():
     source = "Refunds are available within 30 days of purchase. Support is offered by email."
-    answer = "Refunds are paid to the original card."
+    answer = "Refunds are paid by cheque once a manager approves."
     assert statuses(check(answer, source)) == ["unchecked"]
     assert check(answer, source, strict=True).sentences[0].reasons == ["high_risk"]
     assert check(answer, source, strict=True, disable=["high_risk"]).passed

@@ -96,7 +96,7 @@ def test_a_result_keeps_its_working_where_it_is_repeated():
     assert (first.unproven, first.details) == ([], ["$140 × 43 = $6,020"])
 
 
-def test_an_operand_may_come_from_a_short_source_that_shares_no_word():
-    sources = ['{"balance": 58213}', "An upgrade takes 90,140 miles."]
+def test_an_operand_may_come_from_anywhere_in_a_second_short_source():
+    sources = ['{"balance": 58213}\nUpgrades are open.', "An upgrade takes 90,140 miles."]
     sentence = last("An upgrade takes 90,140 miles, so you are 31,927 miles short.", sources)
     assert "90,140 miles − 58213 = 31,927 miles" in sentence.details

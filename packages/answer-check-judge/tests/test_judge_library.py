@@ -90,7 +90,7 @@ def test_retry_after_is_waited_out(monkeypatch):
 
 
 def test_the_judge_can_clear_what_strict_mode_only_suspects():
-    answer = "Refunds are paid to the original card."
+    answer = "Refunds are paid by cheque once a manager approves."
     assert not Checker(SOURCE).check(answer, strict=True).passed
     client = Scripted({"label": "supported", "passage": 2}, scope="unchecked")
     assert judged(client, answer, strict=True).passed

@@ -45,16 +45,14 @@ LEARNING = 12
 """The learning rate times the number of trees."""
 # For each score, the features that can only raise it and those that can only lower it.
 WRONG = (
-    """alters_a_copy rival_score rival_appeal miss_strength miss_shown lead closeness
-    local left_run
-    right_run clause_share passage_share missing_share missing_words unsourced unsourced_share
-    new_count backing_other_period claims_astray says_all
+    """backing_behind_heading_named alters_a_copy rival_score rival_appeal miss_strength
+    miss_shown lead closeness local left_run right_run clause_share passage_share missing_share
+    missing_words unsourced unsourced_share new_count backing_other_period claims_astray says_all
     answer_new_share names_it none_agree ends_against""",
-    """fit_strength margin appeal_margin backing_score backing_chance agreeing given
-    is_aside stated condition_here three_passage_share shared_pairs
-    digits_in_sources digits_nearby describes_another are_synonyms later_agrees rival_is_within
-    is_of_change day_in_sources voices_differ in_title is_rerun later_sources admits_here
-    they_count_none""",
+    """fit_strength margin appeal_margin backing_score backing_chance agreeing given is_aside
+    stated condition_here three_passage_share shared_pairs digits_in_sources digits_nearby
+    describes_another are_synonyms later_agrees rival_is_within is_of_change day_in_sources
+    voices_differ in_title is_rerun later_sources admits_here they_count_none""",
 )
 DIRECTIONS = {
     "alignment": (

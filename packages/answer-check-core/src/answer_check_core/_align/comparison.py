@@ -17,11 +17,14 @@ from .._values.moments import Date
 from .._values.quantity import Agreement, Quantity
 from .statements import Statement
 
-_RELATIVE = ("own_share", "distinct", "near", "row_named", "column_named", "passage_share")
+_RELATIVE = (
+    *("own_share", "distinct", "near", "row_named", "column_named", "heading_named"),
+    "passage_share",
+)
 FEATURES = (
     *_RELATIVE,
     *("own_mass", "inherited", "their_share", "left_run", "right_run", "same_period"),
-    *("other_period", "heading_named", "company", "same_previous", "same_next", "rank"),
+    *("other_period", "company", "same_previous", "same_next", "rank"),
     *("is_cell", "in_table", "is_named", "subject_mass", "same_noun", "same_unit"),
     *("other_unit", "other_rate", "same_bound", "same_step", "same_end"),
     *("same_stage", "other_stage", "is_latest"),
@@ -127,6 +130,7 @@ def _in_words(
         near,
         named["row"],
         named["column"],
+        named["heading"],
         statement.share_in(passage),
         own,
         inherited,
@@ -134,7 +138,6 @@ def _in_words(
         *map(common_run, claim.sides, fact.sides),
         any(agreeing),
         not all(agreeing),
-        named["heading"],
         len((subject.beside & beside) - {fact.key, claim.key}),
         claim.between[0] == fact.between[0] != "",
         claim.between[1] == fact.between[1] != "",

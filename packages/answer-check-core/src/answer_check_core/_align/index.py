@@ -120,9 +120,10 @@ class SourceIndex:
         return [each for each in near if each.source == passage.source]
 
     def few_around(self, found: Sequence[Passage]) -> list[Passage]:
-        """All of short sources, in which a claim may share no word with what it is about."""
-        nearest = self.by_source[found[0].source] if found else []
-        return [p for each in (nearest, self.passages) if len(each) <= _MOST_ALIKE for p in each]
+        """All of a short source, in which a claim may share no word with what it is about."""
+        sources = [self.by_source[n] for n in dict.fromkeys(each.source for each in found)]
+        short = (each for each in sources[:3] or [self.passages] if len(each) <= _MOST_ALIKE)
+        return list(chain.from_iterable(short))
 
     @lazy
     def words(self) -> frozenset[str]:

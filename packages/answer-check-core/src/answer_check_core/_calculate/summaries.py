@@ -22,7 +22,7 @@ _MOST_SELECTIONS = 10
 _MOST_COLUMNS = 4
 _MOST_CELLS = 60_000
 """Added up for one claim."""
-_LONGEST_LIST = 40
+_LONGEST_LIST, _SHORTEST_LOG = 40, 12
 _MOST_KEPT = 32
 
 
@@ -83,9 +83,10 @@ class Summaries:
                 yield from self._of_figures(dated, "", 2 * weight)
             elif self.counting == 1 and (named := _ENUMERATION.search(passage.text.text, 0, 600)):
                 yield self._count(len(_JOINT.split(named.group())), "the things named", weight)
-        for passage in statement.nearest[:1]:
-            if len(source := index.sources[passage.source].text) < _MOST_CELLS:
-                yield self._count(source.strip().count("\n") + 1, "the entries", 0.1)
+        for passage in statement.nearest[:1] if self.counting == 1 else ():
+            length = index.sources[passage.source].text.count("\n", 0, -1) + 1
+            if length > _SHORTEST_LOG:
+                yield self._count(length, "the entries", 0.1)
         near = self.claim.mention.near
         for term in sorted(near, key=near.__getitem__, reverse=True)[:2]:
             lines = {each.quote_span() for each in index.holding([term]) if not each.cell}

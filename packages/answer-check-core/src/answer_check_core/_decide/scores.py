@@ -36,6 +36,8 @@ def fix_features(weighed: Weighed, remedy: Remedy) -> dict[str, float]:
 def backing_features(weighed: Sequence[Weighed]) -> dict[str, float]:
     """The statement's own features, with the worst score of each family of signals."""
     features = next((dict(w.features) for w in weighed if w.signal.family == "statement"), {})
+    # The name or period of a figure's own fact stands or falls with that figure.
+    weighed = [each for each in weighed if not each.features.get("describes_another")]
     for family in FAMILIES:
         own = [each.wrong for each in weighed if each.signal.family == family]
         features[f"worst_{family}"] = max(own, default=0)

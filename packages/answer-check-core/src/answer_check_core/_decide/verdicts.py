@@ -157,7 +157,8 @@ def _fault(weighed: Weighed) -> Fault:
         plain = signal.rule, signal.span, signal.detail, signal.passage
         return Fault(*plain, suggestions=signal.suggestions)
     is_the_fix = chance >= _LIMITS["sure_fix"] or bool(weighed.features.get("alters_a_copy"))
-    is_sure = weighed.wrong >= _LIMITS["sure_wrong"] and is_the_fix
+    floor = _LIMITS["sure_sum" if remedy.features.get("is_shown") else "sure_wrong"]
+    is_sure = weighed.wrong >= floor and is_the_fix
     offered = remedy.fix if chance * weighed.wrong >= _LIMITS["suggested"] else None
     told = remedy.detail, remedy.passage, remedy.source_span
     return Fault(remedy.rule, signal.span, *told, offered, is_sure and remedy.is_plain)
