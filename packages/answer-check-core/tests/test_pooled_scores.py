@@ -11,10 +11,11 @@ from answer_check_core import check
 DATA = Path(__file__).with_name("data")
 CEILINGS = ("blocked", "harmed", "passed_bad")
 GATES = {
-    "sealed/natural": {"blocked": 6, "harmed": 0.4, "passed_bad": 3, "caught": 22, "noticed": 56},
+    "sealed/natural": {"blocked": 6, "harmed": 0.4, "passed_bad": 3, "caught": 24, "noticed": 58},
     "sealed/statutes": {"blocked": 5, "harmed": 0, "passed_bad": 3, "caught": 50},
     "sealed/kinds": {"blocked": 10, "harmed": 0, "passed_bad": 5, "caught": 48},
     "sealed/puzzles": {"blocked": 6, "harmed": 0.4, "passed_bad": 3, "caught": 51},
+    "sealed/reports": {"blocked": 9, "harmed": 0, "passed_bad": 3, "caught": 23},
     "short/field": {"blocked": 10, "harmed": 0, "passed_bad": 5, "caught": 55},
 }
 
