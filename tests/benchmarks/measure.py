@@ -63,7 +63,7 @@ def floor(checker, stage, name=None):
 
 
 def dense(checker, times="1"):
-    sizes = {"answer_chars": ANSWER_SIZE * int(times), "source_chars": SOURCE_SIZE * int(times)}
+    sizes = {"answer_chars": ANSWER_SIZE, "source_chars": SOURCE_SIZE * int(times)}
     return per_answer(checker, [documents.dense(*sizes.values()) | {"limits": sizes}])
 
 

@@ -122,13 +122,12 @@ def speed_rows(args):
         work, target = "20,000 × 200,000 characters, dense in figures", "20× as fast; under 200 MB"
         yield work, results, target, f"{against_verifier(results, 20)}; {memory}"
     if "tenfold" in args.part:
-        results, base = each("dense", "10"), measure(args.cap, OURS, "dense")
-        ours = results[OURS]
+        ours, base = measure(args.cap, OURS, "dense", "10"), measure(args.cap, OURS, "dense")
         time, memory = ours.seconds / base.seconds, ours.megabytes / base.megabytes
         figure = f"{time:.1f}× the time, {memory:.1f}× the memory"
         met = not base.failure and time <= 12 and ours.megabytes < 500
         target = "at most 12× the time; under 500 MB"
-        yield "Ten times that", results, target, outcome(ours, figure, met)
+        yield "Ten times the sources", {OURS: ours}, target, outcome(ours, figure, met)
     if "second" in args.part:
         ours = measure(args.cap, OURS, "second_answer")
         figure = ours.failure or f"the first took {duration(ours.first)} with the index"
