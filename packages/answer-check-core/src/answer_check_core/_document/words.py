@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from functools import cache, lru_cache
 
-import Stemmer
+import snowballstemmer
 
 from .._data import look_up, word_groups, word_set
 from .lazy import regex
@@ -27,7 +27,7 @@ _MOST_KEPT, _LONGEST_KEPT = 50_000, 30
 
 def _stem(word: str) -> str:
     """A stemmer is not thread-safe, and a new one costs little."""
-    return str(Stemmer.Stemmer("english", 0).stemWord(word))
+    return str(snowballstemmer.stemmer("english").stemWord(word))
 
 
 def _stem_of(word: str) -> str:
