@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import IntEnum
-from operator import attrgetter
-from typing import ClassVar, Literal, cast
+from typing import Literal
 
 from .._document.mapped import Span
 from .units import COUNT, DEGREES, POUNDS, UNITS, Period, Unit
@@ -51,8 +50,9 @@ class Quantity:
     table_scale: int | None = 0
     """From a caption such as "in millions". None in a table that names no scale."""
 
-    # Read so often that a property written in Python shows in profiles.
-    kind: ClassVar[str] = cast(str, property(attrgetter("unit.dimension")))
+    @property
+    def kind(self) -> str:
+        return self.unit.dimension
 
     @property
     def amount(self) -> Decimal:
