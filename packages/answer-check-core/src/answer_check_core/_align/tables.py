@@ -3,8 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from decimal import Decimal
 from itertools import combinations
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from .._document.lazy import lazy
 from .._document.words import listed_terms
@@ -26,8 +27,6 @@ _TOTAL_WORDS = frozenset({"total", "totals", "subtotal", "all", "overall", "sum"
 class Column:
     cells: dict[int, Passage]
     """By row."""
-    summed: dict[Rows, Any] = field(default_factory=dict)
-    """The calculator's totals of many rows, which each claim would otherwise add up again."""
 
     @lazy
     def name(self) -> str:
@@ -45,6 +44,11 @@ class Column:
         held = {row: cell.values for row, cell in self.cells.items()}
         found = {row: m[-1] for row, m in held.items() if m and m[-1].figure and m[-1].start < 3}
         return found if len(found) * 2 > len(held) else {}
+
+    @lazy
+    def amounts(self) -> list[tuple[int, str, Decimal]]:
+        """Each figure's row, kind and amount."""
+        return [(row, f.kind, f.full_amount) for row, m in self.figures.items() if (f := m.figure)]
 
     @lazy
     def groups(self) -> dict[str, list[tuple[frozenset[str], str, Rows]]]:
@@ -107,16 +111,14 @@ class Table:
                     if weight and rows & self.rows != self.rows:
                         yield column, Selection(rows & self.rows, weight, f"{column.name} {text}")
             for limit in limits if column.figures else ():
-                sign = 1 if limit.bound == "min" else -1
-                sides = {
-                    row: sign * (figure.full_amount - limit.full_amount)
-                    for row, each in column.figures.items()
-                    if (figure := each.figure) and figure.kind in ("", limit.kind)
-                }
+                is_over, edge, kinds = limit.bound == "min", limit.full_amount, ("", limit.kind)
+                alike = [each for each in column.amounts if each[1] in kinds]
                 weight = 0.4 + 0.6 * column.named_by(pointer)
-                beyond = self.rows & {row for row, side in sides.items() if side > 0}
-                at = self.rows & {row for row, side in sides.items() if not side}
-                described = f"{column.name} {'over' if sign > 0 else 'under'} {limit.amount}"
+                at = self.rows & {row for row, _, size in alike if size == edge}
+                beyond = (
+                    self.rows & {row for row, _, size in alike if (size > edge) == is_over} - at
+                )
+                described = f"{column.name} {'over' if is_over else 'under'} {limit.amount}"
                 for rows in dict.fromkeys((beyond, beyond | at)):
                     if rows and rows != self.rows:
                         yield column, Selection(rows, weight, described)

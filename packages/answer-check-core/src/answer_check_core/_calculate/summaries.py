@@ -1,11 +1,13 @@
 """Counts, totals, averages and extremes: of a table's rows, of a list, and of a sentence."""
 
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence, Set
+from functools import cache, lru_cache
 from math import fsum
 from statistics import median
 from typing import NamedTuple
 
 from .._align.claims import Claim
+from .._align.index import SourceIndex
 from .._align.statements import Statement
 from .._align.tables import Column, Rows, Table, Tables
 from .._document.lazy import regex
@@ -23,7 +25,7 @@ _MOST_COLUMNS = 4
 _MOST_CELLS = 60_000
 """Added up for one claim."""
 _LONGEST_LIST, _SHORTEST_LOG = 40, 12
-_MOST_KEPT = 32
+_MOST_KEPT = 64
 
 
 class _Group(NamedTuple):
@@ -35,26 +37,31 @@ class _Group(NamedTuple):
     ascending: list[float]
 
 
-def _grouped(mentions: Sequence[Mention]) -> list[_Group]:
-    by_kind: dict[str, list[tuple[Mention, float]]] = {}
-    for mention in mentions:
+def _by_kind(mentions: Mapping[int, Mention]) -> dict[str, dict[int, float]]:
+    by_kind: dict[str, dict[int, float]] = {}
+    for place, mention in mentions.items():
         if figure := mention.figure:
             amount = amount_of(figure) * (-1 if figure.written < 0 else 1)
-            by_kind.setdefault(kind_of(mention, figure), []).append((mention, amount))
-    return [
-        _Group(kind, tuple(m for m, _ in group[:_LONGEST_LIST]), fsum(amounts), amounts)
-        for kind, group in by_kind.items()
-        if len(amounts := sorted(amount for _, amount in group)) > 1
-    ]
+            by_kind.setdefault(kind_of(mention, figure), {})[place] = amount
+    return by_kind
 
 
-def _column_groups(column: Column, rows: Rows) -> list[_Group]:
-    """The totals of many rows are kept, or each claim would add them up again."""
-    if (groups := column.summed.get(rows)) is None:
-        groups = _grouped([column.figures[row] for row in sorted(rows & column.figures.keys())])
-        if len(rows) > _LONGEST_LIST and len(column.summed) < _MOST_KEPT:
-            column.summed[rows] = groups
-    return groups
+def _grouped(
+    mentions: Mapping[int, Mention], by_kind: Mapping[str, dict[int, float]], rows: Set[int]
+) -> list[_Group]:
+    groups = {}
+    for kind, every in by_kind.items():
+        if len(places := sorted(every.keys() & rows)) > 1:
+            amounts = sorted(map(every.__getitem__, places))
+            first_few = tuple(map(mentions.__getitem__, places[:_LONGEST_LIST]))
+            groups[places[0]] = _Group(kind, first_few, fsum(amounts), amounts)
+    return [groups[place] for place in sorted(groups)]
+
+
+def _column_groups(_: SourceIndex) -> Callable[[Column, Rows], list[_Group]]:
+    """Amounts and totals are kept, or each claim would add up a long table again."""
+    by_kind = cache(lambda column: _by_kind(column.figures))
+    return lru_cache(_MOST_KEPT)(lambda c, rows: _grouped(c.figures, by_kind(c), rows))
 
 
 class Summaries:
@@ -107,7 +114,7 @@ class Summaries:
             yield self._count(len(selection.rows), rows, weight * selection.weight)
             for column in numeric:
                 share = weight * selection.weight * (0.25 + 0.75 * named[column])
-                groups = _column_groups(column, selection.rows)
+                groups = self.claim.statement.index.view(_column_groups)(column, selection.rows)
                 yield from self._of_groups(groups, f"{column.name}{chosen}", share)
 
     def of_answer(
@@ -148,7 +155,8 @@ class Summaries:
         return [m for m in mentions if m.figure and fits(kind_of(m, m.figure), self.kind)]
 
     def _of_figures(self, mentions: Sequence[Mention], name: str, weight: float) -> Iterator[Term]:
-        return self._of_groups(_grouped(mentions), name, weight)
+        placed = dict(enumerate(mentions))
+        return self._of_groups(_grouped(placed, _by_kind(placed), placed.keys()), name, weight)
 
     def _of_groups(self, groups: list[_Group], name: str, weight: float) -> Iterator[Term]:
         for kind, used, total, amounts in groups:
