@@ -10,7 +10,7 @@ from mutations import nudged
 
 from answer_check_core._align.claims import agreement_of, read_claims
 from answer_check_core._align.comparison import FEATURES
-from answer_check_core._align.statements import read_pieces, read_statements
+from answer_check_core._align.statements import read_passages, read_pieces, read_statements
 from answer_check_core._calculate.tracing import Tracer
 from answer_check_core._passages.mentions import Mention
 from answer_check_core._values.units import ARITHMETIC
@@ -20,7 +20,7 @@ DECOYS = 2
 
 def _read(row):
     index = index_of(json.dumps(sources_of(row)))
-    asked = [each for piece in read_pieces(row.get("question") or "") for each in piece.passages]
+    asked = read_passages(row.get("question") or "")
     statements = list(read_statements(read_pieces(row["answer"]), asked, index))
     return read_claims(statements), asked
 

@@ -106,18 +106,23 @@ def scaled_figures(claims: Sequence[Claim]) -> Shown:
         for best in claim.alignments[:1]:
             ours, theirs = claim.mention.figure, best.fact.figure
             is_likely = not best.agreement and best.score > _LIKELY
-            if is_likely and ours and theirs and ours.unit is theirs.unit:
-                pairs += [(ours, best.fact, theirs)] * (ours.amount > 0 < theirs.amount)
+            if not (is_likely and ours and theirs):
+                continue
+            if ours.unit is theirs.unit and ours.amount > 0 and theirs.amount > 0:
+                pairs.append((ours, best.fact, theirs))
     # One mistake that is repeated is not three figures that agree on a factor.
     distinct = dict.fromkeys((ours.amount, theirs.amount) for ours, _, theirs in pairs)
     ratios = Counter(f"{ours / theirs:.3g}" for ours, theirs in distinct)
-    factor, count = ratios.most_common(1)[0] if ratios else ("", 0)
+    ratio, count = ratios.most_common(1)[0] if ratios else ("", 0)
     if count < max(_FEWEST_ALIKE, len(distinct) / 2):
         return {}
+    factor = Decimal(ratio)
     shown: Shown = {}
-    for ours, fact, theirs in [each for each in pairs if each[0].amount != Decimal(factor)]:
-        result = replace(ours, written=theirs.amount * Decimal(factor), scale=0)
-        working = f"{fact.written} × {Decimal(factor):f}"
+    for ours, fact, theirs in pairs:
+        if ours.amount == factor:
+            continue
+        result = replace(ours, written=theirs.amount * factor, scale=0)
+        working = f"{fact.written} × {factor:f}"
         is_right = bool(closeness(ours, result.written))
         shown[ours] = Derivation(working, result, _STRENGTH / 2, 1, (fact,), True), is_right
     return shown

@@ -108,13 +108,14 @@ class Summaries:
         named = {column: column.named_by(self.pointer) for column in table.columns}
         numeric = sorted((c for c in table.columns if c.figures), key=lambda c: -named[c])
         numeric = numeric[: min(_MOST_COLUMNS, _MOST_CELLS // (len(table.rows) or 1))]
+        groups_of = self.claim.statement.index.view(_column_groups)
         for selection in selections:
             chosen = f" with {selection.described}" if selection.described else ""
             rows = f"the {'matching ' * bool(chosen)}rows{chosen}"
             yield self._count(len(selection.rows), rows, weight * selection.weight)
             for column in numeric:
                 share = weight * selection.weight * (0.25 + 0.75 * named[column])
-                groups = self.claim.statement.index.view(_column_groups)(column, selection.rows)
+                groups = groups_of(column, selection.rows)
                 yield from self._of_groups(groups, f"{column.name}{chosen}", share)
 
     def of_answer(

@@ -148,8 +148,9 @@ class Tracer:
                 distance, piece = distance + (other.piece is not piece), other.piece
                 for each in self.claims[other] if count < _MOST_SAID else ():
                     is_usable = with_unproven or each.mention in self.settled
-                    is_usable &= not _is_shown_from(self.traces[each.mention], claim.mention)
-                    if is_usable and each is not claim and count < _MOST_SAID:
+                    if not is_usable or each is claim or count >= _MOST_SAID:
+                        continue
+                    if not _is_shown_from(self.traces[each.mention], claim.mention):
                         said[each.mention], count = distance, count + 1
         return said
 

@@ -18,7 +18,8 @@ def check_flags(case: Case) -> Iterator[Signal]:
     known = statement.passage.all_terms.union(statement.carried)
     for fields in by_place.values():
         named = {id(each): len(each.field.all_terms & known) + len(each.words) for each in fields}
-        best = [each for each in fields if named[id(each)] == max(named.values())]
+        most = max(named.values())
+        best = [each for each in fields if named[id(each)] == most]
         truth = "yes" if best[0].affirms else "no"
         if against := [each for each in best if each.field.truth != truth]:
             yield _flag_signal(case, against[0], 1 - len(against) / len(best), len(by_place))

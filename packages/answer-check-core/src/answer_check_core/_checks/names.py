@@ -42,8 +42,18 @@ def _signal(case: Case, claim: Claim) -> Signal:
     passage = claim.backing.fact.passage if claim.backing else None
     # A command to run may be the writer's own advice, unless it garbles one of the sources'.
     is_advice = is_identifier and claim.statement.cues["imperative"] and not _near_spelling(claim)
-    standing = is_missing and not is_given, is_given or bool(is_advice), is_missing and is_given
-    return Signal(rule, "name", mention.span, detail, features, passage, remedies, *standing)
+    return Signal(
+        rule,
+        "name",
+        mention.span,
+        detail,
+        features,
+        passage,
+        remedies,
+        is_untraced=is_missing and not is_given,
+        is_given=is_given or bool(is_advice),
+        is_only_asked=is_missing and is_given,
+    )
 
 
 def _remedies(claim: Claim, rule: str, is_missing: bool) -> list[Remedy]:

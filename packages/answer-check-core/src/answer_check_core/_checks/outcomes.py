@@ -58,12 +58,13 @@ def _against_outcomes(case: Case, claim: re.Match[str], at: int, is_good: bool) 
         return len(ours & source.all_terms.union(*[m.terms for m in mates])) / (len(ours) or 1)
 
     against, last = max(reversed(contrary), key=share), contrary[-1]
+    closeness, best = share(against), max(map(share, agreeing), default=-1)
     later, failing = index.captions[last.source + 1 :], listed_terms("failing")
     features = {
         f"claims_{claim.lastgroup}": 1.0,
-        "closeness": share(against),
-        "agreeing": (best := max(map(share, agreeing), default=-1)),
-        "lead": share(against) - max(best, 0),
+        "closeness": closeness,
+        "agreeing": best,
+        "lead": closeness - max(best, 0),
         "later_agrees": any(each.number > last.number + 1 for each in agreeing),
         "later_sources": len(later),
         "is_rerun": any(each.words[:2] == index.captions[last.source].words[:2] for each in later),

@@ -81,7 +81,7 @@ class Signal(NamedTuple):
     is_untraced: bool = False
     """A figure or name that neither the sources, the question nor a calculation gives."""
     is_given: bool = False
-    """The user gave it, or no working was sought, so only a conflict can fail it."""
+    """The user gave it, it is advice, or no working was sought, so only a conflict can fail it."""
     is_only_asked: bool = False
     rests_on: Sequence[Span] = ()
     """Other claims of the statement that it was worked out from."""

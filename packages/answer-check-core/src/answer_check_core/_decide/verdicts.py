@@ -72,7 +72,8 @@ def decide(answer: Sequence[Examined], policy: Policy) -> list[Verdict]:
         weights = [each.weight for each in verdict.faults if each.rule not in policy.disabled]
         sentence = id(verdict.case.statement.piece)
         heaviest[sentence] = max([heaviest.get(sentence, 0.0), *weights])
-    return [_settled(each, policy, sum(heaviest.values()) >= 1) for each in verdicts]
+    fails = sum(heaviest.values()) >= 1
+    return [_settled(each, policy, fails) for each in verdicts]
 
 
 def _suspected(examined: Examined, limits: Mapping[str, float]) -> Verdict:

@@ -10,7 +10,7 @@ from .._values.moments import MONTHS, WEEKDAYS, Date
 from .._values.units import CURRENCY_SIGNS, SCALES
 from .measures import MEASURE_WORDS, unit_at
 from .number_words import CARDINALS, ORDINALS
-from .scanning import listed, word_after, word_before, word_starts
+from .scanning import counts_things, listed, word_after, word_before, word_starts
 
 _MONTH_NUMBERS = {
     spelling: number for number, name in enumerate(MONTHS, 1) for spelling in (name, name[:3])
@@ -111,7 +111,7 @@ def _dates_around(text: str, name: re.Match[str], floor: int) -> list[Date]:
     after = _DAY_AFTER.match(text, end)
     if before and after and not _YEAR_AFTER.match(text, after.end()):
         after = None
-    if after and _counts_things(text, after.end()) and word_before(text, start) == "in":
+    if after and counts_things(text, after.end()) and word_before(text, start) == "in":
         after = None  # As in "in March 20 people left".
     before = None if after else before
     tail = _YEAR_AFTER.match(text, after.end() if after else end)
@@ -220,15 +220,10 @@ def _is_year(text: str, match: re.Match[str]) -> bool:
         return False
     if (not following or following in MEASURE_WORDS) and _measures(text, end):
         return False
-    counts = _counts_things(text, end)
+    counts = counts_things(text, end)
     if not 1800 <= int(match["year"]) < 2100:
         return match["year"] < "2200" and not counts and lead in _LEADS_TO_YEAR
     return not (counts and match["year"].endswith("00")) or lead in _LEADS_TO_EITHER
-
-
-def _counts_things(text: str, end: int) -> bool:
-    following = word_after(text, end)
-    return following == "people" or (len(following) > 3 and following.endswith("s"))
 
 
 def _measures(text: str, end: int) -> bool:

@@ -20,7 +20,7 @@ from .._values.units import (
     Unit,
     unit_named,
 )
-from .scanning import listed, word_after, word_before
+from .scanning import counts_things, listed, word_after, word_before
 
 _BEFORE_A_UNIT, _BEFORE_A_SIGN = listed("before_a_unit"), listed("before_a_sign")
 _SCALE_WORDS_ABROAD = frozenset(word.partition(" ")[0] for word in SCALES_ABROAD)
@@ -143,7 +143,7 @@ def _is_scale(text: str, figure: Quantity, match: re.Match[str]) -> bool:
     if figure.unit.currency or is_a_range or ((unit := unit_named(following)) and unit.currency):
         return True
     if letters.lower() in _SCALES_OF_MONEY_ONLY and letters not in ("M", "B", "MM"):
-        counts = following == "people" or (len(following) > 3 and following.endswith("s"))
+        counts = counts_things(text, match.end())
         return letters == "m" and not space and counts and following not in FUNCTION_WORDS
     if letters == "K" and (figure.written >= 1000 or _HEAT.search(text)):
         return following.endswith("s")

@@ -44,3 +44,9 @@ _WORD_AFTER = regex(r"[ -]([^\W\d_]{1,20})")
 def word_after(text: str, position: int) -> str:
     match = _WORD_AFTER.match(text, position)
     return match[1].lower() if match else ""
+
+
+def counts_things(text: str, position: int) -> bool:
+    """Whether the next word looks like a plural."""
+    following = word_after(text, position)
+    return following == "people" or (len(following) > 3 and following.endswith("s"))
